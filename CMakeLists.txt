@@ -1,0 +1,21 @@
+cmake_minimum_required(VERSION 3.24)
+project(truemap VERSION 0.1.0 LANGUAGES CXX)
+
+option(TRUEMAP_BUILD_TESTS "Build the C++ tests" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+
+include(cmake/Dependencies.cmake)
+include(cmake/Settings.cmake)
+
+add_subdirectory(src)
+
+if(TRUEMAP_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace truemap {
+
+/// A column that describes the rows and is no feature. Its cells are kept as they were written.
+struct LabelColumn {
+  std::string name;
+  std::vector<std::string> values;
+
+  bool operator==(const LabelColumn&) const = default;
+};
+
+/// What is known of the rows beside their numbers, in UTF-8.
+struct Annotations {
+  /// One for each row, or none where the rows have no names.
+  std::vector<std::string> ids;
+  std::vector<LabelColumn> labels;
+
+  /// The row's id, or else its number from 1.
+  std::string id_of(std::size_t row) const {
+    return ids.empty() ? std::to_string(row + 1) : ids[row];
+  }
+  bool operator==(const Annotations&) const = default;
+};
+
+}  // namespace truemap

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "truemap/data.hpp"
+#include "truemap/matrix.hpp"
+#include "truemap/run.hpp"
+
+namespace truemap {
+
+/// How a pair's weight falls with its distance.
+enum class Weight { Step, Sigmoid, Inverse };
+
+/// Takes "step", "sigmoid" or "inverse". Throws `OptionError`.
+Weight parse_weight(std::string_view name);
+std::string_view name_of(Weight weight);
+
+inline constexpr std::string_view kDefaultMethod = "local-mds";
+inline constexpr int kDefaultDimensions = 2;
+inline constexpr double kDefaultTradeoff = 0.3;
+inline constexpr int kDefaultNeighbors = 20;
+inline constexpr double kDefaultLocality = 0.1;
+
+/// An empty option takes its default. Setting one that the method does not use is an error.
+struct MapOptions {
+  std::string method{kDefaultMethod};
+  int dimensions = kDefaultDimensions;
+  /// λ, from 0 to 1. Raising it gives fewer tears and more false neighbours.
+  std::optional<double> tradeoff;
+  /// The step weight ends at each point's distance to this neighbour. Raising it keeps longer
+  /// distances.
+  std::optional<int> neighbors;
+  /// One end of the step for all points, in the data's units, in place of `neighbors`.
+  std::optional<double> radius;
+  /// In place of the method's own weight.
+  std::optional<Weight> weight;
+  /// The sigmoid weight's final locality, above 0 and up to 1. Raising it keeps longer distances.
+  std::optional<double> locality;
+  /// The map to start from, in any units, in place of PCA or classical scaling.
+  std::optional<Matrix> init;
+};
+
+struct MethodInfo {
+  std::string_view name;
+  std::string_view summary;
+  /// The members of `MapOptions` that it can use, beyond `method` and `dimensions`.
+  std::vector<std::string_view> options;
+};
+
+std::span<const MethodInfo> methods();
+
+/// Throws `OptionError` for what is wrong whatever the data. `make_map` does this too.
+void validate(const MapOptions& options);
+
+/// A validated copy of `shared` for each method, with only the options that this method uses.
+/// Throws `OptionError` if an option is used by none of them.
+std::vector<MapOptions> options_for_each(std::span<const std::string> method_names,
+                                         const MapOptions& shared);
+
+struct MapResult {
+  /// A row for each point, centred, in the data's units.
+  Matrix coordinates;
+  /// One sentence on how the map was made and why the run ended.
+  std::string summary;
+  std::vector<std::string> notes;
+};
+
+MapResult make_map(const Data& data, const MapOptions& options = {}, const RunOptions& run = {});
+
+/// `map`, turned, mirrored and shifted to lie closest to `reference`, which has the same shape.
+Matrix align(const Matrix& map, const Matrix& reference);
+
+}  // namespace truemap

@@ -1,0 +1,11 @@
+set(folders base kernels space spectral stress diagnose methods io)
+list(TRANSFORM folders APPEND /*.cpp OUTPUT_VARIABLE patterns)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+
+add_library(truemap STATIC ${sources})
+add_library(truemap::truemap ALIAS truemap)
+truemap_settings(truemap)
+target_include_directories(truemap PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+target_link_libraries(
+  truemap PRIVATE Threads::Threads hwy::hwy fmt::fmt ZLIB::ZLIB $<BUILD_INTERFACE:Eigen3::Eigen>
+                  $<BUILD_INTERFACE:Spectra::Spectra>)

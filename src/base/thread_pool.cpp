@@ -1,0 +1,78 @@
+#include "base/thread_pool.hpp"
+
+#include <algorithm>
+#include <chrono>
+
+namespace truemap {
+namespace {
+
+constexpr std::uint32_t kOpen = 1U << 31U;
+
+// The stress engine starts a job every few hundred microseconds, and waking a sleeping thread
+// would cost a good share of that.
+void wait_for_change(const std::atomic<std::uint32_t>& value, std::uint32_t old) {
+  const auto sleep_at = std::chrono::steady_clock::now() + std::chrono::microseconds(100);
+  while (value.load() == old) {
+    if (std::chrono::steady_clock::now() > sleep_at) value.wait(old);
+  }
+}
+
+}  // namespace
+
+ThreadPool::~ThreadPool() {
+  ending_ = true;
+  ++job_;
+  job_.notify_all();
+}
+
+void ThreadPool::run(std::size_t chunks, const Body& body) {
+  if (workers_ == 1 || chunks <= 1) {
+    for (std::size_t chunk = 0; chunk < chunks; ++chunk) body(chunk, kCaller);
+    return;
+  }
+  while (helpers_.size() + 1 < std::min(workers_, chunks)) {
+    helpers_.emplace_back(
+        [this, worker = helpers_.size() + 1, seen = job_.load()] { help(worker, seen); });
+  }
+  body_ = &body;
+  chunks_ = chunks;
+  failures_.assign(workers_, {chunks, nullptr});
+  next_chunk_ = 0;
+  door_ = kOpen;
+  ++job_;
+  job_.notify_all();
+
+  take_chunks(kCaller);
+  for (std::uint32_t inside = door_ -= kOpen; inside != 0; inside = door_.load()) {
+    wait_for_change(door_, inside);
+  }
+  const Failure& first = *std::ranges::min_element(failures_, {}, &Failure::chunk);
+  if (first.exception) std::rethrow_exception(first.exception);
+}
+
+void ThreadPool::help(std::size_t worker, std::uint32_t seen_job) {
+  while (true) {
+    wait_for_change(job_, seen_job);
+    seen_job = job_.load();
+    if (ending_) return;
+    std::uint32_t door = door_.load();
+    while (door >= kOpen && !door_.compare_exchange_weak(door, door + 1)) {
+    }
+    if (door < kOpen) continue;
+    take_chunks(worker);
+    if (--door_ == 0) door_.notify_one();
+  }
+}
+
+void ThreadPool::take_chunks(std::size_t worker) {
+  for (std::size_t chunk = next_chunk_++; chunk < chunks_; chunk = next_chunk_++) {
+    try {
+      (*body_)(chunk, worker);
+    } catch (...) {
+      failures_[worker] = {chunk, std::current_exception()};
+      next_chunk_ = chunks_;
+    }
+  }
+}
+
+}  // namespace truemap
