@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <string>
+
+#include "truemap/annotations.hpp"
+#include "truemap/check.hpp"
+#include "truemap/sweep.hpp"
+
+/// The report: one HTML page that needs no other file and no network. Link `truemap::report`.
+namespace truemap {
+
+/// The data goes into the page if it takes no more than this, compressed. Larger data is left out.
+inline constexpr std::size_t kMaxEmbeddedDataBytes = 12'000'000;
+
+struct ReportMap {
+  std::string name;
+  Matrix coordinates;
+  /// From `check` with `keep_neighbors`. Where it is empty, the report checks the map itself.
+  std::optional<Diagnosis> diagnosis;
+};
+
+struct ReportOptions {
+  /// The page's heading, such as the name of the data's file.
+  std::string title;
+  /// Turn off to pass a page on without the data. It then holds each point's neighbours alone.
+  bool embed_data = true;
+  /// For the maps that the report checks itself, the yardstick among them.
+  CheckOptions check;
+  /// The scores of PCA, or of classical scaling for a matrix. Computed where it is empty.
+  std::optional<Diagnosis> yardstick;
+};
+
+/// The page for one or more maps of `data`, in UTF-8. Throws `InputError` if there is no map, if a
+/// map or an annotation does not have a row for each row of the data, or if the maps' k differ.
+std::string make_report(const Data& data, std::span<const ReportMap> maps,
+                        const Annotations& annotations = {}, const ReportOptions& options = {},
+                        const RunOptions& run = {});
+
+/// The page for a sweep, with its curve and a slider for λ. Run the sweep with `keep_neighbors`,
+/// or its maps are checked a second time.
+std::string make_report(const Data& data, const Sweep& sweep, const Annotations& annotations = {},
+                        const ReportOptions& options = {}, const RunOptions& run = {});
+
+}  // namespace truemap
