@@ -1,6 +1,8 @@
 cmake_minimum_required(VERSION 3.24)
 project(truemap VERSION 0.1.0 LANGUAGES CXX)
 
+option(TRUEMAP_BUILD_CLI "Build the truemap command" ON)
+option(TRUEMAP_BUILD_REPORT "Build truemap::report, the HTML page, which needs Node" ON)
 option(TRUEMAP_BUILD_TESTS "Build the C++ tests" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

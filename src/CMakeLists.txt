@@ -1,8 +1,10 @@
 set(folders base kernels space spectral stress diagnose methods io)
 list(TRANSFORM folders APPEND /*.cpp OUTPUT_VARIABLE patterns)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+# Not report/page, which needs Node.
+file(GLOB figure_sources CONFIGURE_DEPENDS report/*.cpp)
 
-add_library(truemap STATIC ${sources})
+add_library(truemap STATIC ${sources} ${figure_sources})
 add_library(truemap::truemap ALIAS truemap)
 truemap_settings(truemap)
 target_include_directories(truemap PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)

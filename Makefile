@@ -1,0 +1,97 @@
+# `make demo` and `make test` install what they lack on Debian, then build.
+
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+BUILD := build/release
+SANITIZED := build/sanitize
+DEMO := build/demo
+TRUEMAP := $(BUILD)/truemap
+VENV := .venv
+
+BUILD_PACKAGES := g++ cmake ninja-build libeigen3-dev libspectra-dev libhwy-dev libnanoflann-dev \
+	libfmt-dev zlib1g-dev libcli11-dev nlohmann-json3-dev libgtest-dev libgmock-dev ca-certificates \
+	$(if $(shell command -v npm),,nodejs npm)
+TEST_PACKAGES := python3-venv
+LINT_PACKAGES := clang-format-22 clang-tidy-22
+
+PYTEST_FOLDERS := tests/cli tests/install
+CPP_FILES = $(wildcard $(shell git ls-files --cached --others --exclude-standard '*.cpp' '*.hpp'))
+TIDY_FILES = $(filter-out python/%,$(filter %.cpp,$(CPP_FILES)))
+SANITIZE_FLAGS := -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all
+
+OPEN_BOX_SWEEP := --also dd-hds --weight step --radius 0.35 --sigma 0.35 --scale 1
+
+.PHONY: build configure setup setup-build setup-test setup-lint demo images test test-cpp \
+	test-pytest sanitize lint lint-format lint-tidy lint-ruff format clean
+
+build: configure
+	cmake --build $(BUILD) -j $(JOBS) --target truemap_command
+
+configure: setup-build
+	cmake -S . -B $(BUILD) -G Ninja -DTRUEMAP_BUILD_TESTS=ON
+
+setup: setup-build setup-test setup-lint
+
+setup-build:
+	@scripts/install-packages $(BUILD_PACKAGES)
+
+setup-test: $(VENV)/installed
+	@scripts/install-packages $(TEST_PACKAGES)
+
+setup-lint: $(VENV)/installed
+	@scripts/install-packages $(LINT_PACKAGES)
+
+$(VENV)/installed: requirements-dev.txt
+	@scripts/install-packages python3-venv
+	python3 -m venv $(VENV)
+	$(VENV)/bin/pip install --quiet --disable-pip-version-check -r $<
+	touch $@
+
+demo: build
+	@mkdir -p $(DEMO)
+	$(TRUEMAP) generate open-box -o $(DEMO)/box.csv
+	$(TRUEMAP) sweep $(DEMO)/box.csv $(OPEN_BOX_SWEEP) -o $(DEMO)/box-map.csv --plot $(DEMO)/box.svg
+	$(TRUEMAP) map examples/digits.csv -o $(DEMO)/digits-map.csv --plot $(DEMO)/digits.svg
+	@echo
+	@echo "The maps and figures are in $(DEMO)/. Open digits.svg and box.svg in a browser."
+
+# The README's figures.
+images: build
+	@mkdir -p $(DEMO) docs/images
+	$(TRUEMAP) generate open-box -o $(DEMO)/box.csv
+	$(TRUEMAP) sweep $(DEMO)/box.csv $(OPEN_BOX_SWEEP) --plot docs/images/open-box.svg >/dev/null
+	$(TRUEMAP) map examples/digits.csv --plot docs/images/digits.svg >/dev/null
+
+test: test-cpp test-pytest
+
+test-cpp: configure
+	cmake --build $(BUILD) -j $(JOBS)
+	ctest --test-dir $(BUILD) -j $(JOBS) --output-on-failure --no-tests=error
+
+test-pytest: build setup-test
+	TRUEMAP_BUILD=$(BUILD) $(VENV)/bin/pytest -q $(PYTEST_FOLDERS)
+
+sanitize: setup-build
+	cmake -S . -B $(SANITIZED) -G Ninja -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_FLAGS="$(SANITIZE_FLAGS)" \
+		-DTRUEMAP_BUILD_TESTS=ON -DTRUEMAP_BUILD_CLI=OFF -DTRUEMAP_BUILD_REPORT=OFF
+	cmake --build $(SANITIZED) -j $(JOBS)
+	ctest --test-dir $(SANITIZED) -j $(JOBS) --output-on-failure --no-tests=error
+
+lint: lint-format lint-ruff lint-tidy
+
+lint-format: setup-lint
+	@clang-format-22 --dry-run --Werror $(CPP_FILES)
+
+lint-ruff: setup-lint
+	$(VENV)/bin/ruff check .
+	$(VENV)/bin/ruff format --check .
+
+# For a few files: make lint-tidy TIDY_FILES="cli/map.cpp cli/check.cpp"
+lint-tidy: setup-lint configure
+	@echo $(TIDY_FILES) | xargs -n 1 -P $(JOBS) clang-tidy-22 -p $(BUILD) --quiet
+
+format: setup-lint
+	@clang-format-22 -i $(CPP_FILES)
+	$(VENV)/bin/ruff format .
+
+clean:
+	rm -rf build
