@@ -3,6 +3,7 @@ project(truemap VERSION 0.1.0 LANGUAGES CXX)
 
 option(TRUEMAP_BUILD_CLI "Build the truemap command" ON)
 option(TRUEMAP_BUILD_REPORT "Build truemap::report, the HTML page, which needs Node" ON)
+option(TRUEMAP_BUILD_PYTHON "Build the Python extension, which needs the two above" OFF)
 option(TRUEMAP_BUILD_TESTS "Build the C++ tests" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -16,6 +17,10 @@ include(cmake/Dependencies.cmake)
 include(cmake/Settings.cmake)
 
 add_subdirectory(src)
+
+if(TRUEMAP_BUILD_PYTHON)
+  add_subdirectory(python)
+endif()
 
 if(TRUEMAP_BUILD_TESTS)
   enable_testing()

@@ -1,0 +1,34 @@
+name: CI
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  make:
+    name: make ${{ matrix.target }}
+    runs-on: ubuntu-latest
+    container: debian:12
+    timeout-minutes: 40
+    strategy:
+      fail-fast: false
+      matrix:
+        target: [test, lint, sanitize, test-packaging]
+    steps:
+      - name: Install git and make
+        run: |
+          apt-get update
+          apt-get install -y --no-install-recommends ca-certificates git make python3
+          git config --global --add safe.directory "$GITHUB_WORKSPACE"
+      - uses: actions/checkout@v4
+      - run: make setup
+      - run: make ${{ matrix.target }}
+      - if: matrix.target == 'test-packaging'
+        uses: actions/upload-artifact@v4
+        with:
+          name: dist
+          path: dist/

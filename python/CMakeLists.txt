@@ -1,0 +1,23 @@
+find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
+execute_process(
+  COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir
+  OUTPUT_VARIABLE nanobind_dir
+  OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+# Not cached: pip builds in an environment that is gone by the next build.
+include(${nanobind_dir}/nanobind-config.cmake)
+
+file(GLOB sources CONFIGURE_DEPENDS binding/*.cpp)
+nanobind_add_module(truemap_python NB_SUPPRESS_WARNINGS ${sources})
+truemap_settings(truemap_python)
+target_include_directories(truemap_python PRIVATE ${PROJECT_SOURCE_DIR})
+target_compile_definitions(truemap_python PRIVATE TRUEMAP_VERSION="${PROJECT_VERSION}")
+target_link_libraries(truemap_python PRIVATE truemap fmt::fmt)
+set_target_properties(truemap_python PROPERTIES OUTPUT_NAME _core)
+
+if(SKBUILD)
+  install(TARGETS truemap_python LIBRARY DESTINATION truemap COMPONENT python)
+else()
+  # Beside the sources, so that python/ can be imported as it stands.
+  set_target_properties(truemap_python PROPERTIES LIBRARY_OUTPUT_DIRECTORY
+                                                  ${CMAKE_CURRENT_SOURCE_DIR}/truemap)
+endif()

@@ -1,0 +1,66 @@
+#include "cli/run.hpp"
+#include "module.hpp"
+#include "records.hpp"
+#include "rows.hpp"
+
+namespace truemap::python {
+
+TRUEMAP_RECORD(io::ForeignData, TRUEMAP_FIELD(table), TRUEMAP_FIELD(has_header),
+               TRUEMAP_FIELD(text_columns), TRUEMAP_FIELD(array), TRUEMAP_FIELD(array_columns),
+               TRUEMAP_FIELD(part), TRUEMAP_FIELD(notes));
+
+template <>
+struct Convert<io::Numbers> {
+  static io::Numbers read(nb::handle rows, std::string_view /*name*/) {
+    return std::visit([](const auto& view) { return copy_of(view); }, python::view_of(rows));
+  }
+
+ private:
+  template <class Number>
+  static std::vector<Number> copy_of(std::span<const Number> numbers) {
+    return {numbers.begin(), numbers.end()};
+  }
+  static io::Numbers copy_of(const MatrixView<float>& view) {
+    return io::FloatMatrix{copy_of(view.values), view.rows, view.cols};
+  }
+  static io::Numbers copy_of(const MatrixView<double>& view) {
+    Matrix matrix(view.rows, view.cols);
+    std::ranges::copy(view.values, matrix.values.begin());
+    return matrix;
+  }
+  static io::Numbers copy_of(const SparseView& view) {
+    return SparseMatrix{copy_of(view.row_starts), copy_of(view.columns), copy_of(view.values),
+                        view.rows, view.cols};
+  }
+};
+
+namespace {
+
+// File names need not be UTF-8, so they cross as bytes.
+nb::bytes bytes_of(const std::string& text) { return nb::bytes(text.data(), text.size()); }
+
+int run_command(const nb::list& arguments, nb::handle reader) {
+  std::vector<std::string> texts;
+  for (const nb::handle argument : arguments) {
+    const auto bytes = nb::cast<nb::bytes>(argument);
+    texts.emplace_back(bytes.c_str(), bytes.size());
+  }
+  const auto read = [reader](const io::ForeignRequest& request) {
+    const nb::gil_scoped_acquire locked;
+    try {
+      const nb::object found =
+          reader(request.format, bytes_of(request.path), bytes_of(request.part));
+      return from_python<io::ForeignData>(found, "the file's content");
+    } catch (const nb::python_error& error) {
+      throw InputError(nb::str(error.value()).c_str());
+    }
+  };
+  const nb::gil_scoped_release unlocked;
+  return cli::run(texts, {read});
+}
+
+}  // namespace
+
+void bind_command(nb::module_& module) { module.def("run_command", &run_command); }
+
+}  // namespace truemap::python

@@ -1,0 +1,60 @@
+#include "base/machine.hpp"
+#include "module.hpp"
+#include "records.hpp"
+#include "rows.hpp"
+
+namespace truemap::python {
+namespace {
+
+Data prepare(nb::handle rows, const DataOptions& options, const RunOptions& run) {
+  const DataView view = view_of(rows);
+  const nb::gil_scoped_release unlocked;
+  return Data(view, options, run);
+}
+
+void bind_data(nb::module_& module) {
+  nb::class_<HeldData>(module, "Data")
+      .def("__init__",
+           [](HeldData* self, const nb::object& rows, nb::handle options, nb::handle run) {
+             new (self) HeldData{rows, prepare(rows, from_python<DataOptions>(options, "options"),
+                                               from_python<RunOptions>(run, "run"))};
+           })
+      .def_prop_ro("notes", [](const HeldData& self) { return to_python(self.data.notes()); });
+}
+
+}  // namespace
+
+void bind_library(nb::module_& module) {
+  module.attr("DEFAULT_METHOD") = kDefaultMethod;
+  module.attr("DEFAULT_METRIC") = name_of(DataOptions{}.metric);
+  module.attr("DEFAULT_DIMENSIONS") = kDefaultDimensions;
+  module.attr("DEFAULT_TRADEOFF") = kDefaultTradeoff;
+  module.attr("DEFAULT_SEED") = RunOptions{}.seed;
+  module.attr("DEFAULT_SWEEP_STEPS") = kDefaultSweepSteps;
+
+  bind_data(module);
+  bind(module, "available_processors", &available_processors);
+  bind(module, "methods", +[] { return std::vector(methods().begin(), methods().end()); });
+  bind(module, "make_map", &make_map);
+
+  bind(module, "check", &check);
+  bind(module, "worst_points", &worst_points);
+  bind(module, "survey_rows", &parts::survey_rows);
+  bind(module, "calibrate", &parts::calibrate);
+  bind(module, "score_rows", &parts::score_rows);
+  bind(module, "merge_scores",
+       static_cast<Diagnosis (*)(const Data&, const Matrix&, const CheckOptions&,
+                                 const parts::Calibration&, const Matrix&, const RunOptions&)>(
+           &parts::merge));
+
+  bind(module, "quality_curve", &quality_curve);
+  bind(module, "distance_pairs", &distance_pairs);
+  bind(module, "neighborhood", &neighborhood);
+
+  bind(module, "sweep", &sweep);
+  bind(module, "count_entries", &parts::count_entries);
+  bind(module, "make_entry", &parts::make_entry);
+  bind(module, "merge_entries", static_cast<Sweep (*)(std::vector<SweepEntry>)>(&parts::merge));
+}
+
+}  // namespace truemap::python

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <nanobind/nanobind.h>
+
+namespace truemap::python {
+
+void bind_library(nanobind::module_& module);
+void bind_figures(nanobind::module_& module);
+void bind_report(nanobind::module_& module);
+void bind_command(nanobind::module_& module);
+
+}  // namespace truemap::python

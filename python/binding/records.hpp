@@ -1,0 +1,108 @@
+#pragma once
+
+#include <functional>
+
+#include "convert.hpp"
+#include "truemap/annotations.hpp"
+#include "truemap/check_parts.hpp"
+#include "truemap/inspect.hpp"
+#include "truemap/sweep.hpp"
+
+/// The library's types as Python sees them. A new member crosses once it is listed here.
+namespace truemap::python {
+
+// Only a macro can turn a member into its name.
+#define TRUEMAP_FIELD(member) std::pair(#member, &Struct::member)
+#define TRUEMAP_RECORD(Type, ...)            \
+  template <>                                \
+  inline constexpr auto kFields<Type> = [] { \
+    using Struct = Type;                     \
+    return std::make_tuple(__VA_ARGS__);     \
+  }()
+
+TRUEMAP_RECORD(RunOptions, TRUEMAP_FIELD(seed), TRUEMAP_FIELD(threads), TRUEMAP_FIELD(on_progress));
+TRUEMAP_RECORD(DataOptions, TRUEMAP_FIELD(metric), TRUEMAP_FIELD(standardize), TRUEMAP_FIELD(pca),
+               TRUEMAP_FIELD(row_names), TRUEMAP_FIELD(column_names));
+TRUEMAP_RECORD(LabelColumn, TRUEMAP_FIELD(name), TRUEMAP_FIELD(values));
+TRUEMAP_RECORD(Annotations, TRUEMAP_FIELD(ids), TRUEMAP_FIELD(labels));
+
+TRUEMAP_RECORD(MapOptions, TRUEMAP_FIELD(method), TRUEMAP_FIELD(dimensions),
+               TRUEMAP_FIELD(tradeoff), TRUEMAP_FIELD(neighbors), TRUEMAP_FIELD(radius),
+               TRUEMAP_FIELD(weight), TRUEMAP_FIELD(locality), TRUEMAP_FIELD(init));
+TRUEMAP_RECORD(MapResult, TRUEMAP_FIELD(coordinates), TRUEMAP_FIELD(summary), TRUEMAP_FIELD(notes));
+TRUEMAP_RECORD(MethodInfo, TRUEMAP_FIELD(name), TRUEMAP_FIELD(summary), TRUEMAP_FIELD(options));
+
+TRUEMAP_RECORD(CheckOptions, TRUEMAP_FIELD(k), TRUEMAP_FIELD(sigma), TRUEMAP_FIELD(scale));
+TRUEMAP_RECORD(PointScores, TRUEMAP_FIELD(trustworthiness), TRUEMAP_FIELD(continuity),
+               TRUEMAP_FIELD(false_neighbor_pressure), TRUEMAP_FIELD(tear_pressure),
+               TRUEMAP_FIELD(pressure));
+TRUEMAP_RECORD(RankedPoint, TRUEMAP_FIELD(row), TRUEMAP_FIELD(data_rank), TRUEMAP_FIELD(map_rank));
+TRUEMAP_RECORD(Interval, TRUEMAP_FIELD(low), TRUEMAP_FIELD(high));
+TRUEMAP_RECORD(Diagnosis, TRUEMAP_FIELD(k), TRUEMAP_FIELD(sigma), TRUEMAP_FIELD(scale),
+               TRUEMAP_FIELD(trustworthiness), TRUEMAP_FIELD(continuity),
+               TRUEMAP_FIELD(neighbors_kept), TRUEMAP_FIELD(r_nx),
+               TRUEMAP_FIELD(false_neighbor_stress), TRUEMAP_FIELD(tear_stress),
+               TRUEMAP_FIELD(sammon_stress), TRUEMAP_FIELD(distance_spearman),
+               TRUEMAP_FIELD(median_stretch), TRUEMAP_FIELD(sampled_pairs),
+               TRUEMAP_FIELD(estimated), TRUEMAP_FIELD(intervals), TRUEMAP_FIELD(points),
+               TRUEMAP_FIELD(notes));
+TRUEMAP_RECORD(parts::RowRange, TRUEMAP_FIELD(begin), TRUEMAP_FIELD(end));
+TRUEMAP_RECORD(parts::Calibration, TRUEMAP_FIELD(k), TRUEMAP_FIELD(sigma), TRUEMAP_FIELD(scale));
+
+TRUEMAP_RECORD(QualityCurve, TRUEMAP_FIELD(k), TRUEMAP_FIELD(trustworthiness),
+               TRUEMAP_FIELD(continuity), TRUEMAP_FIELD(neighbors_kept), TRUEMAP_FIELD(r_nx),
+               TRUEMAP_FIELD(r_nx_area), TRUEMAP_FIELD(sampled_points));
+TRUEMAP_RECORD(DistancePairs, TRUEMAP_FIELD(in_data), TRUEMAP_FIELD(in_map),
+               TRUEMAP_FIELD(sampled));
+TRUEMAP_RECORD(Neighborhood, TRUEMAP_FIELD(distances), TRUEMAP_FIELD(true_neighbors),
+               TRUEMAP_FIELD(map_neighbors));
+
+TRUEMAP_RECORD(SweepOptions, TRUEMAP_FIELD(steps), TRUEMAP_FIELD(also), TRUEMAP_FIELD(map),
+               TRUEMAP_FIELD(check));
+TRUEMAP_RECORD(SweepEntry, TRUEMAP_FIELD(name), TRUEMAP_FIELD(method), TRUEMAP_FIELD(tradeoff),
+               TRUEMAP_FIELD(map), TRUEMAP_FIELD(diagnosis));
+TRUEMAP_RECORD(Sweep, TRUEMAP_FIELD(entries), TRUEMAP_FIELD(suggested));
+
+template <>
+struct Convert<Metric> {
+  static Metric read(nb::handle object, std::string_view name) {
+    return parse_metric(from_python<std::string>(object, name));
+  }
+};
+
+template <>
+struct Convert<Weight> {
+  static Weight read(nb::handle object, std::string_view name) {
+    return parse_weight(from_python<std::string>(object, name));
+  }
+};
+
+/// Python runs its signal handlers inside any call, so the `KeyboardInterrupt` of Ctrl-C comes out
+/// of this one, and stops the work.
+template <>
+struct Convert<decltype(RunOptions::on_progress)> {
+  static decltype(RunOptions::on_progress) read(nb::handle callback, std::string_view /*name*/) {
+    if (callback.is_none()) return {};
+    // The caller's dict keeps it alive, as no reference can be counted without the GIL.
+    return [callback](const Progress& progress) {
+      const nb::gil_scoped_acquire locked;
+      callback(progress.stage, progress.fraction);
+      return true;
+    };
+  }
+};
+
+/// `Data`, and the arrays that it reads.
+struct HeldData {
+  nb::object arrays;
+  Data data;
+};
+
+template <>
+struct Convert<Data> {
+  static Data read(nb::handle object, std::string_view /*name*/) {
+    return nb::cast<const HeldData&>(object).data;
+  }
+};
+
+}  // namespace truemap::python

@@ -1,0 +1,5 @@
+import sys
+
+from truemap._command import main
+
+sys.exit(main())

@@ -1,0 +1,75 @@
+"""Diagnosis in one call."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Literal
+
+from truemap import _core
+from truemap._arrays import Table
+from truemap._dataset import Dataset
+from truemap._diagnosis import Diagnosis
+from truemap._run import Record, Seed, running, warn
+
+if TYPE_CHECKING:
+    from distributed import Client
+
+Scale = float | Literal["auto"]
+
+
+def check_options(k: int | None, sigma: float | None, scale: Scale) -> Record:
+    return {"k": k, "sigma": sigma, "scale": None if scale == "auto" else scale}
+
+
+def check(
+    X: Table,
+    Y: Table,
+    k: int | None = None,
+    *,
+    metric: str = _core.DEFAULT_METRIC,
+    standardize: bool = False,
+    pca: int | None = None,
+    sigma: float | None = None,
+    scale: Scale = "auto",
+    random_state: Seed = _core.DEFAULT_SEED,
+    n_jobs: int | None = -1,
+    verbose: bool = False,
+    client: Client | None = None,
+) -> Diagnosis:
+    """Find where the map `Y` of the data `X` has false neighbours and tears.
+
+    Parameters
+    ----------
+    X : array-like, DataFrame or sparse matrix
+        The rows that the map was made from.
+    Y : array-like or DataFrame
+        The map, from any method, with a row for each row of `X`.
+    k : int, optional
+        How many neighbours each point is judged by. None is 12, or fewer where there are too
+        few rows.
+    metric, standardize, pca
+        How distances in the data are measured, as for `MapEstimator`. Give what the map was
+        made with.
+    sigma : float, optional
+        The pressures' radius, in the data's units. None is the median distance to the k-th
+        neighbour.
+    scale : float or "auto", default="auto"
+        What map distances are multiplied by, for the pressures alone.
+    random_state, n_jobs, verbose
+        As for `MapEstimator`.
+    client : distributed.Client, optional
+        Spread the rows over this Dask cluster. The result is the same.
+    """
+    options = check_options(k, sigma, scale)
+    with running(random_state, n_jobs, verbose) as run:
+        dataset = Dataset(X, metric, standardize, pca, run)
+        data = dataset.prepared(run)
+        embedding = dataset.map_of(Y)
+        if client is None:
+            scores = _core.check(data, embedding, options, run)
+        else:
+            from truemap import _cluster
+
+            scores = _cluster.check(client, dataset, embedding, options, run)
+    found = Diagnosis.from_record(scores, dataset, embedding, n_jobs)
+    warn([*data.notes, *found.notes])
+    return found

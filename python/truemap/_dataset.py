@@ -1,0 +1,89 @@
+"""The rows that a map is made from or checked against."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from truemap import _core
+from truemap._arrays import Floats, Table, as_map, as_rows, is_pandas, own_index
+from truemap._run import Record
+
+
+class Dataset:
+    """Rows, their names and their metric. A pickled one prepares itself again when first used."""
+
+    def __init__(
+        self, table: Table, metric: str, standardize: bool, pca: int | None, run: Record
+    ) -> None:
+        if metric == "precomputed" and np.ndim(table) == 1:
+            from scipy.spatial.distance import squareform
+
+            table = squareform(table)
+        self.rows = as_rows(table)
+        self.index = own_index(table)
+        self.seed: int = run["seed"]
+        self._options: Record = {
+            "metric": metric,
+            "standardize": bool(standardize),
+            "pca": pca,
+            "row_names": [] if self.index is None else self.ids(),
+            "column_names": [str(name) for name in getattr(table, "columns", ())],
+        }
+        self._prepared: _core.Data | None = _core.Data(self.rows, self._options, run)
+
+    def __len__(self) -> int:
+        return int(self.rows.shape[0])
+
+    def __getstate__(self) -> Record:
+        return {**vars(self), "_prepared": None}
+
+    def prepared(self, run: Record) -> _core.Data:
+        if self._prepared is None:
+            self._prepared = _core.Data(self.rows, self._options, {**run, "seed": self.seed})
+        return self._prepared
+
+    def ids(self) -> list[str]:
+        """The index as text, or else the positions from 0, as Python counts them."""
+        return [str(name) for name in self._names()]
+
+    def id_of(self, position: int) -> str:
+        return str(self._names()[position])
+
+    def _names(self) -> Any:
+        return range(len(self)) if self.index is None else self.index
+
+    def position_of(self, point: Any) -> int:
+        """A whole number is a position, and anything else is looked up in the index."""
+        if isinstance(point, int | np.integer):
+            if not -len(self) <= point < len(self):
+                raise ValueError(f"there is no point {point} among {len(self)} rows")
+            return int(point) % len(self)
+        found = [] if self.index is None else self.index.get_indexer_for([point])
+        if len(found) != 1 or found[0] < 0:
+            raise ValueError(f"{point!r} is not the name of exactly one row")
+        return int(found[0])
+
+    def in_order(self, table: Table) -> Table:
+        """`table` in the order of the rows, if it is a pandas object with their names."""
+        index = own_index(table)
+        if index is None or len(index) != len(self) or not index.is_unique:
+            return table
+        positions = index.get_indexer(self._names())
+        is_permutation = np.array_equal(np.sort(positions), np.arange(len(self)))
+        return table.iloc[positions] if is_permutation else table
+
+    def map_of(self, table: Table) -> Floats:
+        return as_map(self.in_order(table))
+
+    def texts_of(self, column: Table, what: str) -> list[str]:
+        """A text for each row. A missing value becomes an empty one, as in a file."""
+        if is_pandas(column):
+            column = self.in_order(column).to_numpy(dtype=object, na_value=None)
+        if np.shape(column) != (len(self),):
+            raise ValueError(
+                f"{what} must have a value for each of the {len(self)} rows, "
+                f"not the shape {np.shape(column)}"
+            )
+        return ["" if cell is None or cell != cell else str(cell) for cell in column]

@@ -1,0 +1,172 @@
+"""A scikit-learn estimator for each method."""
+
+from __future__ import annotations
+
+from dataclasses import KW_ONLY, dataclass
+from typing import ClassVar, Self
+
+from sklearn.base import BaseEstimator, ClassNamePrefixFeaturesOutMixin, TransformerMixin
+from sklearn.utils import Tags
+from sklearn.utils.validation import check_array, validate_data
+
+from truemap import _core
+from truemap._arrays import Floats, Table
+from truemap._dataset import Dataset
+from truemap._run import Record, Seed, running, warn
+
+# The library's options that scikit-learn's custom gives another name.
+_PARAMETER_NAMES = {"neighbors": "n_neighbors"}
+
+
+# The dataclass writes the __init__ that scikit-learn reads parameters from.
+@dataclass(eq=False, repr=False)
+class MapEstimator(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
+    """What all methods share. A method is a subclass with its name and a field for each option.
+
+    Parameters
+    ----------
+    n_components : int, default=2
+        The map's dimensions.
+    metric : str, default="euclidean"
+        Or "manhattan", "cosine", "correlation", "jaccard", "hamming", "bray-curtis", or
+        "precomputed" for a dissimilarity matrix.
+    standardize : bool, default=False
+        Give each column the same spread first.
+    pca : int, optional
+        Reduce the rows to this many principal components first.
+    random_state : int, RandomState, Generator or None, default=0
+        The same seed gives the same bits on any number of threads.
+    n_jobs : int or None, default=-1
+        Threads. -1 is one for each processor.
+    verbose : bool, default=False
+        Draw a progress bar on standard error.
+
+    Attributes
+    ----------
+    embedding_ : ndarray of shape (n_samples, n_components)
+        The map, centred and in the data's units.
+    summary_ : str
+        How the map was made and why the run ended.
+    """
+
+    method: ClassVar[str]
+
+    n_components: int = _core.DEFAULT_DIMENSIONS
+    _: KW_ONLY
+    metric: str = _core.DEFAULT_METRIC
+    standardize: bool = False
+    pca: int | None = None
+    random_state: Seed = _core.DEFAULT_SEED
+    n_jobs: int | None = -1
+    verbose: bool = False
+
+    def fit(self, X: Table, y: object = None) -> Self:
+        """Make the map of `X`. `y` is ignored. A fit that fails leaves the last one in place."""
+        shape: tuple[int, ...] = getattr(X, "shape", ())
+        if len(shape) == 2 and (shape[0] < 2 or shape[1] == 0):
+            check_array(X, accept_sparse=True, ensure_min_samples=2)  # In scikit-learn's words.
+        with running(self.random_state, self.n_jobs, self.verbose) as run:
+            dataset = Dataset(X, self.metric, self.standardize, self.pca, run)
+            data = dataset.prepared(run)
+            result = _core.make_map(data, self._map_options(dataset), run)
+        warn([*data.notes, *result["notes"]])
+        validate_data(self, X, skip_check_array=True, ensure_2d=False)
+        self.n_features_in_: int = dataset.rows.shape[1]
+        self.embedding_: Floats = result["coordinates"]
+        self.summary_: str = result["summary"]
+        return self
+
+    def fit_transform(self, X: Table, y: object = None) -> Floats:
+        """Make the map of `X` and return it. `y` is ignored."""
+        return self.fit(X).embedding_
+
+    def _map_options(self, dataset: Dataset) -> Record:
+        names = next(info["options"] for info in _core.methods() if info["name"] == self.method)
+        options = {name: getattr(self, _PARAMETER_NAMES.get(name, name)) for name in names}
+        if options.get("init") is not None:
+            options["init"] = dataset.map_of(options["init"])
+        return {"method": self.method, "dimensions": self.n_components, **options}
+
+    @property
+    def _n_features_out(self) -> int:
+        return int(self.embedding_.shape[1])
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        precomputed = self.metric == "precomputed"
+        tags.input_tags.pairwise = precomputed
+        tags.input_tags.allow_nan = precomputed
+        tags.input_tags.sparse = not precomputed
+        return tags
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class StressEstimator(MapEstimator):
+    """A method that moves the points until weighted distances fit. See also `MapEstimator`.
+
+    Parameters
+    ----------
+    weight : {"step", "sigmoid", "inverse"}, optional
+        How a pair's weight falls with its distance, in place of the method's own way.
+    n_neighbors : int, optional
+        The step weight ends at each point's distance to this neighbour. None is 20, or fewer
+        where there are too few rows. Raising it keeps longer distances.
+    radius : float, optional
+        One end of the step for all points, in the data's units, in place of `n_neighbors`.
+    locality : float, optional
+        The sigmoid weight's final locality, above 0 and up to 1. None is 0.1.
+    init : array-like of shape (n_samples, n_components), optional
+        The map to start from, in place of PCA or classical scaling.
+    """
+
+    weight: str | None = None
+    n_neighbors: int | None = None
+    radius: float | None = None
+    locality: float | None = None
+    init: Table = None
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class LocalMDS(StressEstimator):
+    """Local MDS: keeps short distances, with a dial between false neighbours and tears.
+
+    Parameters
+    ----------
+    tradeoff : float, default=0.3
+        λ, from 0 to 1. Raising it gives fewer tears and more false neighbours.
+
+    The other parameters are those of `StressEstimator` and `MapEstimator`.
+    """
+
+    method = "local-mds"
+    tradeoff: float = _core.DEFAULT_TRADEOFF
+
+
+class DDHDS(StressEstimator):
+    """DD-HDS: weighs pairs that are close in either space. See `StressEstimator` for parameters."""
+
+    method = "dd-hds"
+
+
+class Sammon(StressEstimator):
+    """Sammon's mapping: avoids tears. See `StressEstimator` for parameters."""
+
+    method = "sammon"
+
+
+class CurvilinearComponentAnalysis(StressEstimator):
+    """CCA: avoids false neighbours. See `StressEstimator` for parameters."""
+
+    method = "cca"
+
+
+class ClassicalMDS(MapEstimator):
+    """Classical scaling, for any metric or matrix. See `MapEstimator` for parameters."""
+
+    method = "classical-mds"
+
+
+class PCA(MapEstimator):
+    """The leading principal components. See `MapEstimator` for parameters."""
+
+    method = "pca"

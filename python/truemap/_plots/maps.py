@@ -1,0 +1,96 @@
+"""The map, coloured by what is wrong with it."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+from matplotlib import colormaps
+from matplotlib.axes import Axes
+from matplotlib.cm import ScalarMappable
+from matplotlib.collections import LineCollection
+from matplotlib.colors import LinearSegmentedColormap, ListedColormap, Normalize, PowerNorm
+from matplotlib.patches import Patch
+
+from truemap import _core
+from truemap._diagnosis import Diagnosis, Neighborhood, Positions, Pressure
+from truemap._plots import style
+from truemap._plots.panel import Panel
+
+_FAULTS = {
+    "Faithful": style.FAITHFUL,
+    "False neighbours": style.FALSE,
+    "Torn": style.TORN,
+    "Both": style.BOTH,
+}
+_PRESSURE_TITLES = {
+    "pressure": "Pressure",
+    "tear_pressure": "Tear pressure",
+    "false_neighbor_pressure": "False-neighbour pressure",
+}
+
+
+def distortion(found: Diagnosis, panel: Panel) -> Axes:
+    about = "≈ " if found.estimated else ""
+    panel.draw(
+        _core.fault_colors(found.points["trustworthiness"], found.points["continuity"]),
+        f"Trustworthiness {about}{_core.score_text(found.trustworthiness)}, "
+        f"continuity {about}{_core.score_text(found.continuity)}\n"
+        f"Keeps {about}{_core.percent_text(found.neighbors_kept)} of the {found.k} nearest "
+        "neighbours",
+    )
+    handles = [
+        Patch(facecolor=color, edgecolor=style.FAINT_INK, linewidth=0.5, label=name)
+        for name, color in _FAULTS.items()
+    ]
+    panel.add_legend(handles, columns=4)
+    return panel.ax
+
+
+def pressure(found: Diagnosis, kind: Pressure, panel: Panel) -> Axes:
+    # By the square root, since a pressure sums squared errors.
+    norm = PowerNorm(0.5, 0, _core.pressure_scale(found.to_record()))
+    shades = ScalarMappable(norm, ListedColormap(_core.gray_colors(np.linspace(0, 1, 256))))
+    panel.draw(
+        shades.to_rgba(found.points[kind]),
+        f"{_PRESSURE_TITLES[kind]}{', estimated' if found.estimated else ''}\n"
+        f"σ = {found.sigma:.3g}, map distances × {found.scale:.3g}",
+    )
+    style.add_colorbar(
+        panel.ax, shades, "Squared errors of distance, summed within σ", extend="max"
+    )
+    return panel.ax
+
+
+def neighborhood(around: Neighborhood, name: str, panel: Panel) -> Axes:
+    others = np.delete(around.distances, around.point)
+    # The farther half is all one colour, which leaves the range to the points that matter.
+    nearest, middle = np.nanpercentile(others, [0, 50])
+    blues = colormaps["Blues_r"](np.linspace(0, 1, 9))
+    colors = LinearSegmentedColormap.from_list("proximity", [*blues[:-1], "white"])
+    norm = Normalize(nearest, middle if middle > nearest else nearest + 1)
+    shades = ScalarMappable(norm, colors.with_extremes(bad="lightgray"))
+    kept = np.setdiff1d(around.true_neighbors, around.torn)
+    panel.draw(
+        shades.to_rgba(around.distances),
+        f"The true neighbourhood of point {name}\n"
+        f"{len(kept)} of its {len(around.true_neighbors)} nearest are kept beside it",
+    )
+    style.add_colorbar(panel.ax, shades, "Distance to this point in the data", extend="max")
+
+    lines = [panel.points[[around.point, torn]] for torn in around.torn]
+    panel.ax.add_collection(LineCollection(lines, colors=[style.TORN], linewidths=0.9, zorder=4))
+
+    def mark(points: Positions, label: str, marker: str, color: Any, size: float) -> Any:
+        x, y = panel.points[points].T
+        outline: dict[str, Any] = {"edgecolors": style.INK, "linewidths": 0.5, "zorder": 5}
+        return panel.ax.scatter(x, y, size, color=color, marker=marker, label=label, **outline)
+
+    handles = [
+        mark(kept, "Kept", "o", style.FAITHFUL, 22),
+        mark(around.torn, "Torn away", "D", style.TORN, 18),
+        mark(around.false_neighbors, "False", "X", style.FALSE, 32),
+        mark(np.array([around.point]), "This point", "*", style.ORANGE, 120),
+    ]
+    panel.add_legend(handles[-1:] + handles[:-1], columns=4)
+    return panel.ax

@@ -1,0 +1,107 @@
+"""The offline HTML page."""
+
+from __future__ import annotations
+
+import html
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from truemap import _core
+from truemap._arrays import Table
+from truemap._check import Scale, check_options
+from truemap._dataset import Dataset
+from truemap._run import Record, Seed, running, warn
+
+_FRAME_HEIGHT = 820
+
+
+@dataclass(frozen=True, repr=False)
+class Report:
+    """One page that needs no other file and no network. A notebook shows it inline."""
+
+    html: str
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        Path(path).write_bytes(self.html.encode())
+
+    def __repr__(self) -> str:
+        return f"Report({len(self.html) / 1e6:.1f} MB)"
+
+    def _repr_html_(self) -> str:
+        # A frame keeps the page's styles and the notebook's apart.
+        return (
+            f'<iframe title="truemap report" style="width:100%;height:{_FRAME_HEIGHT}px;border:0" '
+            f'srcdoc="{html.escape(self.html)}"></iframe>'
+        )
+
+
+def annotations_of(dataset: Dataset, labels: Table, ids: Table) -> Record:
+    if labels is None:
+        columns = []
+    elif isinstance(labels, Mapping):
+        columns = list(labels.items())
+    elif hasattr(labels, "columns"):
+        columns = [(name, labels[name]) for name in labels.columns]
+    else:
+        columns = [(getattr(labels, "name", None) or "label", labels)]
+    return {
+        "ids": dataset.ids() if ids is None else dataset.texts_of(ids, "ids"),
+        "labels": [
+            {"name": str(name), "values": dataset.texts_of(column, f"the label {name!r}")}
+            for name, column in columns
+        ],
+    }
+
+
+def report(
+    X: Table,
+    maps: Table | Mapping[str, Table],
+    *,
+    labels: Table = None,
+    ids: Table = None,
+    title: str = "",
+    embed_data: bool = True,
+    k: int | None = None,
+    sigma: float | None = None,
+    scale: Scale = "auto",
+    metric: str = _core.DEFAULT_METRIC,
+    standardize: bool = False,
+    pca: int | None = None,
+    random_state: Seed = _core.DEFAULT_SEED,
+    n_jobs: int | None = -1,
+    verbose: bool = False,
+) -> Report:
+    """Make the page that shows where maps of `X` lie, side by side.
+
+    Parameters
+    ----------
+    maps : array-like, or a dict of them by name
+        For a sweep, call `Sweep.report`.
+    labels : array-like, Series, DataFrame or a dict of columns, optional
+        What is known of the rows, to colour, search and group by.
+    ids : array-like, optional
+        The rows' names, in place of the index of `X` or their positions from 0.
+    title : str
+        The page's heading.
+    embed_data : bool, default=True
+        Turn off to pass the page on without the data. It then holds each point's neighbours alone.
+
+    The other parameters are those of `check`.
+    """
+    if hasattr(maps, "suggested"):
+        raise TypeError("a sweep holds its data already: call its own report()")
+    named = maps if isinstance(maps, Mapping) else {"map": maps}
+    options = {
+        "title": title,
+        "embed_data": bool(embed_data),
+        "check": check_options(k, sigma, scale),
+    }
+    with running(random_state, n_jobs, verbose) as run:
+        dataset = Dataset(X, metric, standardize, pca, run)
+        data = dataset.prepared(run)
+        shown = [{"name": str(name), "coordinates": dataset.map_of(Y)} for name, Y in named.items()]
+        page = _core.report_maps(data, shown, annotations_of(dataset, labels, ids), options, run)
+    warn(data.notes)
+    return Report(page)
