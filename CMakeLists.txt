@@ -5,6 +5,7 @@ option(TRUEMAP_BUILD_CLI "Build the truemap command" ON)
 option(TRUEMAP_BUILD_REPORT "Build truemap::report, the HTML page, which needs Node" ON)
 option(TRUEMAP_BUILD_PYTHON "Build the Python extension, which needs the two above" OFF)
 option(TRUEMAP_BUILD_TESTS "Build the C++ tests" OFF)
+option(TRUEMAP_FETCH "Download the libraries that are not installed" ON)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
@@ -17,6 +18,10 @@ include(cmake/Dependencies.cmake)
 include(cmake/Settings.cmake)
 
 add_subdirectory(src)
+if(TRUEMAP_BUILD_CLI)
+  add_subdirectory(cli)
+endif()
+include(cmake/Install.cmake)
 
 if(TRUEMAP_BUILD_PYTHON)
   add_subdirectory(python)

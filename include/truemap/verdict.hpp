@@ -30,6 +30,9 @@ Verdict verdict_of(const Diagnosis& diagnosis);
 /// A share from 0 to 1, such as "51%". Only exactly none and all are "0%" and "100%".
 std::string percent_text(double share);
 
+/// Three significant digits, or a whole number from a hundred to a million.
+std::string number_text(double value);
+
 /// A score to four decimals. Only a perfect score is "1.0000".
 std::string score_text(double score);
 

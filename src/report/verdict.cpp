@@ -90,6 +90,10 @@ std::string percent_text(double share) {
   return fmt::format("{:.0f}%", 100 * share);
 }
 
+std::string number_text(double value) {
+  return value >= 100 && value < 1e6 ? fmt::format("{:.0f}", value) : fmt::format("{:.3g}", value);
+}
+
 std::string score_text(double score) {
   return fmt::format("{:.4f}", score < 1 ? std::min(score, 0.9999) : score);
 }

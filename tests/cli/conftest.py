@@ -58,3 +58,10 @@ def refused(truemap, tmp_path):
         return done.stderr
 
     return run
+
+
+@pytest.fixture
+def box(truemap):
+    """The name of the open box, written in `tmp_path`."""
+    truemap("generate", "open-box", "-o", "box.csv")
+    return "box.csv"

@@ -1,0 +1,194 @@
+#include "cli/arguments.hpp"
+
+#include <CLI/CLI.hpp>
+#include <array>
+
+#include "cli/commands.hpp"
+#include "cli/input_options.hpp"
+#include "cli/option.hpp"
+
+namespace truemap::cli {
+namespace {
+
+void add_data(CLI::App& command, Arguments& to) {
+  add_text(command, "DATA", "", to.data,
+           "A table or array with a row for each point,\nor - for standard input")
+      ->required();
+}
+
+void add_result_options(CLI::App& command, Arguments& to, const std::string& output_help = "") {
+  begin_group(command, "Results");
+  if (!output_help.empty()) add_text(command, "-o,--output", "MAP", to.output, output_help);
+  auto* report =
+      add_text(command, "--report", "FILE.html", to.report, "A page to explore, offline");
+  command
+      .add_flag("--report-without-data", to.report_without_data, "Leave the data out of the page")
+      ->needs(report);
+  add_text(command, "--plot", "FILE.svg", to.plot, "A figure for print");
+  add_text(command, "--points", "FILE.csv", to.points, "Each point's scores and pressures");
+  command.add_flag("--json", to.json, "Print the scores as one JSON object");
+}
+
+void add_method_options(CLI::App& command, Arguments& to) {
+  add_number<int>(command, "-d,--dimensions", "COUNT", to.map.dimensions,
+                  fmt::format("The map's axes (default {})", kDefaultDimensions));
+  add_number<int>(
+      command, "--neighbors", "COUNT", to.map.neighbors,
+      fmt::format("Keep distances as far as this neighbour\n(default {})", kDefaultNeighbors));
+  add_number<double>(command, "--radius", "NUMBER", to.map.radius,
+                     "Keep distances up to this one instead");
+  add_parsed(command, "--weight", "NAME", to.map.weight, parse_weight,
+             "How a pair's weight falls with distance:\nstep, sigmoid or inverse");
+  add_number<double>(command, "--locality", "NUMBER", to.map.locality,
+                     fmt::format("The sigmoid's reach, up to 1 (default {})", kDefaultLocality));
+  add_text(command, "--init", "MAP", to.init, "Start from this map");
+}
+
+void add_diagnosis_options(CLI::App& command, CheckOptions& check) {
+  const auto auto_or_number = [](const std::string& name) {
+    return [name](const std::string& text) {
+      return text == "auto" ? std::nullopt : std::optional(parse_number<double>(name, text));
+    };
+  };
+  begin_group(command, "Diagnosis");
+  add_number<int>(command, "-k", "COUNT", check.k,
+                  fmt::format("Judge a point by so many neighbours (default {})", kDefaultK));
+  add_parsed(command, "--sigma", "auto|NUMBER", check.sigma, auto_or_number("--sigma"),
+             "The pressures' radius, in the data's units");
+  add_parsed(command, "--scale", "auto|NUMBER", check.scale, auto_or_number("--scale"),
+             "Multiplies map distances, for the pressures");
+}
+
+void add_run_options(CLI::App& command, Arguments& to) {
+  begin_group(command, "Run");
+  add_number<std::uint64_t>(command, "--seed", "NUMBER", to.seed,
+                            "The same seed gives the same result (default 0)");
+  add_number<int>(command, "--threads", "COUNT", to.threads, "Default: all processors");
+  command.add_flag("-q,--quiet", to.quiet, "No summary, notes or progress");
+}
+
+void add_shared_options(CLI::App& command, Arguments& to) {
+  add_diagnosis_options(command, to.check);
+  add_input_options(command, to.input);
+  add_run_options(command, to);
+}
+
+void declare_map(CLI::App& command, Arguments& to) {
+  add_data(command, to);
+  add_result_options(command, to,
+                     "A .csv, .tsv or .npy (default: standard output).\n"
+                     "For several methods, put {method} in the name");
+  begin_group(command, "Method");
+  add_list(command, "-m,--method", "METHOD", to.methods,
+           fmt::format("See 'truemap methods' (default {})", kDefaultMethod));
+  add_number<double>(command, "--tradeoff", "NUMBER", to.map.tradeoff,
+                     fmt::format("λ, from 0 for fewest false neighbours to 1 for\n"
+                                 "fewest tears (default {})",
+                                 kDefaultTradeoff));
+  add_method_options(command, to);
+  add_shared_options(command, to);
+}
+
+void declare_check(CLI::App& command, Arguments& to) {
+  add_data(command, to);
+  command.add_option("MAP", to.maps, "Maps of DATA, made by any program")
+      ->type_name("")
+      ->required();
+  add_result_options(command, to);
+  add_shared_options(command, to);
+}
+
+void declare_sweep(CLI::App& command, Arguments& to) {
+  add_data(command, to);
+  add_result_options(command, to, "The suggested map (default: standard output)");
+  begin_group(command, "Method");
+  add_number<int>(command, "--steps", "COUNT", to.steps,
+                  fmt::format("How many values of λ (default {})", kDefaultSweepSteps));
+  add_list(command, "--also", "METHOD", to.also, "Other methods, to set beside the curve");
+  add_text(command, "-m,--method", "METHOD", to.map.method,
+           fmt::format("The method to sweep (default {})", kDefaultMethod));
+  add_method_options(command, to);
+  add_shared_options(command, to);
+}
+
+void declare_generate(CLI::App& command, Arguments& to) {
+  add_text(command, "SHAPE", "", to.shape, "open-box, swiss-roll, s-curve or sphere")->required();
+  add_number<std::size_t>(command, "-n,--count", "COUNT", to.generate.count,
+                          "Default: 521 for the open box, else 2000");
+  add_number<double>(command, "--noise", "SD", to.generate.noise, "Gaussian noise (default 0)");
+  add_text(command, "-o,--output", "FILE", to.output,
+           "A .csv, .tsv or .npy (default: standard output)");
+  add_text(command, "--chart", "MAP", to.chart, "The perfect map of a swiss-roll or s-curve");
+  add_run_options(command, to);
+}
+
+struct Command {
+  const char* name;
+  const char* purpose;
+  const char* example;
+  void (*declare)(CLI::App&, Arguments&);
+  decltype(Arguments::command) run;
+};
+
+constexpr std::array kCommands{
+    Command{"map", "Make a map of DATA, and show where it lies",
+            "truemap map data.csv -o map.csv --plot map.svg", declare_map, run_map},
+    Command{"check", "Show where maps that you already have lie",
+            "truemap check data.csv umap.csv tsne.csv --report maps.html", declare_check,
+            run_check},
+    Command{"sweep", "Trade tears for false neighbours, and suggest a λ",
+            "truemap sweep data.csv --also dd-hds -o best.csv --plot sweep.svg", declare_sweep,
+            run_sweep},
+    Command{"generate", "Write points on a surface, to try the rest on",
+            "truemap generate swiss-roll -n 1000 --noise 0.1 -o roll.csv", declare_generate,
+            run_generate},
+    Command{"methods", "List the methods and the options that each uses", "truemap methods",
+            [](CLI::App&, Arguments&) {}, run_methods},
+};
+
+std::string usage_problem(const CLI::App& app, const CLI::ParseError& error,
+                          const std::vector<std::string>& args) {
+  const auto chosen = app.get_subcommands();
+  if (chosen.empty()) {
+    return fmt::format("{}; see 'truemap --help' for the commands",
+                       args.empty() ? "a command is needed" : "'" + args[0] + "' is not a command");
+  }
+  return fmt::format("{}; see 'truemap {} --help'", error.what(), chosen[0]->get_name());
+}
+
+}  // namespace
+
+Arguments parse_arguments(const std::vector<std::string>& args) {
+  Arguments parsed;
+  CLI::App app(
+      "truemap maps data of many dimensions, and shows where any map lies: its false\n"
+      "neighbours (close in the map, far in the data) and its tears (the reverse).",
+      "truemap");
+  app.set_help_flag("-h,--help", "Print this help");
+  app.set_version_flag("--version", std::string("truemap " TRUEMAP_VERSION), "Print the version");
+  app.require_subcommand(1);
+  app.get_formatter()->column_width(32);
+  app.get_formatter()->label("SUBCOMMAND", "COMMAND");
+  app.get_formatter()->label("REQUIRED", "");
+  app.footer(
+      fmt::format("Start with:\n  {}\nEach command has its own --help.", kCommands[0].example));
+  for (const Command& each : kCommands) {
+    CLI::App& command = *app.add_subcommand(each.name, each.purpose)->group("Commands");
+    command.footer(fmt::format("Example:\n  {}", each.example));
+    command.callback([&] { parsed.command = each.run; });
+    each.declare(command, parsed);
+  }
+
+  try {
+    app.parse(std::vector(args.rbegin(), args.rend()));
+  } catch (const CLI::CallForVersion& version) {
+    return {.help = std::string(version.what()) + '\n'};
+  } catch (const CLI::CallForHelp&) {
+    return {.help = app.help()};
+  } catch (const CLI::ParseError& error) {
+    throw OptionError(usage_problem(app, error, args));
+  }
+  return parsed;
+}
+
+}  // namespace truemap::cli

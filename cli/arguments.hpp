@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "io/load.hpp"
+#include "truemap/generate.hpp"
+#include "truemap/sweep.hpp"
+
+namespace truemap::cli {
+
+struct Context;
+
+/// All that a command line can say. Each command reads its own part.
+struct Arguments {
+  /// The command to run. Null where the answer is `help`, as for `--help` and `--version`.
+  void (*command)(const Arguments&, Context&) = nullptr;
+  std::string help;
+
+  std::string data;
+  std::vector<std::string> maps;
+  io::InputOptions input;
+
+  std::vector<std::string> methods;
+  MapOptions map;
+  std::optional<std::string> init;
+  CheckOptions check;
+  int steps = kDefaultSweepSteps;
+  std::vector<std::string> also;
+
+  std::string shape;
+  GenerateOptions generate;
+  std::optional<std::string> chart;
+
+  std::optional<std::string> output;
+  std::optional<std::string> report;
+  bool report_without_data = false;
+  std::optional<std::string> plot;
+  std::optional<std::string> points;
+  bool json = false;
+
+  std::uint64_t seed = 0;
+  int threads = 0;
+  bool quiet = false;
+};
+
+/// Throws `OptionError`.
+Arguments parse_arguments(const std::vector<std::string>& args);
+
+}  // namespace truemap::cli

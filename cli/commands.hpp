@@ -1,0 +1,21 @@
+#pragma once
+
+#include "cli/arguments.hpp"
+#include "cli/terminal.hpp"
+
+namespace truemap::cli {
+
+/// What a command works with, beside its arguments.
+struct Context {
+  const io::Readers& readers;
+  Terminal& terminal;
+  RunOptions run;
+};
+
+void run_map(const Arguments& arguments, Context& context);
+void run_check(const Arguments& arguments, Context& context);
+void run_sweep(const Arguments& arguments, Context& context);
+void run_generate(const Arguments& arguments, Context& context);
+void run_methods(const Arguments& arguments, Context& context);
+
+}  // namespace truemap::cli

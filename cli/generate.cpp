@@ -1,0 +1,36 @@
+#include <fmt/core.h>
+
+#include "cli/commands.hpp"
+#include "cli/signals.hpp"
+#include "cli/text.hpp"
+#include "io/output.hpp"
+#include "truemap/error.hpp"
+
+namespace truemap::cli {
+
+void run_generate(const Arguments& arguments, Context& context) {
+  GenerateOptions options = arguments.generate;
+  options.seed = arguments.seed;
+  const Generated made = generate(arguments.shape, options);
+  if (arguments.chart && !made.chart) {
+    throw OptionError(
+        fmt::format("{} has no perfect map for --chart: it cannot be laid flat", arguments.shape));
+  }
+
+  io::Outputs outputs({});
+  const auto write = [&](const std::string& path, const Matrix& points) {
+    stop_if_asked();
+    outputs.add(path);
+    outputs.write(path, io::map_file(path, points.view(), made.annotations));
+  };
+  write(arguments.output.value_or("-"), made.points);
+  if (arguments.chart) write(*arguments.chart, *made.chart);
+  stop_if_asked();
+  outputs.commit();
+  if (arguments.output) {
+    context.terminal.say(
+        fmt::format("Wrote {} points to {}.\n", made.points.rows, printable(*arguments.output)));
+  }
+}
+
+}  // namespace truemap::cli

@@ -1,0 +1,64 @@
+#include "cli/input_options.hpp"
+
+#include "cli/option.hpp"
+
+namespace truemap::cli {
+namespace {
+
+io::Missing parse_missing(const std::string& text) {
+  if (text == "error") return io::Missing::Error;
+  if (text == "drop") return io::Missing::Drop;
+  if (text == "mean") return io::Missing::Mean;
+  throw OptionError(fmt::format("--missing needs error, drop or mean, not '{}'", text));
+}
+
+char parse_delimiter(const std::string& text) {
+  if (text == "tab" || text == "\\t") return '\t';
+  if (text == "space") return ' ';
+  if (text.size() == 1) return text[0];
+  throw OptionError(fmt::format("--delimiter needs one character, tab or space, not '{}'", text));
+}
+
+char parse_decimal(const std::string& text) {
+  if (text == "." || text == ",") return text[0];
+  throw OptionError(fmt::format("--decimal needs . or , and not '{}'", text));
+}
+
+}  // namespace
+
+void add_input_options(CLI::App& command, io::InputOptions& input) {
+  begin_group(command, "Input");
+  command.add_flag("--distances", input.distances, "DATA is a dissimilarity matrix");
+  add_parsed(
+      command, "--metric", "NAME", input.metric, parse_metric,
+      "euclidean (default), manhattan, cosine,\ncorrelation, jaccard, hamming or bray-curtis");
+  command.add_flag("--standardize", input.standardize, "Give each column the same spread");
+  add_number<int>(command, "--pca", "COUNT", input.pca, "Reduce to this many principal components");
+  add_parsed(command, "--missing", "error|drop|mean", input.missing, parse_missing,
+             "What to do with missing values (default error)");
+  command.add_flag("--transpose", input.transpose, "The points are DATA's columns");
+
+  begin_group(command,
+              "Columns (a name, a number from 1, a range such as 2-5, or a prefix as in PC*)");
+  add_text(command, "--id", "COLUMN", input.id, "The column that names the rows");
+  add_list(command, "--label", "COLUMN", input.labels, "Columns that describe rows, not features");
+  add_list(command, "--columns", "COLUMN", input.columns, "The features (default: all numbers)");
+  add_list(command, "--ignore", "COLUMN", input.ignore, "Columns to leave out");
+  add_list(command, "--map-columns", "COLUMN", input.map_columns,
+           "A map's coordinates, in a wider table");
+  add_text(command, "--metadata", "FILE", input.metadata, "A table of labels, joined by id");
+  command.add_flag("--by-position", input.by_position, "Join rows in order, whatever their ids");
+
+  begin_group(command, "Text files");
+  add_text(command, "--encoding", "NAME", input.encoding, "Such as latin1 (default utf-8)");
+  add_parsed(command, "--delimiter", "CHAR|tab|space", input.delimiter, parse_delimiter,
+             "Found from the file by default");
+  add_parsed(command, "--decimal", ".|,", input.decimal, parse_decimal,
+             "Found from the file by default");
+  command.add_flag_callback(
+      "--header", [&input] { input.header = true; }, "The first row names the columns");
+  command.add_flag_callback(
+      "--no-header", [&input] { input.header = false; }, "The first row is data");
+}
+
+}  // namespace truemap::cli

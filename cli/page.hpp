@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+
+#include "cli/arguments.hpp"
+#include "cli/results.hpp"
+
+namespace truemap::cli {
+
+/// Throws `OptionError` if this build has no HTML report.
+void require_report();
+
+/// The page of `--report`.
+std::string page(const Results& results, const Arguments& arguments, const RunOptions& run);
+
+}  // namespace truemap::cli

@@ -1,0 +1,62 @@
+#include "cli/run.hpp"
+
+#include <new>
+#include <stdexcept>
+
+#include "cli/commands.hpp"
+#include "cli/signals.hpp"
+#include "cli/text.hpp"
+#include "io/output.hpp"
+#include "truemap/error.hpp"
+
+namespace truemap::cli {
+namespace {
+
+constexpr int kFailed = 1;
+constexpr int kBadUsage = 2;
+constexpr int kSignalled = 128;
+constexpr std::string_view kOutOfMemory =
+    "out of memory: the job is too large for this machine; try fewer rows, or --pca for wide data";
+
+void execute(const Arguments& arguments, const io::Readers& readers) {
+  if (arguments.command == nullptr) {
+    io::write_standard_output(arguments.help);
+    return;
+  }
+  Terminal terminal(arguments.quiet);
+  const auto on_progress = [&](const Progress& progress) {
+    terminal.show(progress);
+    return Signals::caught() == 0;
+  };
+  Context context{readers, terminal, {arguments.seed, arguments.threads, on_progress}};
+  arguments.command(arguments, context);
+}
+
+int fail(std::string_view message, int status) {
+  // A signal also breaks off a read or a write, which then looks like a fault of the file.
+  const int signal = Signals::caught();
+  write_standard_error("truemap: " + printable(signal != 0 ? "interrupted" : message) + '\n');
+  return signal != 0 ? kSignalled + signal : status;
+}
+
+}  // namespace
+
+int run(const std::vector<std::string>& args, const io::Readers& readers) {
+  const Signals signals;
+  try {
+    execute(parse_arguments(args), readers);
+    return 0;
+  } catch (const Cancelled& error) {
+    return fail(error.what(), kSignalled + SIGINT);
+  } catch (const OptionError& error) {
+    return fail(error.what(), kBadUsage);
+  } catch (const std::bad_alloc&) {
+    return fail(kOutOfMemory, kFailed);
+  } catch (const std::length_error&) {
+    return fail(kOutOfMemory, kFailed);
+  } catch (const std::exception& error) {
+    return fail(error.what(), kFailed);
+  }
+}
+
+}  // namespace truemap::cli

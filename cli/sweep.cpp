@@ -1,0 +1,18 @@
+#include "cli/session.hpp"
+
+namespace truemap::cli {
+
+void run_sweep(const Arguments& arguments, Context& context) {
+  SweepOptions options{arguments.steps, arguments.also, arguments.map, arguments.check};
+  parts::count_entries(options);  // A bad option is refused before a large file is read.
+  const std::optional<std::string> path = map_path(arguments, options.map.method);
+
+  Session session(arguments, context, path ? std::vector{*path} : std::vector<std::string>());
+  options.map.init = session.initial_map();
+  options.check = session.check_options();
+  const Sweep swept = sweep(session.data(), options, context.run);
+  if (path) session.save_map(*path, swept.entries[swept.suggested].map.coordinates);
+  session.finish(swept.entries, &swept);
+}
+
+}  // namespace truemap::cli

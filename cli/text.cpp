@@ -1,0 +1,72 @@
+#include "cli/text.hpp"
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+namespace truemap::cli {
+namespace {
+
+constexpr std::size_t kLineWidth = 80;
+constexpr std::size_t kMostCellBytes = 48;
+constexpr std::string_view kIndent = "  ";
+
+bool starts_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80; }
+
+std::size_t width_of(std::string_view text) {
+  return static_cast<std::size_t>(std::ranges::count_if(text, starts_character));
+}
+
+}  // namespace
+
+std::string printable(std::string_view text) {
+  using nlohmann::json;
+  const auto valid = json::parse(json(text).dump(-1, ' ', false, json::error_handler_t::replace))
+                         .get<std::string>();
+  std::string safe;
+  for (std::size_t i = 0; i < valid.size(); ++i) {
+    const auto byte = static_cast<unsigned char>(valid[i]);
+    const bool is_c1 = byte == 0xC2 && static_cast<unsigned char>(valid[i + 1]) < 0xA0;
+    if (is_c1) ++i;
+    safe += byte < ' ' || byte == 0x7F || is_c1 ? '?' : valid[i];
+  }
+  return safe;
+}
+
+std::string table_text(const Table& table, std::string_view alignment) {
+  std::vector<std::size_t> widths(alignment.size());
+  for (const auto& row : table) {
+    for (std::size_t c = 0; c < row.size(); ++c) widths[c] = std::max(widths[c], width_of(row[c]));
+  }
+  std::string text;
+  for (const auto& row : table) {
+    for (std::size_t c = 0; c < row.size(); ++c) {
+      const std::string padding(widths[c] - width_of(row[c]), ' ');
+      text += kIndent;
+      text += alignment[c] == 'l' ? row[c] + padding : padding + row[c];
+    }
+    text.erase(text.find_last_not_of(' ') + 1);
+    text += '\n';
+  }
+  return text;
+}
+
+std::string cell_text(std::string_view text) {
+  if (text.size() <= kMostCellBytes) return printable(text);
+  std::size_t start = text.size() - kMostCellBytes;
+  while (start < text.size() && !starts_character(text[start])) ++start;
+  return "…" + printable(text.substr(start));
+}
+
+std::string paragraph(std::string_view text) {
+  constexpr std::size_t kRoom = kLineWidth - kIndent.size();
+  std::string lines;
+  while (!text.empty()) {
+    std::size_t end = text.size() <= kRoom ? text.size() : text.rfind(' ', kRoom);
+    if (end == std::string_view::npos) end = std::min(text.find(' '), text.size());
+    lines.append(kIndent).append(printable(text.substr(0, end))).append("\n");
+    text.remove_prefix(std::min(end + 1, text.size()));
+  }
+  return lines;
+}
+
+}  // namespace truemap::cli

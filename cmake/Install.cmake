@@ -1,0 +1,21 @@
+include(CMakePackageConfigHelpers)
+include(GNUInstallDirs)
+
+set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/truemap)
+set(libraries truemap)
+if(TARGET truemap_report)
+  list(APPEND libraries truemap_report)
+else()
+  set(left_out PATTERN report.hpp EXCLUDE)
+endif()
+
+install(TARGETS ${libraries} EXPORT truemap INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(DIRECTORY include/truemap TYPE INCLUDE ${left_out})
+install(EXPORT truemap NAMESPACE truemap:: FILE truemapTargets.cmake DESTINATION ${package_dir})
+write_basic_package_version_file(truemapConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+install(FILES cmake/truemapConfig.cmake ${PROJECT_BINARY_DIR}/truemapConfigVersion.cmake
+        DESTINATION ${package_dir})
+install(FILES LICENSE TYPE DOC)
+if(TRUEMAP_BUILD_CLI)
+  install(TARGETS truemap_command)
+endif()

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "truemap/annotations.hpp"
+#include "truemap/check.hpp"
+#include "truemap/sweep.hpp"
+
+/// Figures for print, as SVG text. Part of `truemap::truemap`.
+namespace truemap {
+
+struct CheckedMap {
+  std::string name;  ///< In UTF-8.
+  Matrix coordinates;
+  Diagnosis diagnosis;
+};
+
+/// Each map in the two-way colours, its two pressures on a grey scale that all maps share, and its
+/// Shepard diagram. The groups of the first label column that has only a few are named on the map.
+/// Throws `InputError` if there is no map, or if one does not have a row for each row of the data.
+std::string plot_maps(const Data& data, std::span<const CheckedMap> maps,
+                      const Annotations& annotations = {}, const RunOptions& run = {});
+
+/// The trade-off between tears and false neighbours, with insets of the maps at its ends and its
+/// middle, of the suggested map and of the other methods' maps.
+std::string plot_sweep(const Data& data, const Sweep& sweep, const RunOptions& run = {});
+
+}  // namespace truemap

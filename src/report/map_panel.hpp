@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "report/cells.hpp"
+#include "report/svg.hpp"
+#include "truemap/annotations.hpp"
+#include "truemap/check.hpp"
+
+namespace truemap::svg {
+
+/// Behind every map. It is tinted, so that white and grey cells stand out from empty space.
+inline constexpr Color kEmptySpace{221, 231, 241};
+
+/// Where each row of a map lies in `box`, with one scale on both axes. A map of one dimension is
+/// spread vertically, and one of more than two is shown by its first two.
+std::vector<Point> fit_into(const Matrix& map, const Box& box);
+
+/// What a reader must know of how such a map is drawn, in sentences. May be empty.
+std::string drawing_note(std::size_t rows, std::size_t dimensions);
+
+/// One map at one size, to be drawn in several places and colours.
+///
+/// Points that share a spot become one mark of their mean level, which bounds the file's size.
+class MapPanel {
+ public:
+  MapPanel(const Matrix& map, double side);
+
+  void draw_faults(Canvas& canvas, Point corner, const PointScores& scores) const;
+  void draw_pressure(Canvas& canvas, Point corner, std::span<const double> pressures,
+                     double scale) const;
+  /// Names the groups of the first label column that has few, each where it is densest.
+  void draw_groups(Canvas& canvas, Point corner, const Annotations& annotations) const;
+
+ private:
+  std::vector<double> mean_by_mark(std::span<const double> values) const;
+  void draw(Canvas& canvas, Point corner, std::span<const Color> colors) const;
+
+  double side_;
+  std::vector<Point> points_;
+  std::vector<Index> mark_of_point_;
+  std::vector<Point> marks_;
+  std::vector<Polygon> cells_;  // Empty where marks are dots.
+};
+
+}  // namespace truemap::svg

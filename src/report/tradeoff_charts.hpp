@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string>
+
+#include "report/svg.hpp"
+#include "truemap/sweep.hpp"
+
+namespace truemap::svg {
+
+/// A map of a sweep that is named on the charts and drawn below them.
+struct Inset {
+  const SweepEntry* entry;
+  std::string title;
+  bool suggested;
+};
+
+/// Tear stress against false-neighbour stress: figure 2 of Lespinats and Aupetit.
+void draw_stress_chart(Canvas& canvas, const Box& box, const Sweep& sweep,
+                       std::span<const Inset> insets);
+/// Trustworthiness and continuity against λ, from which the suggestion comes.
+void draw_score_chart(Canvas& canvas, const Box& box, const Sweep& sweep);
+
+}  // namespace truemap::svg

@@ -1,0 +1,91 @@
+"""Progress and Ctrl-C, on a real terminal."""
+
+import fcntl
+import os
+import pty
+import re
+import select
+import signal
+import subprocess
+import termios
+import time
+
+import numpy as np
+import pytest
+
+
+class OnTerminal:
+    def __init__(self, args, folder):
+        self.keyboard, screen = pty.openpty()
+        self.shown = b""
+        self.process = subprocess.Popen(
+            args,
+            cwd=folder,
+            stdin=screen,
+            stdout=screen,
+            stderr=screen,
+            env=os.environ | {"TERM": "xterm"},
+            start_new_session=True,
+            preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
+        )
+        os.close(screen)
+
+    def wait_for(self, pattern):
+        while not re.search(pattern, self.shown):
+            assert select.select([self.keyboard], [], [], 60)[0], self.shown
+            self.shown += os.read(self.keyboard, 65536)
+
+    def press_control_c(self):
+        """Returns the seconds that the command took to end."""
+        start = time.monotonic()
+        os.write(self.keyboard, b"\x03")
+        self.wait_for(rb"truemap: interrupted")
+        assert self.process.wait(60) == 130
+        return time.monotonic() - start
+
+
+@pytest.fixture
+def on_terminal(command, tmp_path):
+    started = []
+
+    def start(*args):
+        started.append(OnTerminal([command, *args], tmp_path))
+        return started[-1]
+
+    yield start
+    for terminal in started:
+        terminal.process.kill()
+        terminal.process.wait()
+        os.close(terminal.keyboard)
+
+
+@pytest.fixture
+def slow(tmp_path):
+    """The arguments of a run that takes many seconds."""
+    np.save(tmp_path / "data.npy", np.random.default_rng(0).normal(size=(15_000, 30)))
+    return ["sweep", "data.npy", "--steps", "101", "-o", "map.csv", "--plot", "map.svg"]
+
+
+def test_progress_has_an_estimate_and_control_c_leaves_all_as_it_was(on_terminal, slow, tmp_path):
+    (tmp_path / "map.csv").write_text("earlier")
+    terminal = on_terminal(*slow)
+    terminal.wait_for(rb"\[#*-*\] \d+%, about \d+ (s|min) left")
+    assert b"rows" in terminal.shown
+    assert terminal.press_control_c() < 1
+    assert sorted(os.listdir(tmp_path)) == ["data.npy", "map.csv"]
+    assert (tmp_path / "map.csv").read_text() == "earlier"
+
+
+def test_control_c_ends_a_wait_for_input(on_terminal):
+    terminal = on_terminal("map", "-")
+    time.sleep(0.5)
+    assert terminal.press_control_c() < 1
+
+
+def test_no_progress_in_a_pipe_and_sigterm_cleans_up(command, slow, tmp_path):
+    with subprocess.Popen([command, *slow], cwd=tmp_path, stderr=subprocess.PIPE) as process:
+        time.sleep(1)
+        process.terminate()
+        assert process.stderr.read() == b"truemap: interrupted\n"
+    assert process.returncode == 128 + signal.SIGTERM
+    assert os.listdir(tmp_path) == ["data.npy"]
