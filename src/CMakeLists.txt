@@ -11,3 +11,7 @@ target_include_directories(truemap PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR
 target_link_libraries(
   truemap PRIVATE Threads::Threads hwy::hwy fmt::fmt ZLIB::ZLIB $<BUILD_INTERFACE:Eigen3::Eigen>
                   $<BUILD_INTERFACE:Spectra::Spectra>)
+
+if(TRUEMAP_BUILD_REPORT)
+  add_subdirectory(report/page)
+endif()

@@ -4,6 +4,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "truemap/annotations.hpp"
 #include "truemap/check.hpp"
@@ -12,8 +13,10 @@
 /// The report: one HTML page that needs no other file and no network. Link `truemap::report`.
 namespace truemap {
 
-/// The data goes into the page if it takes no more than this, compressed. Larger data is left out.
-inline constexpr std::size_t kMaxEmbeddedDataBytes = 12'000'000;
+/// The data goes into the page if it adds no more than `kSmallDataBytes`, or leaves the page within
+/// `kPageBytesWithData`. Larger data is left out, and the page says so.
+inline constexpr std::size_t kSmallDataBytes = 4'000'000;
+inline constexpr std::size_t kPageBytesWithData = 24'000'000;
 
 struct ReportMap {
   std::string name;
@@ -27,6 +30,8 @@ struct ReportOptions {
   std::string title;
   /// Turn off to pass a page on without the data. It then holds each point's neighbours alone.
   bool embed_data = true;
+  /// A name for each column of `Data::values`, or none. Named columns can colour the map.
+  std::vector<std::string> column_names;
   /// For the maps that the report checks itself, the yardstick among them.
   CheckOptions check;
   /// The scores of PCA, or of classical scaling for a matrix. Computed where it is empty.

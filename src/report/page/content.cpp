@@ -1,0 +1,205 @@
+#include "report/page/content.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+#include <unordered_map>
+
+#include "io/write.hpp"
+#include "truemap/colors.hpp"
+#include "truemap/inspect.hpp"
+#include "truemap/verdict.hpp"
+
+namespace truemap::page {
+namespace {
+
+constexpr std::size_t kWorstCount = 50;
+constexpr std::size_t kShepardBins = 64;
+constexpr int kPaletteSteps = 64;
+// More numbers than this would make a hover slow, however well they compress.
+constexpr std::size_t kMaxEmbeddedValues = 16'000'000;
+
+std::vector<float> narrowed(const std::vector<double>& values, double unit = 1) {
+  std::vector<float> result(values.size());
+  std::ranges::transform(values, result.begin(),
+                         [unit](double value) { return static_cast<float>(value / unit); });
+  return result;
+}
+
+Json describe_neighbors(const std::vector<RankedPoint>& list, Index RankedPoint::* other_rank,
+                        Blocks& blocks) {
+  const auto add_member = [&](Index RankedPoint::* member) {
+    std::vector<Index> values(list.size());
+    std::ranges::transform(list, values.begin(), member);
+    return blocks.add(values);
+  };
+  return {{"rows", add_member(&RankedPoint::row)}, {"ranks", add_member(other_rank)}};
+}
+
+Json describe_shepard(const DistancePairs& pairs, Blocks& blocks) {
+  const auto extent = [](const std::vector<double>& distances) {
+    const double longest = distances.empty() ? 0 : std::ranges::max(distances);
+    return longest > 0 ? longest : 1;
+  };
+  const auto bin = [](double share) {
+    return std::min(kShepardBins - 1, static_cast<std::size_t>(share * kShepardBins));
+  };
+  const double data_extent = extent(pairs.in_data);
+  const double map_extent = extent(pairs.in_map);
+  std::vector<std::uint32_t> counts(kShepardBins * kShepardBins);
+  for (std::size_t pair = 0; pair < pairs.in_data.size(); ++pair) {
+    ++counts[bin(pairs.in_map[pair] / map_extent) * kShepardBins +
+             bin(pairs.in_data[pair] / data_extent)];
+  }
+  return {{"bins", kShepardBins},          {"counts", blocks.add(counts)},
+          {"dataExtent", data_extent},     {"mapExtent", map_extent},
+          {"pairs", pairs.in_data.size()}, {"sampled", pairs.sampled}};
+}
+
+Json describe_curve(const QualityCurve& curve) {
+  return {{"k", curve.k},
+          {"trustworthiness", curve.trustworthiness},
+          {"continuity", curve.continuity},
+          {"sampledPoints", curve.sampled_points}};
+}
+
+template <class T>
+Json describe_values(const MatrixView<T>& view, Metric metric, Blocks& blocks) {
+  const bool square = metric == Metric::Precomputed;
+  if (view.values.size() / (square ? 2 : 1) > kMaxEmbeddedValues) return nullptr;
+  if (!square) return {{"layout", "dense"}, {"values", blocks.add(view.values)}};
+  std::vector<T> below_diagonal;
+  for (std::size_t row = 1; row < view.rows; ++row) {
+    const auto before = view.row(row).first(row);
+    below_diagonal.insert(below_diagonal.end(), before.begin(), before.end());
+  }
+  return {{"layout", "triangle"}, {"values", blocks.add(below_diagonal)}};
+}
+
+Json describe_values(const SparseView& view, Metric /*metric*/, Blocks& blocks) {
+  if (view.values.size() > kMaxEmbeddedValues) return nullptr;
+  const auto add_indices = [&](auto indices) {
+    return blocks.add(std::vector<std::uint32_t>(indices.begin(), indices.end()));
+  };
+  return {{"layout", "sparse"},
+          {"values", blocks.add(view.values)},
+          {"rowStarts", add_indices(view.row_starts)},
+          {"columnOf", add_indices(view.columns)}};
+}
+
+}  // namespace
+
+std::string json_text(const Json& value) {
+  std::string text;
+  for (const char letter : value.dump(-1, ' ', false, Json::error_handler_t::replace)) {
+    if (letter == '<') {
+      text += "\\u003c";
+    } else {
+      text += letter;
+    }
+  }
+  return text;
+}
+
+Json describe_scores(const Diagnosis& found) {
+  const auto score = [&](const std::string& name, double value, auto* text_of) {
+    Json described = {{"value", value}, {"text", text_of(value)}};
+    if (const auto entry = found.intervals.find(name); entry != found.intervals.end()) {
+      described["interval"] = Json::array({text_of(entry->second.low), text_of(entry->second.high)});
+    }
+    return described;
+  };
+  const auto plain_text = +[](double value) { return fmt::format("{:.4g}", value); };
+  return {{"estimated", found.estimated},
+          {"kept", score("neighbors_kept", found.neighbors_kept, percent_text)},
+          {"trustworthiness", score("trustworthiness", found.trustworthiness, score_text)},
+          {"continuity", score("continuity", found.continuity, score_text)},
+          {"falseStress", score("false_neighbor_stress", found.false_neighbor_stress, plain_text)},
+          {"tearStress", score("tear_stress", found.tear_stress, plain_text)}};
+}
+
+Json describe_map(const Data& data, const ShownMap& map, double pressure_unit, Blocks& blocks,
+                  const RunOptions& run) {
+  const Diagnosis& found = *map.diagnosis;
+  const PointScores& points = found.points;
+  const Verdict verdict = verdict_of(found);
+  return {
+      {"name", map.name},
+      {"tradeoff", map.tradeoff ? Json(*map.tradeoff) : Json()},
+      {"axes", io::coordinate_names(map.coordinates->cols)},
+      {"coordinates", blocks.add(map.coordinates->values)},
+      {"scores", describe_scores(found)},
+      {"sigma", found.sigma},
+      {"scale", found.scale},
+      {"verdict",
+       {{"headline", verdict.headline},
+        {"advice", verdict.advice},
+        {"falseNeighbors", verdict.false_neighbors},
+        {"tears", verdict.tears},
+        {"distances", verdict.distances}}},
+      {"points",
+       {{"trustworthiness", blocks.add(narrowed(points.trustworthiness))},
+        {"continuity", blocks.add(narrowed(points.continuity))},
+        {"falsePressure", blocks.add(narrowed(points.false_neighbor_pressure, pressure_unit))},
+        {"tearPressure", blocks.add(narrowed(points.tear_pressure, pressure_unit))},
+        {"pressure", blocks.add(narrowed(points.pressure, pressure_unit))}}},
+      {"worst", worst_points(points, kWorstCount)},
+      {"trueNeighbors", describe_neighbors(found.true_neighbors, &RankedPoint::map_rank, blocks)},
+      {"mapNeighbors", describe_neighbors(found.map_neighbors, &RankedPoint::data_rank, blocks)},
+      {"curve", describe_curve(quality_curve(data, *map.coordinates, run))},
+      {"shepard", describe_shepard(distance_pairs(data, *map.coordinates, run), blocks)}};
+}
+
+Json describe_palette(Blocks& blocks) {
+  const auto packed = [](Color color) {
+    return static_cast<std::uint32_t>(color.red << 16 | color.green << 8 | color.blue);
+  };
+  const auto level = [](int step) { return static_cast<double>(step) / kPaletteSteps; };
+  std::vector<std::uint32_t> two_way;
+  std::vector<std::uint32_t> gray;
+  for (int step = 0; step <= kPaletteSteps; ++step) {
+    gray.push_back(packed(gray_color(level(step))));
+    for (int tear = 0; tear <= kPaletteSteps; ++tear) {
+      two_way.push_back(packed(two_way_color(level(step), level(tear))));
+    }
+  }
+  return {{"steps", kPaletteSteps},
+          {"twoWay", blocks.add(two_way)},
+          {"gray", blocks.add(gray)},
+          {"faultRange", kDefaultFaultRange},
+          {"clearFaultScore", kClearFaultScore}};
+}
+
+Json describe_annotations(const Annotations& annotations, Blocks& blocks) {
+  Json labels = Json::array();
+  for (const LabelColumn& column : annotations.labels) {
+    std::unordered_map<std::string_view, std::uint32_t> code_of;
+    Json levels = Json::array();
+    std::vector<std::uint32_t> codes;
+    codes.reserve(column.values.size());
+    for (const std::string& value : column.values) {
+      const auto [entry, is_new] =
+          code_of.try_emplace(value, static_cast<std::uint32_t>(levels.size()));
+      if (is_new) levels.push_back(value);
+      codes.push_back(entry->second);
+    }
+    labels.push_back({{"name", column.name},
+                      {"levels", blocks.add_text(json_text(levels))},
+                      {"codes", blocks.add(codes)}});
+  }
+  return {{"ids", blocks.add_text(json_text(annotations.ids))}, {"labels", labels}};
+}
+
+Json describe_data(const Data& data, std::span<const std::string> column_names, Blocks& blocks) {
+  const DataView values = data.values();
+  Json described = std::visit(
+      [&](const auto& view) { return describe_values(view, data.metric(), blocks); }, values);
+  if (described.is_null()) return described;
+  described["columns"] = column_count(values);
+  described["columnNames"] =
+      blocks.add_text(json_text(std::vector(column_names.begin(), column_names.end())));
+  return described;
+}
+
+}  // namespace truemap::page

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "report/page/blocks.hpp"
+#include "truemap/report.hpp"
+
+/// The parts of a page's manifest, whose form viewer/src/data/manifest.ts declares. Each puts its
+/// arrays in `blocks` and names them by id.
+namespace truemap::page {
+
+using Json = nlohmann::json;
+
+struct ShownMap {
+  std::string_view name;
+  const Matrix* coordinates = nullptr;
+  const Diagnosis* diagnosis = nullptr;
+  std::optional<double> tradeoff;
+};
+
+/// JSON that is safe inside a script element, whatever text it holds.
+std::string json_text(const Json& value);
+
+Json describe_scores(const Diagnosis& found);
+/// Pressures are stored as multiples of `pressure_unit`, which keeps them within single precision.
+Json describe_map(const Data& data, const ShownMap& map, double pressure_unit, Blocks& blocks,
+                  const RunOptions& run);
+Json describe_palette(Blocks& blocks);
+
+Json describe_annotations(const Annotations& annotations, Blocks& blocks);
+/// The numbers that distances come from, bit for bit. Null where they are far too many to try.
+Json describe_data(const Data& data, std::span<const std::string> column_names, Blocks& blocks);
+
+}  // namespace truemap::page

@@ -1,0 +1,40 @@
+import { memoize } from "../memoize";
+import { type App, focusOf } from "../state";
+import type { Legend } from "./coloring";
+import { type Proximity, proximityTo } from "./proximity";
+import { type ColorChoice, colorChoices, type Scheme } from "./schemes";
+
+/** The colours that the state calls for, worked out once for all panels and the legend. */
+export interface Paints {
+  choices: Map<string, ColorChoice>;
+  scheme(): Scheme;
+  proximity(): Proximity | null;
+  legend(): Legend;
+  /** 1 for each selected row, or null where nothing is selected. */
+  selected(): Uint8Array | null;
+}
+
+export function paintsOf({ report, store }: App): Paints {
+  const choices = colorChoices(report);
+  const schemeFor = memoize((key: string, range: number) =>
+    (choices.get(key) as ColorChoice).scheme(range),
+  );
+  const proximityFor = memoize((row: number | null) =>
+    row === null ? null : proximityTo(report, row),
+  );
+  const maskFor = memoize((rows: number[]) => {
+    if (rows.length === 0) return null;
+    const mask = new Uint8Array(report.size);
+    for (const row of rows) mask[row] = 1;
+    return mask;
+  });
+  const scheme = (): Scheme => schemeFor(store.state.colorBy, store.state.range);
+  const proximity = (): Proximity | null => proximityFor(focusOf(store.state));
+  return {
+    choices,
+    scheme,
+    proximity,
+    legend: () => (proximity() ?? scheme()).legend,
+    selected: () => maskFor(store.state.selection),
+  };
+}

@@ -1,0 +1,82 @@
+/** What src/report/page writes. A `BlockId` names an array that blocks.ts unpacks. */
+export type BlockId = string;
+
+export interface Score {
+  value: number;
+  text: string;
+  /** The 95% interval of an estimate. */
+  interval?: [string, string];
+}
+
+export type ScoreName = "kept" | "trustworthiness" | "continuity" | "falseStress" | "tearStress";
+export type Scores = Record<ScoreName, Score> & { estimated: boolean };
+
+export type PressureName = "falsePressure" | "tearPressure" | "pressure";
+export type PointScoreName = "trustworthiness" | "continuity" | PressureName;
+
+export interface MapEntry {
+  name: string;
+  /** λ, for the maps on a sweep's curve. */
+  tradeoff: number | null;
+  axes: string[];
+  coordinates: BlockId;
+  scores: Scores;
+  sigma: number;
+  scale: number;
+  verdict: Record<"headline" | "advice" | "falseNeighbors" | "tears" | "distances", string>;
+  points: Record<PointScoreName, BlockId>;
+  worst: number[];
+  /** k for each point, nearest first, each with its rank in the other space. */
+  trueNeighbors: Record<"rows" | "ranks", BlockId>;
+  mapNeighbors: Record<"rows" | "ranks", BlockId>;
+  curve: { k: number[]; trustworthiness: number[]; continuity: number[]; sampledPoints: number };
+  shepard: {
+    bins: number;
+    /** A row of data distances for each map distance. */
+    counts: BlockId;
+    dataExtent: number;
+    mapExtent: number;
+    pairs: number;
+    sampled: boolean;
+  };
+}
+
+export type Metric =
+  | "euclidean"
+  | "manhattan"
+  | "cosine"
+  | "correlation"
+  | "jaccard"
+  | "hamming"
+  | "bray-curtis"
+  | "precomputed";
+
+export type DataEntry = { values: BlockId; columns: number; columnNames: BlockId } & (
+  | { layout: "dense" | "triangle" }
+  | { layout: "sparse"; rowStarts: BlockId; columnOf: BlockId }
+);
+
+export interface Manifest {
+  title: string;
+  size: number;
+  metric: Metric;
+  k: number;
+  /** Pressures are stored as multiples of this, which is also where their colour is full. */
+  pressureUnit: number;
+  palette: {
+    steps: number;
+    twoWay: BlockId;
+    gray: BlockId;
+    faultRange: number;
+    clearFaultScore: number;
+  };
+  ids: BlockId;
+  labels: { name: string; levels: BlockId; codes: BlockId }[];
+  maps: MapEntry[];
+  sweep: { suggested: number; rule: string } | null;
+  yardstick: { name: string; scores: Scores } | null;
+  data: DataEntry | null;
+  /** Whether the data is absent on request, and not for its size. */
+  dataWithheld: boolean;
+  notes: string[];
+}

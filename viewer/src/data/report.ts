@@ -1,0 +1,63 @@
+import { byId } from "../dom";
+import { memoize } from "../memoize";
+import { type Numbers, readEach, readNumbers, readStrings } from "./blocks";
+import { type Distances, distancesOf } from "./distances";
+import { LabelColumn } from "./labels";
+import type { Manifest, MapEntry, PointScoreName } from "./manifest";
+import { loadRows, type Rows } from "./rows";
+
+export type NeighborList = Record<"rows" | "ranks", Numbers>;
+
+export interface ScoredMap
+  extends Omit<MapEntry, "coordinates" | "points" | "trueNeighbors" | "mapNeighbors"> {
+  coordinates: Numbers;
+  points: Record<PointScoreName, Numbers>;
+  trueNeighbors: NeighborList;
+  mapNeighbors: NeighborList;
+  shepardCounts: Numbers;
+}
+
+export interface Report extends Omit<Manifest, "maps" | "labels" | "ids" | "palette" | "data"> {
+  maps: ScoredMap[];
+  labels: LabelColumn[];
+  hasIds: boolean;
+  idOf(row: number): string;
+  palette: Omit<Manifest["palette"], "twoWay" | "gray"> & Record<"twoWay" | "gray", Numbers>;
+  data: { rows: Rows; distancesFrom: Distances } | null;
+}
+
+async function loadMap(entry: MapEntry): Promise<ScoredMap> {
+  const [coordinates, points, trueNeighbors, mapNeighbors, shepardCounts] = await Promise.all([
+    readNumbers(entry.coordinates),
+    readEach(entry.points),
+    readEach(entry.trueNeighbors),
+    readEach(entry.mapNeighbors),
+    readNumbers(entry.shepard.counts),
+  ]);
+  return { ...entry, coordinates, points, trueNeighbors, mapNeighbors, shepardCounts };
+}
+
+async function loadLabel({ name, levels, codes }: Manifest["labels"][0]): Promise<LabelColumn> {
+  return new LabelColumn(name, await readStrings(levels), await readNumbers(codes));
+}
+
+export async function loadReport(): Promise<Report> {
+  const manifest: Manifest = JSON.parse(byId("manifest").textContent ?? "");
+  const [maps, labels, ids, colors, rows] = await Promise.all([
+    Promise.all(manifest.maps.map(loadMap)),
+    Promise.all(manifest.labels.map(loadLabel)),
+    readStrings(manifest.ids),
+    readEach({ twoWay: manifest.palette.twoWay, gray: manifest.palette.gray }),
+    manifest.data && loadRows(manifest.data, manifest.size),
+  ]);
+  return {
+    ...manifest,
+    title: manifest.title || "Where the map lies",
+    maps,
+    labels,
+    hasIds: ids.length > 0,
+    idOf: (row) => ids[row] ?? String(row + 1),
+    palette: { ...manifest.palette, ...colors },
+    data: rows && { rows, distancesFrom: memoize(distancesOf(rows, manifest.metric)) },
+  };
+}

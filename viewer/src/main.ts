@@ -1,0 +1,63 @@
+import { showCharts } from "./charts/charts";
+import { tradeoffCard } from "./charts/tradeoff";
+import { paintsOf } from "./color/paints";
+import { loadReport } from "./data/report";
+import { byId, fill } from "./dom";
+import { MapView } from "./map/view";
+import { Store } from "./state";
+import { bindCsvExport } from "./ui/export-csv";
+import { bindPngExport } from "./ui/export-png";
+import { showGroups } from "./ui/groups";
+import { showHeading } from "./ui/heading";
+import { showLegend } from "./ui/legend";
+import { panelCard } from "./ui/panel";
+import { showPoint } from "./ui/point";
+import { showScores } from "./ui/scores";
+import { bindSearch } from "./ui/search";
+import { showSelection } from "./ui/selection";
+import { bindToolbar } from "./ui/toolbar";
+import { bindTooltip } from "./ui/tooltip";
+import { showWorst } from "./ui/worst";
+
+async function start(): Promise<void> {
+  const report = await loadReport();
+  const app = { report, store: new Store(report) };
+  const paints = paintsOf(app);
+  const views = app.store.state.shown.map((_, panel) => new MapView(app, paints, panel));
+  const cards = views.map((view) => panelCard(app, view));
+  if (report.sweep) cards.splice(1, 0, tradeoffCard(app, report.sweep));
+  fill(byId("panels"), ...cards);
+
+  bindToolbar(app, paints);
+  showLegend(app, paints);
+  bindPngExport(app, paints, views);
+  const parts = [
+    showHeading,
+    showPoint,
+    showWorst,
+    showSelection,
+    showGroups,
+    showCharts,
+    showScores,
+    bindSearch,
+    bindTooltip,
+    bindCsvExport,
+  ];
+  for (const part of parts) part(app);
+
+  // For a script that drives the page: where a panel draws a row, in CSS pixels from its corner.
+  const locate = (panel: number, row: number): number[] => {
+    const { viewport } = views[panel];
+    return [viewport.x(row), viewport.y(row)];
+  };
+  Object.assign(window, { truemap: { locate } });
+
+  document.body.dataset.state = "ready";
+  for (const view of views) view.redraw();
+}
+
+start().catch((error: unknown) => {
+  document.body.dataset.state = "failed";
+  fill(byId("status"), `This report could not be opened. The file may be damaged. (${error})`);
+  throw error;
+});

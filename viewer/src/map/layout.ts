@@ -1,0 +1,115 @@
+import { extent, quantile } from "d3-array";
+import type { ScoredMap } from "../data/report";
+
+/** A map along two of its axes, centred, with its longer side 1 long. */
+export interface Layout {
+  x: Float64Array;
+  y: Float64Array;
+  width: number;
+  height: number;
+  /** How far a cell may reach from its point, so that empty space stays empty. */
+  reach: number;
+}
+
+/** Where a layout's origin is on the canvas, and how many CSS pixels its unit takes. */
+export interface Frame {
+  x: number;
+  y: number;
+  scale: number;
+}
+
+const SPACING_NEIGHBOR = 6;
+const MAX_REACH = 1 / 16;
+/** Spacing is measured on a sample of points, at no more than about this many pairs. */
+const SPACING_PAIRS = 1e7;
+
+/** The distance from `row` to its `nth` nearest among `rows`, not counting those on top of it. */
+export function nthDistance(
+  { x, y }: Pick<Layout, "x" | "y">,
+  row: number,
+  nth: number,
+  rows?: number[],
+): number {
+  const nearest = new Float64Array(nth).fill(Infinity);
+  for (let i = 0, end = rows?.length ?? x.length; i < end; i++) {
+    const other = rows ? rows[i] : i;
+    const [dx, dy] = [x[other] - x[row], y[other] - y[row]];
+    const squared = dx * dx + dy * dy;
+    if (squared >= nearest[nth - 1] || squared === 0) continue;
+    let place = nth - 1;
+    for (; place > 0 && nearest[place - 1] > squared; place--) nearest[place] = nearest[place - 1];
+    nearest[place] = squared;
+  }
+  return Math.sqrt(nearest[nth - 1]);
+}
+
+function reachOf(x: Float64Array, y: Float64Array): number {
+  const samples = Math.min(x.length, 300, Math.max(30, SPACING_PAIRS / x.length));
+  const spacings = Array.from({ length: samples }, (_, i) =>
+    Math.min(1, nthDistance({ x, y }, Math.floor((i * x.length) / samples), SPACING_NEIGHBOR)),
+  );
+  return Math.min(MAX_REACH, 0.8 * (quantile(spacings, 0.65) ?? 1));
+}
+
+/** The chosen axes, or the first two of a map that lacks them. */
+export function axesFor(map: ScoredMap, chosen: [number, number]): [number, number] {
+  return Math.max(...chosen) < map.axes.length ? chosen : [0, 1];
+}
+
+export function layoutOf(map: ScoredMap, chosen: [number, number]): Layout {
+  const dimensions = map.axes.length;
+  const [across, up] = axesFor(map, chosen).map((axis) => {
+    const values = new Float64Array(map.coordinates.length / dimensions).map((_, row) =>
+      axis < dimensions ? map.coordinates[row * dimensions + axis] : 0,
+    );
+    const [low = 0, high = 0] = extent(values);
+    return { values, middle: low / 2 + high / 2, length: high - low };
+  });
+  const side = Math.max(across.length, up.length) || 1;
+  const x = across.values.map((value) => (value - across.middle) / side);
+  const y = up.values.map((value) => (up.middle - value) / side);
+  return { x, y, width: across.length / side, height: up.length / side, reach: reachOf(x, y) };
+}
+
+export function between(from: Layout, to: Layout, share: number): Layout {
+  const mix = (a: number, b: number): number => a + (b - a) * share;
+  return {
+    x: from.x.map((value, row) => mix(value, to.x[row])),
+    y: from.y.map((value, row) => mix(value, to.y[row])),
+    width: mix(from.width, to.width),
+    height: mix(from.height, to.height),
+    reach: mix(from.reach, to.reach),
+  };
+}
+
+const MARGIN = 18;
+
+export function fittedScale(layout: Layout, width: number, height: number): number {
+  const fit = (room: number, length: number): number =>
+    Math.max(1, room - 2 * MARGIN) / (length + 2 * layout.reach);
+  return Math.min(fit(width, layout.width), fit(height, layout.height));
+}
+
+/** A layout in a window of `width` by `height` CSS pixels. */
+export class Viewport {
+  constructor(
+    readonly layout: Layout,
+    readonly frame: Frame,
+    readonly width: number,
+    readonly height: number,
+  ) {}
+
+  x(row: number): number {
+    return this.frame.x + this.frame.scale * this.layout.x[row];
+  }
+
+  y(row: number): number {
+    return this.frame.y + this.frame.scale * this.layout.y[row];
+  }
+
+  shows(row: number, margin = 0): boolean {
+    const x = this.x(row);
+    const y = this.y(row);
+    return x >= -margin && y >= -margin && x <= this.width + margin && y <= this.height + margin;
+  }
+}

@@ -1,0 +1,79 @@
+import type { LabelColumn } from "./data/labels";
+import type { Report, ScoredMap } from "./data/report";
+
+export interface State {
+  /** The map in each panel. A sweep's slider changes the first. */
+  shown: ScoredMap[];
+  /** The panel that the lists and tables describe. */
+  active: number;
+  /** A key of `colorChoices`. */
+  colorBy: string;
+  /** What the default range of the colour scale is multiplied by. */
+  range: number;
+  cells: boolean;
+  marks: boolean;
+  names: boolean;
+  axes: [number, number];
+  /** The column whose groups are named on the maps and read in the table. */
+  groups: LabelColumn | null;
+  lasso: boolean;
+  /** The point under the pointer. */
+  hover: { row: number; panel: number } | null;
+  /** Whether the pointer has rested on the map, so that passing over it changes no colour. */
+  rested: boolean;
+  pinned: number | null;
+  selection: number[];
+}
+
+export class Store {
+  private readonly watchers: { keys: (keyof State)[]; react: (state: State) => void }[] = [];
+  state: State;
+
+  constructor({ maps, sweep, labels }: Report) {
+    const others = maps.filter((map) => map.tradeoff === null);
+    this.state = {
+      shown: sweep ? [maps[sweep.suggested], ...others] : others,
+      active: 0,
+      colorBy: "faults",
+      range: 1,
+      cells: true,
+      marks: true,
+      names: true,
+      axes: [0, 1],
+      groups: labels.find((column) => !column.numbers) ?? null,
+      lasso: false,
+      hover: null,
+      rested: false,
+      pinned: null,
+      selection: [],
+    };
+  }
+
+  /** Calls `react` now, and whenever one of `keys` changes. */
+  watch(keys: (keyof State)[], react: (state: State) => void): void {
+    this.watchers.push({ keys, react });
+    react(this.state);
+  }
+
+  set(changes: Partial<State>): void {
+    const before = this.state;
+    const after = { ...before, ...changes };
+    this.state = after;
+    for (const { keys, react } of this.watchers) {
+      if (keys.some((key) => before[key] !== after[key])) react(this.state);
+    }
+  }
+}
+
+export const FOCUS_KEYS = ["pinned", "hover", "rested"] as const;
+
+/** The point whose surroundings in the data are shown. */
+export function focusOf({ pinned, hover, rested }: State): number | null {
+  return pinned ?? (rested && hover ? hover.row : null);
+}
+
+/** What every part of the page works from. */
+export interface App {
+  report: Report;
+  store: Store;
+}

@@ -1,0 +1,56 @@
+import { greatest, range } from "d3-array";
+import { csvFormatRow } from "d3-dsv";
+import { isNumber } from "../data/labels";
+import type { Report, ScoredMap } from "../data/report";
+import { byId } from "../dom";
+import type { App } from "../state";
+import { save } from "./save";
+
+const SCORE_HEADINGS = "trustworthiness continuity false_neighbor_pressure tear_pressure pressure";
+
+/** With an apostrophe before what a spreadsheet would run as a formula. */
+function asText(cell: string): string {
+  return /^'*[=+\-@\t\r]/.test(cell) && !isNumber(cell) ? `'${cell}` : cell;
+}
+
+/** The columns of `--points`, then the labels. */
+function csvLines(report: Report, maps: ScoredMap[], rows: number[]): string[] {
+  const axes = greatest(maps, (map) => map.axes.length)?.axes ?? [];
+  const estimates = maps.some((map) => map.scores.estimated);
+  const labelNames = report.labels.map((column) => asText(column.name));
+  const headings = ["map", "id", ...axes, ...SCORE_HEADINGS.split(" ")];
+  const lines = [csvFormatRow([...headings, ...(estimates ? ["estimated"] : []), ...labelNames])];
+  for (const { name, points, coordinates, scores, axes: own } of maps) {
+    for (const row of rows) {
+      const pressures = [points.falsePressure, points.tearPressure, points.pressure];
+      const values = [
+        points.trustworthiness[row],
+        points.continuity[row],
+        ...pressures.map((stored) => stored[row] * report.pressureUnit),
+      ];
+      lines.push(
+        csvFormatRow([
+          asText(name),
+          asText(report.idOf(row)),
+          ...axes.map((_, axis) =>
+            axis < own.length ? `${coordinates[row * own.length + axis]}` : "",
+          ),
+          // Scores are stored in single precision.
+          ...values.map((value) => String(Number(value.toPrecision(7)))),
+          ...(estimates ? [String(scores.estimated)] : []),
+          ...report.labels.map((column) => asText(column.textOf(row))),
+        ]),
+      );
+    }
+  }
+  return lines;
+}
+
+export function bindCsvExport({ report, store }: App): void {
+  byId("save-csv").addEventListener("click", () => {
+    const { selection, shown } = store.state;
+    const lines = csvLines(report, shown, selection.length > 0 ? selection : range(report.size));
+    const content = new Blob([lines.join("\n"), "\n"], { type: "text/csv" });
+    save(content, report.title, selection.length > 0 ? "selection.csv" : "points.csv");
+  });
+}

@@ -1,0 +1,60 @@
+import type { Legend, LegendItem } from "../color/coloring";
+import type { Paints } from "../color/paints";
+import { css } from "../color/palette";
+import { byId, contextOf, fill, html } from "../dom";
+import { drawMark, type Pen, stroke } from "../map/marks";
+import { type App, FOCUS_KEYS } from "../state";
+
+/** A hexagon, as a cell in a map is, centred on `x` and `y`. */
+export function drawSwatch(pen: Pen, item: LegendItem, x: number, y: number, radius: number): void {
+  pen.beginPath();
+  for (let corner = 0; corner < 6; corner++) {
+    const angle = (corner * Math.PI) / 3;
+    pen.lineTo(x + radius * Math.sin(angle), y + radius * Math.cos(angle));
+  }
+  pen.closePath();
+  pen.fillStyle = css(item.color);
+  pen.fill();
+  stroke(pen, "#33415a66", radius / 12);
+  drawMark(pen, item.mark ?? 0, x, y, 0.42 * radius);
+}
+
+export function swatch(item: LegendItem): HTMLElement {
+  const canvas = html("canvas", { class: "swatch", width: 56, height: 56 });
+  drawSwatch(contextOf(canvas), item, 28, 28, 26);
+  return canvas;
+}
+
+function rampElement({ colors, low, high }: NonNullable<Legend["ramp"]>): HTMLElement {
+  const bar = html("div", { style: `background: linear-gradient(90deg, ${colors.map(css)})` });
+  return html("div", { class: "ramp" }, bar, html("span", {}, low), html("span", {}, high));
+}
+
+function itemElement(item: LegendItem): HTMLElement {
+  const text = item.detail
+    ? html("span", {}, html("b", {}, item.label), html("small", {}, item.detail))
+    : html("span", {}, item.label);
+  return html("li", { class: item.detail ? "explained" : "" }, swatch(item), text);
+}
+
+export function showLegend({ store }: App, paints: Paints): void {
+  const slider = byId<HTMLInputElement>("sensitivity");
+  slider.addEventListener("input", () => store.set({ range: 2 ** -slider.valueAsNumber }));
+  store.watch(["range"], ({ range }) => {
+    slider.valueAsNumber = -Math.log2(range);
+  });
+
+  let shown: Legend | undefined;
+  store.watch(["colorBy", "range", ...FOCUS_KEYS], () => {
+    if (shown === paints.legend()) return;
+    shown = paints.legend();
+    byId("sensitivity-control").hidden = paints.proximity() !== null || !paints.scheme().adjustable;
+    fill(
+      byId("legend"),
+      html("h2", {}, shown.title),
+      shown.ramp && rampElement(shown.ramp),
+      html("ul", {}, ...shown.items.map(itemElement)),
+      shown.note && html("p", { class: "note" }, shown.note),
+    );
+  });
+}

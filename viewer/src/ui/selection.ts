@@ -1,0 +1,34 @@
+import { mean } from "d3-array";
+import { byId, fill, html } from "../dom";
+import { counted, marked } from "../format";
+import type { App } from "../state";
+
+export function showSelection({ store }: App): void {
+  const holder = byId("selection");
+  const clear = (): void => store.set({ selection: [] });
+  store.watch(["selection", "shown", "active"], ({ selection, shown, active }) => {
+    holder.hidden = selection.length === 0;
+    const { name, points, scores } = shown[active];
+    const [trust, continuity] = [points.trustworthiness, points.continuity].map((values) =>
+      marked((mean(selection, (row) => values[row]) ?? 0).toFixed(3), scores),
+    );
+    fill(
+      holder,
+      html(
+        "h2",
+        {},
+        `${counted(selection.length, "point")} selected`,
+        html(
+          "button",
+          { class: "close", "aria-label": "Clear the selection", onclick: clear },
+          "×",
+        ),
+      ),
+      html(
+        "p",
+        { class: "note" },
+        `In ${name}: trustworthiness ${trust}, continuity ${continuity}.`,
+      ),
+    );
+  });
+}

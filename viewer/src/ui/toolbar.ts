@@ -1,0 +1,63 @@
+import { greatest, group } from "d3-array";
+import type { Paints } from "../color/paints";
+import { byId, fill, html } from "../dom";
+import type { App } from "../state";
+
+function bindColorChoice({ store }: App, { choices }: Paints): void {
+  const menu = byId<HTMLSelectElement>("color-by");
+  for (const [label, entries] of group(choices, ([, choice]) => choice.heading)) {
+    const list = menu.appendChild(html("optgroup", { label }));
+    for (const [value, choice] of entries) list.append(html("option", { value }, choice.label));
+  }
+  menu.addEventListener("change", () => {
+    const groups = choices.get(menu.value)?.groups ?? store.state.groups;
+    // A pinned point's shading would hide the new colours.
+    store.set({ colorBy: menu.value, groups, range: 1, pinned: null });
+  });
+}
+
+function bindAxes({ report, store }: App): void {
+  const names = greatest(report.maps, (map) => map.axes.length)?.axes ?? [];
+  byId("axes").hidden = names.length <= 2;
+  for (const [side, id] of ["axis-across", "axis-up"].entries()) {
+    const menu = byId<HTMLSelectElement>(id);
+    fill(menu, ...names.map((name) => html("option", {}, name)));
+    menu.addEventListener("change", () => {
+      const axes: [number, number] = [...store.state.axes];
+      if (axes[1 - side] === menu.selectedIndex) axes[1 - side] = axes[side];
+      axes[side] = menu.selectedIndex;
+      store.set({ axes });
+    });
+    store.watch(["axes"], ({ axes }) => {
+      menu.selectedIndex = axes[side];
+    });
+  }
+}
+
+export function bindToolbar(app: App, paints: Paints): void {
+  const { report, store } = app;
+  bindColorChoice(app, paints);
+  bindAxes(app);
+
+  for (const key of ["marks", "names"] as const) {
+    const box = byId<HTMLInputElement>(key);
+    box.checked = store.state[key];
+    box.addEventListener("change", () => store.set({ [key]: box.checked }));
+  }
+  byId("names-control").hidden = !report.hasIds && !store.state.groups;
+
+  byId("as-cells").addEventListener("click", () => store.set({ cells: true }));
+  byId("as-points").addEventListener("click", () => store.set({ cells: false }));
+  byId("lasso").addEventListener("click", () => store.set({ lasso: !store.state.lasso }));
+  store.watch(["cells", "lasso"], ({ cells, lasso }) => {
+    byId("as-cells").ariaPressed = String(cells);
+    byId("as-points").ariaPressed = String(!cells);
+    byId("lasso").ariaPressed = String(lasso);
+  });
+
+  document.addEventListener("keydown", (event) => {
+    if (event.key !== "Escape" || event.target === byId("search")) return;
+    if (store.state.pinned !== null) store.set({ pinned: null, rested: false });
+    else store.set({ selection: [], lasso: false });
+  });
+}

@@ -1,0 +1,43 @@
+import { FALSE_MARK, TORN_MARK } from "../color/coloring";
+import { faultColors } from "../color/palette";
+import { byId, fill, html } from "../dom";
+import { marked } from "../format";
+import type { App } from "../state";
+import { swatch } from "./legend";
+import { pointRow, pointTable } from "./point";
+
+const FAULT_NAMES = ["", "False", "Torn", "Both"];
+
+export function showWorst(app: App): void {
+  const { report, store } = app;
+  const colorOf = faultColors(report).twoWay;
+  store.watch(["shown", "active", "groups"], ({ shown, active }) => {
+    const { worst, points, scores } = shown[active];
+    const rows = worst.map((row) => {
+      const [trust, continuity] = [points.trustworthiness[row], points.continuity[row]];
+      const score = Math.min(trust, continuity);
+      const counts = (value: number): number =>
+        Number(value === score || value < report.palette.clearFaultScore);
+      const mark = counts(trust) * FALSE_MARK + counts(continuity) * TORN_MARK;
+      const label = FAULT_NAMES[mark];
+      const icon = swatch({
+        color: colorOf(0.8 * counts(trust), 0.8 * counts(continuity)),
+        mark,
+        label,
+      });
+      const text = marked(Math.min(score, 0.999).toFixed(3), scores);
+      return pointRow(app, row, [html("span", { class: "fault" }, label, icon), text]);
+    });
+    fill(
+      byId("worst"),
+      html("h2", {}, "The worst points"),
+      html(
+        "p",
+        { class: "note" },
+        rows.length > 0 ? "Click one, here or on the map," : "No point has a fault. Click any",
+        " to see where its true neighbours are.",
+      ),
+      rows.length > 0 && pointTable(app, ["Fault", "Score"], rows),
+    );
+  });
+}
