@@ -11,10 +11,20 @@ namespace truemap::cli {
 void require_report() {}
 
 std::string page(const Results& results, const Arguments& arguments, const RunOptions& run) {
-  const ReportOptions options{.title = printable(results.input.name),
-                              .embed_data = !arguments.report_without_data,
-                              .check = arguments.check};
-  const Annotations& annotations = results.input.annotations;
+  const io::DataSet& input = results.input;
+  // The file's name alone: a page that is passed on should not show its maker's folders.
+  ReportOptions options{.title = printable(input.name.substr(input.name.find_last_of("/\\") + 1)),
+                        .embed_data = !arguments.report_without_data,
+                        .notes = input_notes(input, results.data),
+                        .check = arguments.check};
+  for (const std::string& note : map_notes(results)) options.notes->push_back(note);
+  if (!input.options.pca && input.options.metric != Metric::Precomputed) {
+    const std::string suffix = input.options.standardize ? " (standardised)" : "";
+    for (const std::string& name : input.options.column_names) {
+      options.column_names.push_back(name + suffix);
+    }
+  }
+  const Annotations& annotations = input.annotations;
   if (results.sweep != nullptr) {
     return make_report(results.data, *results.sweep, annotations, options, run);
   }

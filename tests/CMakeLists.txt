@@ -12,3 +12,15 @@ function(truemap_test_folder folder)
 endfunction()
 
 truemap_test_folder(core truemap hwy::hwy)
+
+if(TARGET truemap::report)
+  truemap_test_folder(viewer truemap::report)
+
+  # These two write the pages that the browser tests and bench/report.mjs open.
+  add_executable(viewer_pages viewer/pages/main.cpp)
+  add_executable(report_pages EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/bench/report_pages.cpp)
+  foreach(program viewer_pages report_pages)
+    truemap_settings(${program})
+    target_link_libraries(${program} PRIVATE truemap::report fmt::fmt)
+  endforeach()
+endif()

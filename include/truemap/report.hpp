@@ -32,6 +32,8 @@ struct ReportOptions {
   bool embed_data = true;
   /// A name for each column of `Data::values`, or none. Named columns can colour the map.
   std::vector<std::string> column_names;
+  /// Shown at the foot of the page. Empty is the notes of the data and of the diagnoses.
+  std::optional<std::vector<std::string>> notes;
   /// For the maps that the report checks itself, the yardstick among them.
   CheckOptions check;
   /// The scores of PCA, or of classical scaling for a matrix. Computed where it is empty.

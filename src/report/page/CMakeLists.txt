@@ -43,7 +43,6 @@ add_custom_command(
   DEPENDS ${template} embed.cmake
   VERBATIM)
 
-find_package(nlohmann_json 3.10 REQUIRED)
 file(GLOB page_sources CONFIGURE_DEPENDS *.cpp)
 add_library(truemap_report STATIC ${page_sources} ${embedded})
 add_library(truemap::report ALIAS truemap_report)

@@ -52,9 +52,8 @@ Json describe_shepard(const DistancePairs& pairs, Blocks& blocks) {
     ++counts[bin(pairs.in_map[pair] / map_extent) * kShepardBins +
              bin(pairs.in_data[pair] / data_extent)];
   }
-  return {{"bins", kShepardBins},          {"counts", blocks.add(counts)},
-          {"dataExtent", data_extent},     {"mapExtent", map_extent},
-          {"pairs", pairs.in_data.size()}, {"sampled", pairs.sampled}};
+  return {{"bins", kShepardBins},    {"counts", blocks.add(counts)},  {"dataExtent", data_extent},
+          {"mapExtent", map_extent}, {"pairs", pairs.in_data.size()}, {"sampled", pairs.sampled}};
 }
 
 Json describe_curve(const QualityCurve& curve) {
@@ -106,7 +105,8 @@ Json describe_scores(const Diagnosis& found) {
   const auto score = [&](const std::string& name, double value, auto* text_of) {
     Json described = {{"value", value}, {"text", text_of(value)}};
     if (const auto entry = found.intervals.find(name); entry != found.intervals.end()) {
-      described["interval"] = Json::array({text_of(entry->second.low), text_of(entry->second.high)});
+      described["interval"] =
+          Json::array({text_of(entry->second.low), text_of(entry->second.high)});
     }
     return described;
   };

@@ -116,7 +116,7 @@ std::string write_page(const Data& data, std::vector<ShownMap> maps,
                    {"data", nullptr},
                    {"sweep", nullptr}});
   if (suggested) manifest["sweep"] = {{"suggested", *suggested}, {"rule", kSuggestionRule}};
-  std::vector<std::string> notes = notes_of(data, maps);
+  std::vector<std::string> notes = options.notes.value_or(notes_of(data, maps));
   manifest["yardstick"] = describe_yardstick(data, maps.front(), options, notes, run);
   manifest["notes"] = notes;
   for (const ShownMap& map : maps) {
