@@ -9,7 +9,7 @@ VENV := .venv
 
 BUILD_PACKAGES := g++ cmake ninja-build libeigen3-dev libspectra-dev libhwy-dev libnanoflann-dev \
 	libfmt-dev zlib1g-dev libcli11-dev nlohmann-json3-dev libgtest-dev libgmock-dev ca-certificates \
-	$(if $(shell command -v npm),,nodejs npm)
+	libfast-float-dev $(if $(shell command -v npm),,nodejs npm)
 TEST_PACKAGES := python3-venv
 LINT_PACKAGES := clang-format-22 clang-tidy-22
 

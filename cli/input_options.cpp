@@ -1,5 +1,7 @@
 #include "cli/input_options.hpp"
 
+#include <cctype>
+
 #include "cli/option.hpp"
 
 namespace truemap::cli {
@@ -15,13 +17,15 @@ io::Missing parse_missing(const std::string& text) {
 char parse_delimiter(const std::string& text) {
   if (text == "tab" || text == "\\t") return '\t';
   if (text == "space") return ' ';
-  if (text.size() == 1) return text[0];
+  if (text.size() == 1 && text.find_first_of("\"\r\n") != 0 && isascii(text[0]) != 0)
+    return text[0];
   throw OptionError(fmt::format("--delimiter needs one character, tab or space, not '{}'", text));
 }
 
 char parse_decimal(const std::string& text) {
-  if (text == "." || text == ",") return text[0];
-  throw OptionError(fmt::format("--decimal needs . or , and not '{}'", text));
+  if (text == "." || text == "point") return '.';
+  if (text == "," || text == "comma") return ',';
+  throw OptionError(fmt::format("--decimal needs point or comma, not '{}'", text));
 }
 
 }  // namespace
@@ -53,7 +57,7 @@ void add_input_options(CLI::App& command, io::InputOptions& input) {
   add_text(command, "--encoding", "NAME", input.encoding, "Such as latin1 (default utf-8)");
   add_parsed(command, "--delimiter", "CHAR|tab|space", input.delimiter, parse_delimiter,
              "Found from the file by default");
-  add_parsed(command, "--decimal", ".|,", input.decimal, parse_decimal,
+  add_parsed(command, "--decimal", "point|comma", input.decimal, parse_decimal,
              "Found from the file by default");
   command.add_flag_callback(
       "--header", [&input] { input.header = true; }, "The first row names the columns");

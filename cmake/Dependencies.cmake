@@ -70,6 +70,10 @@ truemap_require(
   fmt VERSION 9 DEBIAN libfmt-dev
   ARCHIVES https://github.com/fmtlib/fmt/archive TAG 9.1.0
   OPTIONS FMT_INSTALL ON)
+truemap_require(
+  FastFloat DEBIAN libfast-float-dev HEADERS include TARGET FastFloat::fast_float
+  ARCHIVES https://github.com/fastfloat/fast_float/archive TAG v3.9.0)
+find_package(Iconv REQUIRED)
 
 if(TRUEMAP_BUILD_CLI OR TRUEMAP_BUILD_REPORT)
   truemap_require(

@@ -1,0 +1,145 @@
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <unordered_set>
+
+#include "io/columns.hpp"
+#include "io/join.hpp"
+#include "io/load.hpp"
+#include "io/missing.hpp"
+#include "io/read.hpp"
+#include "io/remarks.hpp"
+#include "io/reshape.hpp"
+#include "io/words.hpp"
+#include "io/write.hpp"
+
+namespace truemap::io {
+namespace {
+
+/// Whether the names differ only in a number, as `PC1` to `PC5` do.
+bool form_a_series(const std::vector<std::string>& names) {
+  const auto stem = [](std::string name) {
+    std::erase_if(name, [](char c) { return c >= '0' && c <= '9'; });
+    return name;
+  };
+  return std::ranges::all_of(names, [&](const auto& name) { return stem(name) == stem(names[0]); });
+}
+
+/// Past two columns, a table may hold more than the map.
+void require_plain_coordinates(const Table& table) {
+  if (table.cols() <= 2 || !table.has_roles) return;
+  if (table.has_header && (form_a_series(table.names) || table.names == coordinate_names(3)))
+    return;
+  const auto& matrix = std::get<Matrix>(table.numbers);
+  std::size_t codes = 0;
+  for (std::size_t col = 0; col < matrix.cols; ++col) codes += holds_codes(matrix, col) ? 1 : 0;
+  if (!table.has_header && codes != 1) return;
+  fail("it has {} columns of numbers ({}); choose the map's with --map-columns", table.cols(),
+       listed(table.names));
+}
+
+Table read_map(const Source& source, const DataSet& data, const Reading& reading) {
+  // --header and --delimiter describe the data, and a map is often saved by another program.
+  InputOptions options = reading.options;
+  options.header.reset();
+  options.delimiter.reset();
+  options.decimal.reset();
+  if (!options.id && !data.id_column.empty()) options.id = data.id_column;
+  Table table = read_source(source, Purpose::Map, {options, reading.readers, reading.run});
+  if (!table.has_roles && !options.map_columns.empty()) {
+    if (table.names.empty()) table.names = numbered_names(table.cols());
+    const auto kept = require_columns(table.names, options.map_columns, "--map-columns");
+    keep_columns(table.numbers, kept);
+    table.names = picked(table.names, kept);
+  }
+  if (table.has_roles) drop_empty_columns(table);
+  if (table.cols() == 0) fail("there is no column of numbers to take as coordinates");
+  if (options.map_columns.empty()) require_plain_coordinates(table);
+  return table;
+}
+
+/// A map may have the rows that the data dropped, or lack them.
+std::vector<std::size_t> rows_by_position(const Table& map, const DataSet& data) {
+  std::vector<bool> is_dropped(map.rows());
+  if (map.rows() == data.rows() + data.dropped_rows.size()) {
+    for (const std::size_t row : data.dropped_rows) is_dropped[row] = true;
+  } else if (map.rows() != data.rows()) {
+    fail("the map has {}, but {} has {}{}", counted(map.rows(), "row"), data.name, data.rows(),
+         data.dropped_rows.empty() ? ""
+                                   : fmt::format(" after {} dropped", data.dropped_rows.size()));
+  }
+  return places_of(is_dropped, false);
+}
+
+void require_same_ids(Join& join, const Table& map, const DataSet& data) {
+  const std::unordered_set<std::string_view> dropped(data.dropped_ids.begin(),
+                                                     data.dropped_ids.end());
+  std::erase_if(join.extra_ids, [&](const std::string& id) { return dropped.contains(id); });
+  std::string faults;
+  if (!join.absent_ids.empty()) {
+    faults = fmt::format("lacks {} ({})", counted(join.absent_ids.size(), "id"),
+                         listed(join.absent_ids));
+  }
+  if (!join.extra_ids.empty()) {
+    faults += fmt::format("{}has {} too many ({})", faults.empty() ? "" : " and ",
+                          counted(join.extra_ids.size(), "id"), listed(join.extra_ids));
+  }
+  if (faults.empty()) return;
+  fail("the map has {} for the {} of {}, and {}{}", counted(map.rows(), "row"), data.rows(),
+       data.name, faults,
+       map.rows() == data.rows() ? "; if both have the same order, give --by-position" : "");
+}
+
+Matrix gather(Table& map, const std::vector<std::size_t>& rows) {
+  const Matrix all = to_matrix(std::move(map.numbers));
+  Matrix coordinates(rows.size(), all.cols);
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    for (std::size_t col = 0; col < all.cols; ++col) {
+      const double value = coordinates(row, col) = all(rows[row], col);
+      if (std::isfinite(value)) continue;
+      fail("{}: the coordinate is {}", map.place(rows[row], col),
+           std::isnan(value) ? "missing (empty, NA or NaN)" : "infinite");
+    }
+  }
+  return coordinates;
+}
+
+std::string short_name(const Source& source) {
+  if (!source.part.empty()) return source.part;
+  if (source.file.empty()) return "map";
+  return (source.file.extension() == ".gz" ? source.file.stem() : source.file).stem().string();
+}
+
+}  // namespace
+
+LoadedMap load_map(const std::string& source, const DataSet& data, const InputOptions& options,
+                   const RunOptions& run, const Readers& readers) {
+  Run running(run);
+  const Source file = locate(source);
+  if (file.file.empty() && data.name == file.name) {
+    throw OptionError("the data and a map cannot both be standard input");
+  }
+  return about(file, [&] {
+    Table table = read_map(file, data, {options, readers, running});
+    Join join =
+        join_rows({data.annotations.ids, data.id_source, data.rows()},
+                  {table.annotations.ids, table.id_source, table.rows()}, options.by_position);
+    if (join.is_by_id) {
+      require_same_ids(join, table, data);
+    } else {
+      join.rows = rows_by_position(table, data);
+    }
+    LoadedMap map{.name = short_name(file), .coordinates = gather(table, join.rows)};
+    for (const auto& notes : {table.notes, join.notes}) {
+      for (const std::string& note : notes) map.notes.push_back(file.name + ": " + note);
+    }
+    map.summary = fmt::format("Read {}: {}, {}{}, joined by {}.", file.name,
+                              counted(map.coordinates.rows, "row"),
+                              counted(map.coordinates.cols, "coordinate"),
+                              table.has_header ? fmt::format(" ({})", listed(table.names)) : "",
+                              join.is_by_id ? "id" : "position");
+    return map;
+  });
+}
+
+}  // namespace truemap::io

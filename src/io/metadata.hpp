@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "io/join.hpp"
+#include "io/table.hpp"
+
+namespace truemap::io {
+
+/// Gives an array the ids and labels that its own file has for its rows. Labels are the columns
+/// that `--label` names, or else `text_columns`.
+void describe_rows(Table& table, std::vector<LabelColumn> columns,
+                   const std::vector<std::string>& text_columns, const InputOptions& options,
+                   bool wants_labels);
+
+/// Adds the columns of `metadata` to the labels of `data`: those that `--label` names, or else all.
+Join join_metadata(Table& data, Table metadata, const InputOptions& options);
+
+/// Puts the labels that `--label` names first.
+void order_labels(Annotations& annotations, const std::vector<std::string>& wanted);
+
+}  // namespace truemap::io

@@ -1,0 +1,86 @@
+#include "io/missing.hpp"
+
+#include <cmath>
+
+#include "io/reshape.hpp"
+#include "io/words.hpp"
+
+namespace truemap::io {
+namespace {
+
+void fill_with_means(Table& table) {
+  std::vector<long double> sums(table.cols());
+  std::vector<std::size_t> counts(table.cols(), table.rows());
+  for_each_value(table.numbers, [&](std::size_t, std::size_t col, double value) {
+    if (std::isnan(value)) {
+      --counts[col];
+    } else {
+      sums[col] += value;
+    }
+  });
+  for_each_value(table.numbers, [&]<class T>(std::size_t, std::size_t col, T& value) {
+    if (std::isnan(value))
+      value = static_cast<T>(sums[col] / static_cast<long double>(counts[col]));
+  });
+}
+
+}  // namespace
+
+void drop_empty_columns(Table& table) {
+  std::vector<std::uint32_t> missing;
+  for_each_value(table.numbers, [&](std::size_t, std::size_t col, double value) {
+    if (!std::isnan(value)) return;
+    if (missing.empty()) missing.resize(table.cols());
+    ++missing[col];
+  });
+  std::vector<std::size_t> kept;
+  std::vector<std::string> named;
+  for (std::size_t col = 0; col < missing.size(); ++col) {
+    if (missing[col] < table.rows()) {
+      kept.push_back(col);
+    } else if (table.names.empty()) {
+      named.push_back(std::to_string(col + 1));
+    } else if (!table.names[col].empty()) {
+      named.push_back(table.names[col]);
+    }
+  }
+  if (kept.size() == missing.size()) return;
+  if (!named.empty()) {
+    table.notes.push_back(fmt::format("Left out {} without any value: {}.",
+                                      counted(named.size(), "column"), listed(named)));
+  }
+  keep_columns(table.numbers, kept);
+  table.names = picked(table.names, kept);
+}
+
+std::vector<bool> settle_missing(Table& table, Missing missing) {
+  std::vector<bool> has_missing(table.rows());
+  std::size_t values = 0;
+  std::string first;
+  for_each_value(table.numbers, [&](std::size_t row, std::size_t col, double value) {
+    if (!std::isnan(value)) return;
+    if (values++ == 0) first = table.place(row, col);
+    has_missing[row] = true;
+  });
+  if (values == 0) return {};
+  const auto rows =
+      static_cast<std::size_t>(std::count(has_missing.begin(), has_missing.end(), true));
+  const std::string what =
+      fmt::format("{} in {}", counted(values, "missing value"), counted(rows, "row"));
+  if (missing == Missing::Error) {
+    fail(
+        "{} (empty, NA or NaN), the first at {}; give --missing drop to leave those rows out, or "
+        "--missing mean to fill them in",
+        what, first);
+  }
+  if (missing == Missing::Drop) {
+    if (rows == table.rows())
+      fail("every row has a missing value; give --missing mean or --columns");
+    return has_missing;
+  }
+  fill_with_means(table);
+  table.notes.push_back(fmt::format("Filled in {} with the mean of each column.", what));
+  return {};
+}
+
+}  // namespace truemap::io

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "io/table.hpp"
+
+namespace truemap::io {
+
+/// Leaves out the columns that hold no value at all, as a delimiter at the end of each line makes.
+void drop_empty_columns(Table& table);
+
+/// Refuses or fills in the missing values. For `Missing::Drop`, gives the rows that have them.
+std::vector<bool> settle_missing(Table& table, Missing missing);
+
+}  // namespace truemap::io

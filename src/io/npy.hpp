@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string_view>
+
+#include "io/byte_stream.hpp"
+#include "io/table.hpp"
+
+namespace truemap::io {
+
+constexpr std::string_view kNpyMagic = "\x93NUMPY";
+
+/// Floats of up to 32 bits stay single, and all else becomes double. One dimension is one column,
+/// and dimensions past the second are flattened.
+Table read_npy(ByteStream& bytes);
+
+}  // namespace truemap::io

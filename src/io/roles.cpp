@@ -1,0 +1,191 @@
+#include "io/roles.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <unordered_set>
+
+#include "io/columns.hpp"
+#include "io/words.hpp"
+#include "io/write.hpp"
+
+namespace truemap::io {
+namespace {
+
+/// Gives each column one role, the user's choices first.
+class Caster {
+ public:
+  Caster(const Layout& layout, const std::vector<std::string>& text_columns)
+      : layout_(&layout),
+        tallies_(tally_columns(layout.body, layout.names.size())),
+        is_cast_(layout.names.size()),
+        is_typed_text_(layout.names.size()) {
+    const std::unordered_set<std::string> typed(text_columns.begin(), text_columns.end());
+    for (std::size_t column = 0; column < width(); ++column) {
+      is_typed_text_[column] = typed.contains(layout.names[column]);
+    }
+  }
+
+  /// Those of `columns` that had no role yet.
+  std::vector<std::size_t> cast(std::vector<std::size_t> columns) {
+    std::erase_if(columns, [&](std::size_t column) { return is_cast_[column]; });
+    for (const std::size_t column : columns) is_cast_[column] = true;
+    return columns;
+  }
+
+  void cast_id(std::size_t column, IdSource source, Roles& roles) {
+    is_cast_[column] = true;
+    roles.id = column;
+    roles.id_source = source;
+  }
+
+  /// A column named as an id comes before a program's index, and that before a guess.
+  void find_id(Roles& roles) {
+    std::size_t first = 0;
+    while (first + 1 < width() && is_empty(first)) ++first;
+    for (std::size_t column = 0; column < width(); ++column) {
+      const std::string& name = layout_->names[column];
+      if (!is_cast_[column] && is_id_name(name) && !is_empty(column) &&
+          (lower_case(name) == "id" || is_distinct(column))) {
+        return cast_id(column, IdSource::Stated, roles);
+      }
+    }
+    for (std::size_t column = first; column < width(); ++column) {
+      if (!is_cast_[column] && is_index(column, first)) {
+        return cast_id(column, IdSource::Stated, roles);
+      }
+    }
+    if (!is_cast_[first] && is_text(first) && is_distinct(first)) {
+      cast_id(first, IdSource::Guessed, roles);
+    }
+  }
+
+  void cast_rest(bool finds_features, Roles& roles) const {
+    for (std::size_t column = 0; column < width(); ++column) {
+      const std::string& name = layout_->names[column];
+      if (is_cast_[column] || (is_index(column, 0) && !is_text(column))) continue;
+      if (is_text(column) || is_id_name(name)) {
+        roles.labels.push_back(column);
+        if (finds_features && tallies_[column].numbers > 0 && !is_typed_text_[column]) {
+          roles.notes.push_back(
+              fmt::format("Column {} holds numbers, but is taken as a label for {}.", shown(name),
+                          why_label(column)));
+        }
+      } else if (finds_features) {
+        roles.features.push_back(column);
+      }
+    }
+  }
+
+ private:
+  std::size_t width() const { return tallies_.size(); }
+  bool is_empty(std::size_t column) const {
+    return tallies_[column].numbers + tallies_[column].words == 0;
+  }
+  bool is_text(std::size_t column) const {
+    const Tally& tally = tallies_[column];
+    return is_typed_text_[column] || tally.words > tally.numbers || tally.zero_padded > 0;
+  }
+  std::string_view why_label(std::size_t column) const {
+    if (tallies_[column].zero_padded > 0) return "its leading zeros; --columns makes it a feature";
+    return is_text(column) ? "being mostly text" : "its name; --columns makes it a feature";
+  }
+  /// A column without a name is an index only at the left. R reads one back as `X`.
+  bool is_index(std::size_t column, std::size_t first) const {
+    const std::string& name = layout_->names[column];
+    if (is_empty(column)) return false;
+    if (name == "X") return column == first && counts_rows(column) && !has_column("Y");
+    return is_index_name(name) && (!name.empty() || column == first);
+  }
+  bool has_column(std::string_view name) const {
+    return std::ranges::find(layout_->names, name) != layout_->names.end();
+  }
+  bool counts_rows(std::size_t column) const {
+    std::size_t row = 0;
+    return std::ranges::all_of(layout_->body, [&](const Record& record) {
+      return column < record.fields.size() && record.fields[column].raw == std::to_string(++row);
+    });
+  }
+  bool is_distinct(std::size_t column) const {
+    std::unordered_set<std::string_view> seen;
+    return std::ranges::all_of(layout_->body, [&](const Record& record) {
+      return column >= record.fields.size() || seen.insert(record.fields[column].raw).second;
+    });
+  }
+
+  const Layout* layout_;
+  std::vector<Tally> tallies_;
+  std::vector<bool> is_cast_;
+  std::vector<bool> is_typed_text_;
+};
+
+/// The columns that are named as truemap names a map's, in any table.
+std::vector<std::size_t> own_coordinates(const std::vector<std::string>& names) {
+  const auto x = std::ranges::find(names, "x");
+  const auto start = x != names.end() ? x : std::ranges::find(names, "x1");
+  // Without an id before it, a lone `x` may be one coordinate among others of other names.
+  const std::size_t fewest = start != names.begin() && start[-1] == "id" && x == start ? 1 : 2;
+  const std::vector<std::string> expected = coordinate_names(x == start ? 3 : names.size() + 3);
+  const auto end = std::mismatch(start, names.end(), expected.begin(), expected.end()).first;
+  std::vector<std::size_t> columns(static_cast<std::size_t>(end - start));
+  std::iota(columns.begin(), columns.end(), static_cast<std::size_t>(start - names.begin()));
+  if (columns.size() < fewest) columns.clear();
+  return columns;
+}
+
+Roles map_roles(const Layout& layout, const InputOptions& options, Caster& caster) {
+  Roles roles;
+  roles.features =
+      caster.cast(options.map_columns.empty()
+                      ? own_coordinates(layout.names)
+                      : require_columns(layout.names, options.map_columns, "--map-columns"));
+  const auto named = std::ranges::find(layout.names, options.id);
+  if (named != layout.names.end() && layout.has_header) {
+    caster.cast_id(static_cast<std::size_t>(named - layout.names.begin()), IdSource::Stated, roles);
+  } else {
+    caster.find_id(roles);
+  }
+  if (layout.has_header) {
+    for (std::size_t column = 0; column < layout.names.size(); ++column) {
+      if (std::ranges::count(options.labels, layout.names[column]) > 0) caster.cast({column});
+    }
+  }
+  caster.cast_rest(roles.features.empty(), roles);
+  roles.labels.clear();
+  return roles;
+}
+
+}  // namespace
+
+Roles assign_roles(const Layout& layout, Purpose purpose, const InputOptions& options,
+                   const std::vector<std::string>& text_columns) {
+  const std::vector<std::string>& names = layout.names;
+  Roles roles;
+  if (purpose == Purpose::Metadata) {
+    roles.labels.resize(names.size());
+    std::iota(roles.labels.begin(), roles.labels.end(), 0);
+    return roles;
+  }
+  Caster caster(layout, text_columns);
+  if (purpose == Purpose::Map) return map_roles(layout, options, caster);
+
+  // With --metadata, the id and the labels may be columns of that file instead.
+  if (options.id && (!options.metadata || !match_columns(names, *options.id).empty())) {
+    caster.cast_id(require_columns(names, {*options.id}, "--id")[0], IdSource::Stated, roles);
+  }
+  std::vector<std::string> labels = options.labels;
+  if (options.metadata || options.transpose) {
+    std::erase_if(labels, [&](const auto& label) { return match_columns(names, label).empty(); });
+  }
+  const std::vector<std::size_t> named_labels = require_columns(names, labels, "--label");
+  caster.cast(named_labels);
+  roles.labels = named_labels;
+  // Under --transpose, these two choose among the file's rows.
+  const bool chooses = !options.transpose && !options.columns.empty();
+  if (!options.transpose) caster.cast(require_columns(names, options.ignore, "--ignore"));
+  if (chooses) roles.features = caster.cast(require_columns(names, options.columns, "--columns"));
+  if (!roles.id) caster.find_id(roles);
+  caster.cast_rest(!chooses, roles);
+  return roles;
+}
+
+}  // namespace truemap::io

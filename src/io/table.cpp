@@ -1,0 +1,159 @@
+#include "io/table.hpp"
+
+#include <cmath>
+#include <utility>
+
+#include "io/cells.hpp"
+#include "io/limits.hpp"
+#include "io/number_store.hpp"
+#include "io/words.hpp"
+
+namespace truemap::io {
+namespace {
+
+/// Sorts the cells of each row into the table, by their columns' roles.
+class RowSorter {
+ public:
+  RowSorter(const Layout& layout, Roles roles, Purpose purpose, char decimal)
+      : roles_(std::move(roles)),
+        width_(layout.names.size()),
+        purpose_(purpose),
+        decimal_(decimal) {
+    table_.has_header = layout.has_header;
+    table_.header_is_assumed = layout.header_is_assumed;
+    table_.notes = layout.notes;
+    table_.notes.insert(table_.notes.end(), roles_.notes.begin(), roles_.notes.end());
+    table_.id_source = roles_.id_source;
+    const auto text_name = [&](std::size_t column) {
+      const bool is_named =
+          layout.has_header && (!layout.names[column].empty() || purpose == Purpose::Metadata);
+      return is_named ? layout.names[column] : fmt::format("column_{}", column + 1);
+    };
+    if (roles_.id) table_.id_column = text_name(*roles_.id);
+    for (const std::size_t column : roles_.features) table_.names.push_back(layout.names[column]);
+    for (const std::size_t column : roles_.labels) {
+      table_.annotations.labels.push_back({text_name(column), {}});
+    }
+  }
+
+  void add(const Record& record) {
+    if (record.fields.size() != width_) require_width(record);
+    if (rows_ == kMostRows) fail("there are more than the limit of {} rows", kMostRows);
+    table_.lines.add(rows_, record.line);
+    double* const row = store_.extend(roles_.features.size());
+    for (std::size_t col = 0; col < roles_.features.size(); ++col) {
+      const std::string_view cell = record.fields[roles_.features[col]].raw;
+      const std::optional<double> value = read_number(cell, decimal_);
+      if (!value || std::isinf(*value)) refuse(cell, col, value.has_value());
+      row[col] = *value;
+    }
+    if (roles_.id) table_.annotations.ids.push_back(keep(record.fields[*roles_.id]));
+    for (std::size_t i = 0; i < roles_.labels.size(); ++i) {
+      table_.annotations.labels[i].values.push_back(keep(record.fields[roles_.labels[i]]));
+    }
+    ++rows_;
+  }
+
+  Table finish() {
+    Matrix numbers;
+    numbers.values = store_.take();
+    numbers.rows = rows_;
+    numbers.cols = roles_.features.size();
+    table_.numbers = std::move(numbers);
+    return std::move(table_);
+  }
+
+ private:
+  /// Empty cells past the last column are let through: many programs end a row in a delimiter.
+  void require_width(const Record& record) const {
+    const std::span<const Field> fields = record.fields;
+    if (fields.size() > width_ &&
+        std::ranges::all_of(fields.subspan(width_), [](auto& f) { return f.raw.empty(); })) {
+      return;
+    }
+    fail("line {} has {}, but {} {}", record.line, counted(fields.size(), "cell"),
+         table_.has_header ? "the header has" : "most lines have", width_);
+  }
+
+  [[noreturn]] void refuse(std::string_view cell, std::size_t col, bool is_infinite) const {
+    const std::string place = table_.place(rows_, col);
+    if (is_infinite) fail("{}: {} is infinite, and cannot be mapped", place, shown(cell));
+    if (is_number(cell)) {
+      fail("{}: {} is not a number where the decimal mark is {}; mend it, or give --decimal", place,
+           shown(cell), decimal_ == '.' ? "the point" : "the comma");
+    }
+    fail("{}: {} is not a number; mend it, or {}", place, shown(cell),
+         purpose_ == Purpose::Map ? "choose the coordinates with --map-columns"
+                                  : "name the column in --label or --ignore");
+  }
+
+  std::string keep(const Field& field) {
+    budget_.spend(field.raw.size());
+    return field.text();
+  }
+
+  Roles roles_;
+  std::size_t width_;
+  Purpose purpose_;
+  char decimal_;
+  Table table_;
+  NumberStore store_;
+  TextBudget budget_;
+  std::size_t rows_ = 0;
+};
+
+}  // namespace
+
+void RowLines::add(std::size_t row, std::size_t line) {
+  if (jumps_.empty() || line - jumps_.back().line != row - jumps_.back().row) {
+    jumps_.push_back({row, line});
+  }
+}
+
+std::string RowLines::place(std::size_t row) const {
+  if (jumps_.empty()) return fmt::format("row {}", row + 1);
+  const Jump& jump = *(std::ranges::upper_bound(jumps_, row, {}, &Jump::row) - 1);
+  return fmt::format("line {}", jump.line + row - jump.row);
+}
+
+std::string Table::place(std::size_t row, std::size_t col) const {
+  if (names.empty()) return fmt::format("{}, column {}", lines.place(row), col + 1);
+  return fmt::format("{}, column {}", lines.place(row),
+                     has_header ? shown(names[col]) : names[col]);
+}
+
+Table read_table(TextStream& text, Purpose purpose, const InputOptions& options,
+                 const std::vector<std::string>& text_columns) {
+  Sample sample = take_sample(text, options, purpose != Purpose::Metadata);
+  const Layout layout = find_layout(sample, options.header);
+  const std::size_t width = layout.names.size();
+  Roles roles = assign_roles(layout, purpose, options, text_columns);
+  std::vector<bool> is_feature(width);
+  for (const std::size_t column : roles.features) is_feature[column] = true;
+  const char decimal = find_decimal(layout.body, sample.delimiter, options,
+                                    [&](std::size_t c) { return c < width && is_feature[c]; });
+  const std::size_t first_line = layout.body[0].line;
+  RowSorter sorter(layout, std::move(roles), purpose, decimal);
+  sample.records = {};
+
+  std::size_t empty_rows = 0;
+  std::size_t empty_rows_within = 0;
+  RecordReader reader(text, sample.delimiter);
+  while (const Record* record = reader.next()) {
+    if (record->line < first_line || is_comment_among_rows(*record, width)) continue;
+    if (record->is_blank()) {
+      if (record->fields.size() > 1) ++empty_rows;
+      continue;
+    }
+    empty_rows_within = empty_rows;
+    sorter.add(*record);
+  }
+  Table table = sorter.finish();
+  if (empty_rows_within > 0) {
+    table.notes.push_back(fmt::format("Skipped {} of empty cells among the others.",
+                                      counted(empty_rows_within, "row")));
+  }
+  return table;
+}
+
+}  // namespace truemap::io

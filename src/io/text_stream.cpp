@@ -1,0 +1,79 @@
+#include "io/text_stream.hpp"
+
+#include <iconv.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdint>
+#include <utility>
+
+#include "io/limits.hpp"
+#include "io/words.hpp"
+
+namespace truemap::io {
+namespace {
+
+constexpr std::size_t kBlockBytes = std::size_t{1} << 18;
+constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+
+}  // namespace
+
+void TextStream::Closer::operator()(void* converter) const {
+  iconv_close(static_cast<iconv_t>(converter));
+}
+
+TextStream::TextStream(ByteStream& bytes, std::string encoding)
+    : bytes_(&bytes), encoding_(std::move(encoding)) {
+  iconv_t converter = iconv_open("UTF-8", encoding_.c_str());
+  if (reinterpret_cast<std::intptr_t>(converter) == -1) {
+    throw OptionError(fmt::format(
+        "--encoding {} is not known; some that are: utf-8, utf-16, windows-1252, latin1",
+        shown(encoding_)));
+  }
+  converter_.reset(converter);
+  extend(1);
+  if (window().starts_with(kByteOrderMark)) consume(kByteOrderMark.size());
+}
+
+void TextStream::extend(std::size_t line) {
+  text_.erase(0, std::exchange(start_, 0));
+  const std::size_t kept = text_.size();
+  if (kept > kMostLineBytes) fail("line {} is past the limit of {} MB", line, kMostLineBytes >> 20);
+
+  // Long lines are split again after each read, so the reads grow with them.
+  const std::size_t wanted = std::max(kBlockBytes, kept / 2);
+  const std::size_t carried = undecoded_.size();
+  undecoded_.resize(carried + wanted);
+  const std::size_t got = bytes_->read(undecoded_.data() + carried, wanted);
+  undecoded_.resize(carried + got);
+  is_complete_ = got < wanted;
+
+  const bool is_decoded = decode();
+  const std::size_t zero = text_.find('\0', kept);
+  if (is_decoded && zero == std::string::npos) return;
+  const auto breaks = std::ranges::count(std::string_view(text_).substr(0, zero), '\n');
+  fail(
+      "line {} is not {} text; name the file's encoding, as in --encoding windows-1252 or "
+      "--encoding utf-16",
+      line + static_cast<std::size_t>(breaks), printable(encoding_));
+}
+
+/// A character that the block cuts in two stays in `undecoded_`.
+bool TextStream::decode() {
+  constexpr std::size_t kMostGrowth = 4;
+  const std::size_t kept = text_.size();
+  char* from = undecoded_.data();
+  std::size_t from_left = undecoded_.size();
+  std::size_t room = from_left * kMostGrowth;
+  text_.resize(kept + room);
+  char* to = text_.data() + kept;
+  const std::size_t result =
+      iconv(static_cast<iconv_t>(converter_.get()), &from, &from_left, &to, &room);
+  const bool is_decoded =
+      result != static_cast<std::size_t>(-1) || (errno == EINVAL && !is_complete_);
+  text_.resize(text_.size() - room);
+  undecoded_.erase(0, undecoded_.size() - from_left);
+  return is_decoded;
+}
+
+}  // namespace truemap::io
