@@ -19,8 +19,6 @@ struct Calibration {
   int k = 0;
   double sigma = 0;
   double scale = 1;
-  /// The scale that the neighbours suggest, which is `scale` unless the user gave one.
-  double natural_scale = 1;
 };
 
 Matrix survey_rows(const Data& data, const Matrix& map, const CheckOptions& options, RowRange rows,

@@ -4,10 +4,10 @@
 #include <cstddef>
 #include <cstdint>
 #include <numbers>
-#include <numeric>
 #include <utility>
 #include <vector>
 
+#include "base/statistics.hpp"
 #include "truemap/matrix.hpp"
 
 namespace truemap {
@@ -41,8 +41,7 @@ class Random {
   }
 
   std::vector<Index> permutation(std::size_t count) {
-    std::vector<Index> order(count);
-    std::iota(order.begin(), order.end(), Index{0});
+    std::vector<Index> order = index_range(0, count);
     shuffle(order);
     return order;
   }

@@ -5,8 +5,12 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <memory>
+#include <span>
 #include <string>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 #include "base/thread_pool.hpp"
 #include "truemap/run.hpp"
@@ -53,6 +57,36 @@ struct Chunks {
   std::size_t begin(std::size_t chunk) const { return chunk * size; }
   std::size_t end(std::size_t chunk) const { return std::min(total, (chunk + 1) * size); }
   std::size_t length(std::size_t chunk) const { return end(chunk) - begin(chunk); }
+
+  template <class Items>
+  auto of(Items& items, std::size_t chunk) const {
+    return std::span(items).subspan(begin(chunk), length(chunk));
+  }
+};
+
+/// Something that each worker needs one of, made when it first asks.
+template <class T>
+class PerWorker {
+ public:
+  explicit PerWorker(const Run& run) : slots_(run.workers()) {}
+
+  template <class... Arguments>
+  T& get(std::size_t worker, Arguments&&... arguments) {
+    if (!slots_[worker])
+      slots_[worker] = std::make_unique<T>(std::forward<Arguments>(arguments)...);
+    return *slots_[worker];
+  }
+
+  /// In no order that a result may depend on.
+  template <class Visit>
+  void for_each(Visit visit) {
+    for (auto& slot : slots_) {
+      if (slot) visit(*slot);
+    }
+  }
+
+ private:
+  std::vector<std::unique_ptr<T>> slots_;
 };
 
 }  // namespace truemap

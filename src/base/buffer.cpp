@@ -1,0 +1,31 @@
+#include "base/buffer.hpp"
+
+#include <algorithm>
+#include <new>
+
+#ifdef __linux__
+#include <sys/mman.h>
+#endif
+
+namespace truemap {
+
+FloatBuffer::FloatBuffer(std::size_t count) {
+  constexpr std::size_t kCacheLine = 64;
+  constexpr std::size_t kHugePage = std::size_t{2} << 20U;
+  const std::size_t alignment = count * sizeof(float) >= kHugePage ? kHugePage : kCacheLine;
+  const std::size_t bytes = round_up(count * sizeof(float), alignment);
+  values_ = {static_cast<float*>(::operator new(bytes, std::align_val_t{alignment})), {alignment}};
+#ifdef __linux__
+  if (alignment == kHugePage) madvise(data(), bytes, MADV_HUGEPAGE);
+#endif
+}
+
+FloatBuffer::FloatBuffer(std::size_t count, float value) : FloatBuffer(count) {
+  std::fill_n(data(), count, value);
+}
+
+void FloatBuffer::Release::operator()(float* values) const {
+  ::operator delete(values, std::align_val_t{alignment});
+}
+
+}  // namespace truemap

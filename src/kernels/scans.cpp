@@ -1,0 +1,106 @@
+#include "kernels/scans.hpp"
+
+#include <algorithm>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "kernels/scans.cpp"
+#include <hwy/foreach_target.h>
+
+#include "kernels/simd-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace truemap::kernels::HWY_NAMESPACE {
+
+void minima_loop(std::span<const float> row, std::span<float> minima) {
+  for (std::size_t group = 0; group < minima.size(); group += kLanes) {
+    Floats least = all(kUnknown);
+    for (std::size_t i = group; i < row.size(); i += minima.size()) {
+      least = hn::Min(least, load(row.data() + i));
+    }
+    store(least, minima.data() + group);
+  }
+}
+
+std::size_t select_loop(std::span<const float> row, float low, float high, float* values,
+                        Index* positions) {
+  const hn::RebindToUnsigned<FloatTag> indices;
+  auto position = hn::Iota(indices, 0);
+  std::size_t count = 0;
+  for (std::size_t i = 0; i < row.size(); i += kLanes) {
+    const Floats value = load(row.data() + i);
+    const auto wanted = hn::And(value >= all(low), value < all(high));
+    // Not CompressStore: compressing straight into memory is very slow on AMD's Zen 4.
+    store(hn::Compress(value, wanted), values + count);
+    hn::StoreU(hn::Compress(position, hn::RebindMask(indices, wanted)), indices, positions + count);
+    count += hn::CountTrue(kFloats, wanted);
+    position = position + hn::Set(indices, kLanes);
+  }
+  return count;
+}
+
+CountsBelow count_loop(std::span<const float> row, float low, float high) {
+  CountsBelow counts;
+  for (std::size_t i = 0; i < row.size(); i += kLanes) {
+    const Floats value = load(row.data() + i);
+    counts.low += hn::CountTrue(kFloats, value < all(low));
+    counts.high += hn::CountTrue(kFloats, value < all(high));
+  }
+  return counts;
+}
+
+SammonSums sammon_loop(std::span<const float> d, const float* e, float scale) {
+  // Float sums stay accurate over this many vectors.
+  constexpr std::size_t kStretch = 128 * kLanes;
+  SammonSums sums;
+  for (std::size_t begin = 0; begin < d.size(); begin += kStretch) {
+    Floats rr = all(0);
+    Floats re = all(0);
+    Floats ee = all(0);
+    for (std::size_t i = begin; i < std::min(d.size(), begin + kStretch); i += kLanes) {
+      const Floats in_data = load(d.data() + i);
+      const auto counted = hn::And(in_data > all(1e-30F), in_data < all(kUnknown));
+      const Floats inverse = hn::IfThenElseZero(counted, all(1) / in_data);
+      const Floats in_map = hn::IfThenElseZero(counted, load(e + i));
+      const Floats residual =
+          hn::IfThenElseZero(counted, hn::NegMulAdd(all(scale), in_map, in_data));
+      rr = hn::MulAdd(residual * inverse, residual, rr);
+      re = hn::MulAdd(residual * inverse, in_map, re);
+      ee = hn::MulAdd(in_map * inverse, in_map, ee);
+    }
+    sums.rr_over_d += sum_of(rr);
+    sums.re_over_d += sum_of(re);
+    sums.ee_over_d += sum_of(ee);
+  }
+  return sums;
+}
+
+}  // namespace truemap::kernels::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace truemap::kernels {
+
+HWY_EXPORT(minima_loop);
+HWY_EXPORT(select_loop);
+HWY_EXPORT(count_loop);
+HWY_EXPORT(sammon_loop);
+
+void group_minima(std::span<const float> row, std::span<float> minima) {
+  HWY_DYNAMIC_DISPATCH(minima_loop)(row, minima);
+}
+
+std::size_t select_between(std::span<const float> row, float low, float high, float* values,
+                           Index* positions) {
+  return HWY_DYNAMIC_DISPATCH(select_loop)(row, low, high, values, positions);
+}
+
+CountsBelow count_below(std::span<const float> row, float low, float high) {
+  return HWY_DYNAMIC_DISPATCH(count_loop)(row, low, high);
+}
+
+SammonSums sammon_sums(std::span<const float> d, const float* e, float scale) {
+  return HWY_DYNAMIC_DISPATCH(sammon_loop)(d, e, scale);
+}
+
+}  // namespace truemap::kernels
+#endif

@@ -1,0 +1,181 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+#include <unordered_map>
+#include <utility>
+
+#include "base/buffer.hpp"
+#include "base/machine.hpp"
+#include "base/statistics.hpp"
+#include "space/sources.hpp"
+
+namespace truemap {
+namespace {
+
+using kernels::kStrip;
+
+class DenseColumns : public Columns {
+ public:
+  DenseColumns(const kernels::Formula& formula, const kernels::PointRows& rows,
+               std::span<const Index> points)
+      : formula_(formula),
+        rows_(rows),
+        size_(points.size()),
+        values_(round_up(size_, kStrip) * rows.features),
+        totals_(round_up(size_, kStrip)) {
+    for (std::size_t column = 0; column < round_up(size_, kStrip); ++column) {
+      const Index point = points[std::min(column, size_ - 1)];
+      float* target = values_.data() + column / kStrip * kStrip * rows.features + column % kStrip;
+      for (std::size_t feature = 0; feature < rows.features; ++feature) {
+        target[feature * kStrip] = rows.values[point * rows.stride + feature];
+      }
+      totals_[column] = rows.totals[point];
+    }
+  }
+
+  void tile(std::span<const Index> rows, std::size_t begin, std::size_t count, float* out,
+            std::size_t stride) const override {
+    const std::size_t present = std::min(count, size_ - begin);
+    const kernels::PointStrips strips{values_.data() + begin * rows_.features,
+                                      totals_.data() + begin, round_up(present, kStrip) / kStrip};
+    kernels::distance_tile(formula_, rows_, rows, strips, out, stride);
+    for (std::size_t r = 0; present < count && r < rows.size(); ++r) {
+      std::fill(out + r * stride + present, out + r * stride + count, kUnknown);
+    }
+  }
+
+ private:
+  kernels::Formula formula_;
+  kernels::PointRows rows_;
+  std::size_t size_;
+  FloatBuffer values_;
+  FloatBuffer totals_;
+};
+
+template <class T>
+class DenseDistances : public Distances {
+ public:
+  DenseDistances(const MatrixView<T>& view, RowMetric metric, Run& run)
+      : Distances(view.rows, metric.unit()),
+        view_(view),
+        metric_(std::move(metric)),
+        stride_(round_up(view.cols, kWidestVector)),
+        values_(view.rows * stride_),
+        totals_(view.rows) {
+    narrow(run);
+    if (metric_.metric() == Metric::Hamming) replace_by_codes(run);
+  }
+
+  double exact(Index first, Index second) const override {
+    const auto a = view_.row(first);
+    const auto b = view_.row(second);
+    double sum = 0;
+    if (metric_.metric() == Metric::Euclidean) {
+      // The same sum as below, without the branches.
+      const double gain = 1 / unit();
+      for (std::size_t c = 0; c < a.size(); ++c) {
+        const double difference = (static_cast<double>(a[c]) - b[c]) * gain;
+        sum += difference * difference;
+      }
+      return std::sqrt(sum);
+    }
+    const auto adjust_a = metric_.adjustment(first);
+    const auto adjust_b = metric_.adjustment(second);
+    for (std::size_t c = 0; c < a.size(); ++c) sum += metric_.term(adjust_a(a[c]), adjust_b(b[c]));
+    return metric_.finish(sum, first, second);
+  }
+
+  Tolerance tolerance(Index row) const override {
+    // Narrowing moves a point by a share of its length; summing adds a share of the distance.
+    double length = 2;
+    if (ignores_shifts(metric_.metric())) {
+      double sum = 0;
+      for (std::size_t c = 0; c < view_.cols; ++c) {
+        sum += metric_.term(values_[row * stride_ + c], 0);
+      }
+      length = metric_.finish(sum, row, row);
+    }
+    constexpr double kUnderflow = 1e-17;
+    return {4 * kFloatRounding * length + kUnderflow,
+            kFloatRounding * static_cast<double>(view_.cols + 16)};
+  }
+
+  void list(Index from, std::span<const Index> to, float* out) const override {
+    kernels::distance_list(metric_.formula(), point_rows(), from, to, out);
+  }
+
+  std::unique_ptr<Columns> columns(std::span<const Index> points) const override {
+    return std::make_unique<DenseColumns>(metric_.formula(), point_rows(), points);
+  }
+
+ private:
+  kernels::PointRows point_rows() const {
+    return {values_.data(), totals_.data(), view_.cols, stride_};
+  }
+
+  /// Medians, unlike means, stay among the bulk of the points whatever lies far out.
+  std::vector<double> find_center() const {
+    constexpr std::size_t kRowsLookedAt = 255;
+    std::vector<double> center(view_.cols);
+    if (!ignores_shifts(metric_.metric())) return center;
+    std::vector<double> sample(std::min(view_.rows, kRowsLookedAt));
+    for (std::size_t c = 0; c < view_.cols; ++c) {
+      for (std::size_t i = 0; i < sample.size(); ++i) {
+        sample[i] = view_(i * view_.rows / sample.size(), c);
+      }
+      center[c] = quantile(sample, 0.5);
+    }
+    return center;
+  }
+
+  void narrow(Run& run) {
+    const std::vector<double> center = find_center();
+    const Chunks chunks{view_.rows, 256};
+    run.parallel_for(chunks.count(), [&](std::size_t chunk, std::size_t) {
+      for (std::size_t row = chunks.begin(chunk); row < chunks.end(chunk); ++row) {
+        const auto adjust = metric_.adjustment(row);
+        float* target = values_.data() + row * stride_;
+        for (std::size_t c = 0; c < view_.cols; ++c) {
+          target[c] = static_cast<float>(adjust(view_(row, c) - center[c]));
+        }
+        std::fill(target + view_.cols, target + stride_, 0.0F);
+        totals_[row] = static_cast<float>(metric_.total(row));
+      }
+    });
+  }
+
+  /// Narrowing could make two values equal, so each value of a column gets a float of its own.
+  void replace_by_codes(Run& run) {
+    run.parallel_for(view_.cols, [&](std::size_t c, std::size_t) {
+      std::unordered_map<double, Index> codes;
+      for (std::size_t row = 0; row < view_.rows; ++row) {
+        const Index code = codes.try_emplace(view_(row, c), codes.size()).first->second;
+        values_[row * stride_ + c] = std::bit_cast<float>(std::bit_cast<Index>(1.0F) + code);
+      }
+    });
+  }
+
+  MatrixView<T> view_;
+  RowMetric metric_;
+  std::size_t stride_;
+  FloatBuffer values_;
+  FloatBuffer totals_;
+};
+
+}  // namespace
+
+std::unique_ptr<Distances> dense_distances(const DataView& view, RowMetric metric, Run& run) {
+  const std::size_t rows = row_count(view);
+  const std::size_t cols = column_count(view);
+  // Once as rows, and once more as columns.
+  require_memory(static_cast<double>(rows * (round_up(cols, kWidestVector) + cols)) * sizeof(float),
+                 fmt::format("working on {} rows of {} columns", rows, cols));
+  if (const auto* floats = std::get_if<MatrixView<float>>(&view)) {
+    return std::make_unique<DenseDistances<float>>(*floats, std::move(metric), run);
+  }
+  return std::make_unique<DenseDistances<double>>(std::get<MatrixView<double>>(view),
+                                                  std::move(metric), run);
+}
+
+}  // namespace truemap

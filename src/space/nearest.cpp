@@ -1,0 +1,33 @@
+#include "space/nearest.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/machine.hpp"
+#include "space/row_scan.hpp"
+
+namespace truemap {
+
+NeighborLists find_nearest(const Distances& distances, std::span<const Index> points, std::size_t k,
+                           Run& run) {
+  require_memory(static_cast<double>(points.size() * k) * sizeof(Neighbor),
+                 fmt::format("listing {} neighbours for each of {} points", k, points.size()));
+  NeighborLists lists{k, std::vector<Neighbor>(points.size() * k)};
+  RowScan scan(distances, run);
+  PerWorker<RowRanker> rankers(run);
+  const Chunks chunks{points.size(), RowScan::kRowsAtOnce};
+  run.parallel_stage(
+      "Finding neighbours", chunks.count(), [&](std::size_t chunk, std::size_t worker) {
+        const auto batch = chunks.of(points, chunk);
+        RowRanker& ranker = rankers.get(worker, distances);
+        scan.fill(batch, worker);
+        for (std::size_t i = 0; i < batch.size(); ++i) {
+          ranker.look_from(batch[i], scan.row(i, worker));
+          std::ranges::copy(ranker.nearest(k), &lists.entries[(chunks.begin(chunk) + i) * k]);
+        }
+      });
+  return lists;
+}
+
+}  // namespace truemap

@@ -1,0 +1,101 @@
+#include "space/row_ranker.hpp"
+
+#include <algorithm>
+#include <limits>
+
+#include "base/buffer.hpp"
+#include "kernels/scans.hpp"
+
+namespace truemap {
+namespace {
+
+constexpr double kLargestFloat = std::numeric_limits<float>::max();
+
+}  // namespace
+
+RowRanker::RowRanker(const Distances& distances)
+    : distances_(distances),
+      selected_(distances.size() + kWidestVector),
+      selected_rows_(selected_.size()),
+      close_(selected_.size()),
+      close_positions_(selected_.size()) {}
+
+void RowRanker::look_from(Index point, const float* row) {
+  point_ = point;
+  row_ = {row, distances_.size()};
+  tolerance_ = distances_.tolerance(point);
+  // The bounds are floats themselves.
+  tolerance_.relative += 2 * kFloatRounding;
+}
+
+float RowRanker::lower(double distance) const {
+  distance = std::min(distance, kLargestFloat);
+  return static_cast<float>(distance - tolerance_.at(distance));
+}
+
+float RowRanker::upper(double distance) const {
+  return static_cast<float>(std::min(distance + tolerance_.at(distance), kLargestFloat));
+}
+
+std::size_t RowRanker::select_below(float limit) {
+  const std::size_t count =
+      kernels::select_between(row_, 0, limit, selected_.data(), selected_rows_.data());
+  std::fill_n(selected_.data() + count, kWidestVector, kUnknown);
+  return count;
+}
+
+const std::vector<Neighbor>& RowRanker::nearest(std::size_t count) {
+  // The minima are distances to different points, so their count-th bounds the count-th nearest.
+  minima_.resize(round_up(3 * count, kWidestVector));
+  kernels::group_minima(row_, minima_);
+  const auto bound = minima_.begin() + static_cast<std::ptrdiff_t>(count - 1);
+  std::ranges::nth_element(minima_, bound);
+  const std::size_t candidates = select_below(upper(*bound + 2 * tolerance_.at(*bound)));
+
+  nearest_.clear();
+  // Candidates come in row order, so enough twins of the point end the search.
+  for (std::size_t i = 0, twins = 0; i < candidates && twins < count; ++i) {
+    nearest_.push_back({distances_.exact(point_, selected_rows_[i]), selected_rows_[i]});
+    twins += nearest_.back().distance == 0 ? 1 : 0;
+  }
+  if (nearest_.size() > count) {
+    std::ranges::nth_element(nearest_, nearest_.begin() + static_cast<std::ptrdiff_t>(count));
+    nearest_.resize(count);
+  }
+  std::ranges::sort(nearest_);
+  return nearest_;
+}
+
+const std::vector<Index>& RowRanker::ranks(std::span<const Index> others) {
+  ranks_.clear();
+  if (others.empty()) return ranks_;
+  targets_.clear();
+  for (const Index other : others) targets_.push_back({distances_.exact(point_, other), other});
+  const std::size_t selected = select_below(upper(std::ranges::max(targets_).distance));
+  settled_.clear();
+  for (const Neighbor& target : targets_) {
+    const auto counts = kernels::count_below({selected_.data(), selected}, lower(target.distance),
+                                             upper(target.distance));
+    const bool alone = counts.high - counts.low == 1;
+    const std::size_t close = alone ? 0 : count_close_calls_before(target, selected);
+    ranks_.push_back(static_cast<Index>(counts.low + close + 1));
+  }
+  return ranks_;
+}
+
+std::size_t RowRanker::count_close_calls_before(const Neighbor& target, std::size_t selected) {
+  constexpr double kUnsettled = -1;
+  settled_.resize(selected, kUnsettled);
+  const std::size_t close =
+      kernels::select_between({selected_.data(), selected}, lower(target.distance),
+                              upper(target.distance), close_.data(), close_positions_.data());
+  std::size_t before = 0;
+  for (const Index position : std::span(close_positions_).first(close)) {
+    const Index other = selected_rows_[position];
+    if (settled_[position] == kUnsettled) settled_[position] = distances_.exact(point_, other);
+    before += Neighbor{settled_[position], other} < target ? 1 : 0;
+  }
+  return before;
+}
+
+}  // namespace truemap

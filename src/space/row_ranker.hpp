@@ -1,0 +1,75 @@
+#pragma once
+
+#include <compare>
+#include <span>
+#include <vector>
+
+#include "space/distances.hpp"
+
+namespace truemap {
+
+/// Ordered by exact distance and then by row, which is the order that defines ranks.
+struct Neighbor {
+  double distance = kUnknown;
+  Index row = 0;
+
+  bool known() const { return distance < kUnknown; }
+  auto operator<=>(const Neighbor&) const = default;
+};
+
+/// Answers exactly from one point's float distances to all points. Floats settle nearly every
+/// comparison; the few that lie within their tolerance are settled in double precision. So the
+/// answers are the same on every instruction set.
+class RowRanker {
+ public:
+  explicit RowRanker(const Distances& distances);
+
+  /// `row` has a distance for each point, `kUnknown` for `point` itself, and is padded as the
+  /// scans need it. It must stay as it is while questions are asked.
+  void look_from(Index point, const float* row);
+
+  /// The `count` nearest, nearest first; fewer where fewer are known.
+  const std::vector<Neighbor>& nearest(std::size_t count);
+
+  /// The rank, from 1, of each of `others`, whose distances must be known.
+  const std::vector<Index>& ranks(std::span<const Index> others);
+
+  /// The points whose exact distance passes `is_near`, which must hold below `radius` and not above
+  /// it, but for rounding. Valid until the next question.
+  template <class IsNear>
+  std::span<const Index> within(double radius, IsNear is_near) {
+    const float sure = lower(radius);
+    const std::size_t count = select_below(upper(radius));
+    std::size_t kept = 0;
+    for (std::size_t i = 0; i < count; ++i) {
+      const Index other = selected_rows_[i];
+      if (selected_[i] < sure || is_near(distances_.exact(point_, other))) {
+        selected_rows_[kept++] = other;
+      }
+    }
+    return {selected_rows_.data(), kept};
+  }
+
+ private:
+  // A float below `lower(x)` is exactly below x, and one from `upper(x)` on is exactly above it.
+  float lower(double distance) const;
+  float upper(double distance) const;
+  std::size_t select_below(float limit);
+  std::size_t count_close_calls_before(const Neighbor& target, std::size_t selected);
+
+  const Distances& distances_;
+  Index point_ = 0;
+  std::span<const float> row_;
+  Tolerance tolerance_;
+  std::vector<float> minima_;
+  std::vector<float> selected_;
+  std::vector<Index> selected_rows_;
+  std::vector<float> close_;
+  std::vector<Index> close_positions_;
+  std::vector<double> settled_;
+  std::vector<Neighbor> nearest_;
+  std::vector<Neighbor> targets_;
+  std::vector<Index> ranks_;
+};
+
+}  // namespace truemap

@@ -1,0 +1,56 @@
+#include "space/space.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "base/statistics.hpp"
+#include "space/feature_checks.hpp"
+#include "space/sources.hpp"
+#include "truemap/error.hpp"
+
+namespace truemap {
+namespace {
+
+std::unique_ptr<Distances> make_source(const DataView& view, const ColumnStatistics& columns,
+                                       const DataOptions& options, Run& run) {
+  if (options.metric == Metric::Precomputed) return matrix_distances(view, run);
+  RowMetric metric(view, options.metric, columns, options.row_names, run);
+  if (const auto* sparse = std::get_if<SparseView>(&view)) {
+    return sparse_distances(*sparse, std::move(metric));
+  }
+  return dense_distances(view, std::move(metric), run);
+}
+
+}  // namespace
+
+Space::Space(Values values, ColumnStatistics columns, const DataOptions& options,
+             std::vector<std::string> notes, Run& run)
+    : values_(std::move(values)),
+      columns_(std::move(columns)),
+      metric_(options.metric),
+      distances_(make_source(values_.view, columns_, options, run)),
+      notes_(std::move(notes)) {}
+
+std::shared_ptr<const NeighborLists> Space::nearest(std::size_t k, Run& run) const {
+  if (const std::scoped_lock lock(mutex_); nearest_ && nearest_->k >= k) return nearest_;
+  // Searched outside the lock, so that a caller who waits for another can still be cancelled.
+  auto found = std::make_shared<const NeighborLists>(
+      find_nearest(*distances_, index_range(0, distances_->size()), k, run));
+  const std::scoped_lock lock(mutex_);
+  if (!nearest_ || nearest_->k < k) nearest_ = found;
+  return found;
+}
+
+std::unique_ptr<Distances> map_distances(const Matrix& map, std::size_t rows, Run& run,
+                                         std::string_view subject) {
+  require_well_formed(map.view());
+  if (map.rows != rows) {
+    throw InputError(fmt::format("{} has {} rows, but the data has {}", subject, map.rows, rows));
+  }
+  if (map.cols == 0) throw InputError(fmt::format("{} has no columns", subject));
+  require_usable_values(map.view(), subject, {}, run);
+  return make_source(map.view(), describe_columns(map.view(), run), {}, run);
+}
+
+}  // namespace truemap

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "space/column_statistics.hpp"
+#include "space/distances.hpp"
+#include "space/nearest.hpp"
+#include "truemap/data.hpp"
+
+namespace truemap {
+
+/// What stands behind `Data`: the values, their distances, and the neighbours found so far.
+class Space {
+ public:
+  /// `columns` describes `values`, unless they are a matrix of distances.
+  Space(Values values, ColumnStatistics columns, const DataOptions& options,
+        std::vector<std::string> notes, Run& run);
+
+  const DataView& values() const { return values_.view; }
+  const ColumnStatistics& columns() const { return columns_; }
+  Metric metric() const { return metric_; }
+  const Distances& distances() const { return *distances_; }
+  const std::vector<std::string>& notes() const { return notes_; }
+
+  /// At least `k` exact neighbours for every point.
+  std::shared_ptr<const NeighborLists> nearest(std::size_t k, Run& run) const;
+
+ private:
+  Values values_;
+  ColumnStatistics columns_;
+  Metric metric_;
+  std::unique_ptr<Distances> distances_;
+  std::vector<std::string> notes_;
+  mutable std::mutex mutex_;
+  mutable std::shared_ptr<const NeighborLists> nearest_;
+};
+
+/// The distances within `map`, which must outlive them. Throws `InputError`, calling it `subject`,
+/// unless it has a finite row for each of `rows`.
+std::unique_ptr<Distances> map_distances(const Matrix& map, std::size_t rows, Run& run,
+                                         std::string_view subject = "the map");
+
+}  // namespace truemap

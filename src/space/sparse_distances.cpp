@@ -1,0 +1,160 @@
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+#include "space/sources.hpp"
+
+namespace truemap {
+namespace {
+
+using kernels::Term;
+
+/// A sum that has cancelled to less than this share of its parts is taken again by subtraction.
+constexpr double kCancelled = 1e-5;
+
+/// A pair's sum is what both rows would give against a row of zeros, less an overlap for each
+/// feature that both have. So a tile visits only those features.
+class SparseDistances : public Distances {
+ public:
+  SparseDistances(const SparseView& view, RowMetric metric)
+      : Distances(view.rows, metric.unit()), view_(view), metric_(std::move(metric)) {
+    for (std::size_t row = 0; row < view.rows; ++row) {
+      double sum = 0;
+      for_each_stored(row, [&](std::size_t, double value) { sum += metric_.term(value, 0); });
+      const double zero = metric_.adjustment(row)(0);
+      own_.push_back(sum);
+      centering_.push_back(zero * std::sqrt(static_cast<double>(view.cols)));
+    }
+  }
+
+  double exact(Index first, Index second) const override {
+    const auto adjust_a = metric_.adjustment(first);
+    const auto adjust_b = metric_.adjustment(second);
+    auto [a, a_end] = cells_of(first);
+    auto [b, b_end] = cells_of(second);
+    double sum = 0;
+    std::size_t untouched = view_.cols;
+    for (; a < a_end || b < b_end; --untouched) {
+      const bool in_a = a < a_end && (b == b_end || view_.columns[a] <= view_.columns[b]);
+      const bool in_b = b < b_end && (a == a_end || view_.columns[b] <= view_.columns[a]);
+      sum += metric_.term(adjust_a(in_a ? view_.values[a++] : 0),
+                          adjust_b(in_b ? view_.values[b++] : 0));
+    }
+    sum += static_cast<double>(untouched) * metric_.term(adjust_a(0), adjust_b(0));
+    return metric_.finish(sum, first, second);
+  }
+
+  Tolerance tolerance(Index /*row*/) const override {
+    const double cancelling = static_cast<double>(view_.cols + 8) * 0x1p-52 / kCancelled;
+    return {1e-37, 2 * kFloatRounding + cancelling};
+  }
+
+  std::unique_ptr<Columns> columns(std::span<const Index> points) const override;
+
+  std::size_t features() const { return view_.cols; }
+  Term term() const { return metric_.formula().term; }
+
+  /// The row's stored values, adjusted but for the shift, which `distance_from` makes up for.
+  template <class Visit>
+  void for_each_stored(std::size_t row, Visit visit) const {
+    auto adjust = metric_.adjustment(row);
+    adjust.shift = 0;
+    for (auto [at, end] = cells_of(row); at < end; ++at) {
+      visit(static_cast<std::size_t>(view_.columns[at]), adjust(view_.values[at]));
+    }
+  }
+
+  float distance_from(double overlap, Index first, Index second) const {
+    const double parts = own_[first] + own_[second];
+    const double gap = centering_[first] - centering_[second];
+    const double sum = parts - overlap - gap * gap;
+    return static_cast<float>(sum > kCancelled * parts ? metric_.finish(sum, first, second)
+                                                       : exact(first, second));
+  }
+
+ private:
+  std::pair<std::size_t, std::size_t> cells_of(std::size_t row) const {
+    return {view_.row_starts[row], view_.row_starts[row + 1]};
+  }
+
+  SparseView view_;
+  RowMetric metric_;
+  std::vector<double> own_;
+  std::vector<double> centering_;
+};
+
+/// For each feature, the columns that have it.
+class SparseColumns : public Columns {
+ public:
+  SparseColumns(const SparseDistances& source, std::span<const Index> points)
+      : source_(source), points_(points.begin(), points.end()), starts_(source.features() + 2) {
+    for (const Index point : points) {
+      source.for_each_stored(point, [&](std::size_t feature, double) { ++starts_[feature + 2]; });
+    }
+    std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+    holders_.resize(starts_.back());
+    values_.resize(starts_.back());
+    for (Index column = 0; column < points.size(); ++column) {
+      source.for_each_stored(points[column], [&](std::size_t feature, double value) {
+        const std::size_t at = starts_[feature + 1]++;
+        holders_[at] = column;
+        values_[at] = value;
+      });
+    }
+  }
+
+  void tile(std::span<const Index> rows, std::size_t begin, std::size_t count, float* out,
+            std::size_t stride) const override {
+    std::vector<double> overlaps(std::min(count, points_.size() - begin));
+    for (const Index row : rows) {
+      std::ranges::fill(overlaps, 0);
+      if (source_.term() == Term::Square) {
+        add_overlaps(row, begin, overlaps, [](double a, double b) { return 2 * a * b; });
+      } else if (source_.term() == Term::Absolute) {
+        add_overlaps(row, begin, overlaps, [](double a, double b) {
+          return std::abs(a) + std::abs(b) - std::abs(a - b);
+        });
+      } else {
+        add_overlaps(row, begin, overlaps, [](double a, double b) { return a == b ? 2.0 : 1.0; });
+      }
+      for (std::size_t c = 0; c < overlaps.size(); ++c) {
+        out[c] = source_.distance_from(overlaps[c], row, points_[begin + c]);
+      }
+      std::fill(out + overlaps.size(), out + count, kUnknown);
+      out += stride;
+    }
+  }
+
+ private:
+  template <class Overlap>
+  void add_overlaps(Index row, std::size_t begin, std::vector<double>& overlaps,
+                    Overlap overlap) const {
+    const std::size_t end = begin + overlaps.size();
+    source_.for_each_stored(row, [&](std::size_t feature, double value) {
+      const Index* last = holders_.data() + starts_[feature + 1];
+      const Index* holder = std::lower_bound(holders_.data() + starts_[feature], last, begin);
+      const double* other = values_.data() + (holder - holders_.data());
+      for (; holder < last && *holder < end; ++holder, ++other) {
+        overlaps[*holder - begin] += overlap(value, *other);
+      }
+    });
+  }
+
+  const SparseDistances& source_;
+  std::vector<Index> points_;
+  std::vector<std::size_t> starts_;
+  std::vector<Index> holders_;
+  std::vector<double> values_;
+};
+
+std::unique_ptr<Columns> SparseDistances::columns(std::span<const Index> points) const {
+  return std::make_unique<SparseColumns>(*this, points);
+}
+
+}  // namespace
+
+std::unique_ptr<Distances> sparse_distances(const SparseView& view, RowMetric metric) {
+  return std::make_unique<SparseDistances>(view, std::move(metric));
+}
+
+}  // namespace truemap
