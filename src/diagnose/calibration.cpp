@@ -1,0 +1,98 @@
+#include "diagnose/calibration.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/statistics.hpp"
+#include "space/pair_sample.hpp"
+#include "truemap/error.hpp"
+
+namespace truemap {
+namespace {
+
+bool counts(double value) { return value > 0 && std::isfinite(value); }
+
+/// For data in which every point's neighbours are its twins, or fall on it in the map.
+struct Fallback {
+  double radius;
+  double ratio;
+};
+
+Fallback fallback_from_any_pairs(const Spaces& spaces, Run& run) {
+  constexpr std::size_t kPairs = 5'000;
+  std::vector<double> distances;
+  std::vector<double> ratios;
+  for (const auto& [first, second] : sample_pairs(spaces.data.size(), kPairs, run.seed()).pairs) {
+    const double d = spaces.data.exact(first, second);
+    const double ratio = d / spaces.map.exact(first, second);
+    if (counts(d)) distances.push_back(d);
+    if (counts(ratio)) ratios.push_back(ratio);
+  }
+  return {distances.empty() ? 1 : std::ranges::min(distances),
+          median(std::move(ratios), spaces.map.unit() / spaces.data.unit())};
+}
+
+}  // namespace
+
+void validate(const CheckOptions& options) {
+  if (options.k && *options.k < 1) {
+    throw OptionError(fmt::format("k must be at least 1, not {}", *options.k));
+  }
+  if (options.sigma && !counts(*options.sigma)) {
+    throw OptionError(fmt::format("sigma must be a number above 0, not {}", *options.sigma));
+  }
+  if (options.scale && !counts(*options.scale)) {
+    throw OptionError(fmt::format("scale must be a number above 0, not {}", *options.scale));
+  }
+}
+
+int choose_k(const CheckOptions& options, std::size_t size) {
+  validate(options);
+  if (!options.k) return static_cast<int>(std::min<std::size_t>(kDefaultK, (size - 1) / 2));
+  if (static_cast<std::size_t>(*options.k) > size - 2) {
+    throw InputError(
+        fmt::format("k is {}, but {} rows allow at most {}", *options.k, size, size - 2));
+  }
+  return *options.k;
+}
+
+Matrix survey(const Spaces& spaces, std::span<const Index> points, const NeighborLists& lists,
+              std::size_t k, Run& run) {
+  Matrix surveys(points.size(), k + 1);
+  const Chunks chunks{points.size(), 256};
+  run.parallel_for(chunks.count(), [&](std::size_t chunk, std::size_t) {
+    for (std::size_t i = chunks.begin(chunk); i < chunks.end(chunk); ++i) {
+      const auto neighbors = lists.of(i);
+      surveys(i, 0) = neighbors[k - 1].known() ? neighbors[k - 1].distance : 0;
+      for (std::size_t j = 0; j < k; ++j) {
+        const double ratio = neighbors[j].distance / spaces.map.exact(points[i], neighbors[j].row);
+        surveys(i, j + 1) = counts(ratio) ? ratio : 0;
+      }
+    }
+  });
+  return surveys;
+}
+
+parts::Calibration calibrate(const Spaces& spaces, const CheckOptions& options,
+                             const Matrix& surveys, Run& run) {
+  std::vector<double> radii;
+  std::vector<double> ratios;
+  for (std::size_t i = 0; i < surveys.rows; ++i) {
+    std::ranges::copy_if(surveys.row(i).first(1), std::back_inserter(radii), counts);
+    std::ranges::copy_if(surveys.row(i).subspan(1), std::back_inserter(ratios), counts);
+  }
+  const Fallback fallback =
+      radii.empty() || ratios.empty() ? fallback_from_any_pairs(spaces, run) : Fallback{};
+  const double sigma = median(std::move(radii), fallback.radius) * spaces.data.unit();
+  const double scale =
+      median(std::move(ratios), fallback.ratio) * (spaces.data.unit() / spaces.map.unit());
+  if (!options.scale && !counts(scale)) {
+    throw InputError("the units of the map and of the data lie too far apart to be compared");
+  }
+  return {choose_k(options, spaces.data.size()), options.sigma.value_or(sigma),
+          options.scale.value_or(scale)};
+}
+
+}  // namespace truemap

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "diagnose/both_spaces.hpp"
+#include "space/nearest.hpp"
+#include "truemap/check_parts.hpp"
+
+/// The first round of a check: k, σ and the scale, from each point's true neighbours.
+namespace truemap {
+
+int choose_k(const CheckOptions& options, std::size_t size);
+
+/// A row for each of `points`: the distance to its k-th neighbour, then d/e for each neighbour, in
+/// the spaces' own units. 0 stands for a value that does not count.
+Matrix survey(const Spaces& spaces, std::span<const Index> points, const NeighborLists& lists,
+              std::size_t k, Run& run);
+
+parts::Calibration calibrate(const Spaces& spaces, const CheckOptions& options,
+                             const Matrix& surveys, Run& run);
+
+}  // namespace truemap

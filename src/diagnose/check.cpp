@@ -1,0 +1,164 @@
+#include "truemap/check.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/machine.hpp"
+#include "base/statistics.hpp"
+#include "diagnose/calibration.hpp"
+#include "diagnose/point_sums.hpp"
+#include "diagnose/rank_scores.hpp"
+#include "diagnose/shepard.hpp"
+#include "space/space.hpp"
+#include "truemap/error.hpp"
+
+namespace truemap {
+namespace {
+
+/// What every entry point of a check sets up.
+struct Job {
+  Job(const Data& data, const Matrix& map, const RunOptions& options)
+      : run(options),
+        in_map(map_distances(map, data.size(), run)),
+        spaces{data.space().distances(), *in_map} {}
+
+  std::size_t size() const { return spaces.data.size(); }
+
+  std::vector<Index> rows_in(parts::RowRange range) const {
+    if (range.begin > range.end || range.end > size()) {
+      throw InputError(
+          fmt::format("rows {} to {} are no range within {} rows", range.begin, range.end, size()));
+    }
+    return index_range(range.begin, range.end);
+  }
+
+  void require_whole(const Matrix& stacked, std::size_t columns) const {
+    if (stacked.rows == size() && stacked.cols == columns) return;
+    throw InputError("the parts of the check do not add up to one row for each point");
+  }
+
+  Run run;
+  std::unique_ptr<Distances> in_map;
+  Spaces spaces;
+};
+
+void add_tie_note(double tied_share, std::string_view space, Diagnosis& diagnosis) {
+  constexpr double kHeavy = 0.25;
+  if (tied_share < kHeavy) return;
+  diagnosis.notes.push_back(fmt::format(
+      "Distances in the {} are heavily tied: for {:.0f}% of the points, row order decides who is "
+      "among the {} nearest.",
+      space, 100 * tied_share, diagnosis.k));
+}
+
+void conclude(Job& job, const CheckOptions& options, const parts::Calibration& calibration,
+              const Matrix& sums, Diagnosis& diagnosis) {
+  const auto size = static_cast<double>(job.size());
+  const double worst = worst_rank_excess(size, calibration.k);
+  diagnosis.k = calibration.k;
+  diagnosis.sigma = calibration.sigma;
+  diagnosis.scale = calibration.scale;
+
+  std::vector<double> total(kPointSums);
+  PointScores& points = diagnosis.points;
+  for (std::size_t row = 0; row < sums.rows; ++row) {
+    std::ranges::transform(total, sums.row(row), total.begin(), std::plus());
+    points.trustworthiness.push_back(1 - sums(row, kFalseExcess) / worst);
+    points.continuity.push_back(1 - sums(row, kTearExcess) / worst);
+    points.false_neighbor_pressure.push_back(sums(row, kFalsePressure));
+    points.tear_pressure.push_back(sums(row, kTearPressure));
+    points.pressure.push_back(sums(row, kEitherPressure));
+  }
+  diagnosis.trustworthiness = 1 - total[kFalseExcess] / (size * worst);
+  diagnosis.continuity = 1 - total[kTearExcess] / (size * worst);
+  diagnosis.neighbors_kept = total[kKept] / (size * calibration.k);
+  diagnosis.r_nx = rescale_overlap(diagnosis.neighbors_kept, size, calibration.k);
+  diagnosis.false_neighbor_stress = total[kFalsePressure];
+  diagnosis.tear_stress = total[kTearPressure];
+  const double bound = total[kSumD] * total[kSumEEOverD];
+  diagnosis.sammon_stress = bound > 0 ? std::max(0.0, 1 - total[kSumE] * total[kSumE] / bound) : 1;
+  score_distance_pairs(job.spaces, diagnosis, job.run);
+
+  if (!options.k && calibration.k < kDefaultK) {
+    diagnosis.notes.push_back(fmt::format("With only {} rows, k was lowered from {} to {}.",
+                                          job.size(), kDefaultK, calibration.k));
+  }
+  add_tie_note(total[kTiedInData] / size, "data", diagnosis);
+  add_tie_note(total[kTiedInMap] / size, "map", diagnosis);
+}
+
+}  // namespace
+
+Diagnosis check(const Data& data, const Matrix& map, const CheckOptions& options,
+                const RunOptions& run) {
+  const auto k = static_cast<std::size_t>(choose_k(options, data.size()));
+  // The list itself, the survey and its median, and the two ranked lists.
+  constexpr double kBytesPerNeighbor =
+      sizeof(Neighbor) + 2 * (sizeof(double) + sizeof(RankedPoint));
+  require_memory(static_cast<double>(data.size() * k) * kBytesPerNeighbor,
+                 fmt::format("checking {} points with k = {}", data.size(), k));
+  Job job(data, map, run);
+  const std::vector<Index> all = index_range(0, job.size());
+  const parts::Calibration calibration =
+      calibrate(job.spaces, options,
+                survey(job.spaces, all, *data.space().nearest(k, job.run), k, job.run), job.run);
+
+  Diagnosis diagnosis;
+  if (options.keep_neighbors) {
+    diagnosis.true_neighbors.resize(job.size() * k);
+    diagnosis.map_neighbors.resize(job.size() * k);
+  }
+  const Matrix sums = sum_points(job.spaces, all, calibration,
+                                 options.keep_neighbors ? &diagnosis : nullptr, job.run);
+  conclude(job, options, calibration, sums, diagnosis);
+  return diagnosis;
+}
+
+std::vector<Index> worst_points(const PointScores& points, std::size_t count) {
+  const auto score = [&](Index row) {
+    return std::pair(std::min(points.trustworthiness[row], points.continuity[row]), row);
+  };
+  std::vector<Index> rows = index_range(0, points.trustworthiness.size());
+  std::erase_if(rows, [&](Index row) { return score(row).first >= 1; });
+  count = std::min(count, rows.size());
+  std::ranges::partial_sort(rows, rows.begin() + static_cast<std::ptrdiff_t>(count), {}, score);
+  rows.resize(count);
+  return rows;
+}
+
+namespace parts {
+
+Matrix survey_rows(const Data& data, const Matrix& map, const CheckOptions& options, RowRange rows,
+                   const RunOptions& run) {
+  const auto k = static_cast<std::size_t>(choose_k(options, data.size()));
+  Job job(data, map, run);
+  const std::vector<Index> points = job.rows_in(rows);
+  return survey(job.spaces, points, find_nearest(job.spaces.data, points, k, job.run), k, job.run);
+}
+
+Calibration calibrate(const Data& data, const Matrix& map, const CheckOptions& options,
+                      const Matrix& surveys, const RunOptions& run) {
+  Job job(data, map, run);
+  job.require_whole(surveys, static_cast<std::size_t>(choose_k(options, job.size())) + 1);
+  return truemap::calibrate(job.spaces, options, surveys, job.run);
+}
+
+Matrix score_rows(const Data& data, const Matrix& map, const Calibration& calibration,
+                  RowRange rows, const RunOptions& run) {
+  choose_k({calibration.k, calibration.sigma, calibration.scale}, data.size());
+  Job job(data, map, run);
+  return sum_points(job.spaces, job.rows_in(rows), calibration, nullptr, job.run);
+}
+
+Diagnosis merge(const Data& data, const Matrix& map, const CheckOptions& options,
+                const Calibration& calibration, const Matrix& scores, const RunOptions& run) {
+  Job job(data, map, run);
+  job.require_whole(scores, kPointSums);
+  Diagnosis diagnosis;
+  conclude(job, options, calibration, scores, diagnosis);
+  return diagnosis;
+}
+
+}  // namespace parts
+}  // namespace truemap

@@ -1,0 +1,94 @@
+#include "diagnose/point_sums.hpp"
+
+#include <algorithm>
+
+#include "kernels/scans.hpp"
+
+namespace truemap {
+namespace {
+
+void add_ranks(const Outlook& outlook, Index k, std::span<double> sums) {
+  for (const RankedPoint& neighbor : outlook.map_neighbors) {
+    sums[kFalseExcess] += std::max(neighbor.data_rank, k) - k;
+  }
+  for (const RankedPoint& neighbor : outlook.true_neighbors) {
+    sums[kTearExcess] += std::max(neighbor.map_rank, k) - k;
+    sums[kKept] += neighbor.map_rank <= k ? 1 : 0;
+  }
+  // A point with fewer than k known distances has lost none of those that it lacks.
+  sums[kKept] += static_cast<double>(k - outlook.true_neighbors.size());
+  sums[kTiedInData] = outlook.tied_in_data ? 1 : 0;
+  sums[kTiedInMap] = outlook.tied_in_map ? 1 : 0;
+}
+
+void add_pressures(Outlook& outlook, const Spaces& spaces, const parts::Calibration& calibration,
+                   std::span<double> sums) {
+  const double sigma = calibration.sigma;
+  const double d_unit = spaces.data.unit();
+  const double e_unit = spaces.map.unit() * calibration.scale;
+  const auto near_in_data =
+      outlook.data.within(sigma / d_unit, [&](double d) { return d * d_unit < sigma; });
+  const auto near_in_map =
+      outlook.map.within(sigma / e_unit, [&](double e) { return e * e_unit < sigma; });
+  const auto strain = [&](Index other) {
+    const double error = outlook.d[other] * d_unit - outlook.e[other] * e_unit;
+    return error * error;
+  };
+
+  double false_pressure = 0;
+  for (const Index other : near_in_map) false_pressure += strain(other);
+  double tear_pressure = 0;
+  double tear_alone = 0;
+  auto also_near = near_in_map.begin();
+  for (const Index other : near_in_data) {
+    tear_pressure += strain(other);
+    while (also_near != near_in_map.end() && *also_near < other) ++also_near;
+    if (also_near == near_in_map.end() || *also_near != other) tear_alone += strain(other);
+  }
+  sums[kFalsePressure] = false_pressure;
+  sums[kTearPressure] = tear_pressure;
+  sums[kEitherPressure] = false_pressure + tear_alone;
+}
+
+/// Sammon's stress is a small difference of these sums where the map is good. So floats sum only
+/// the residuals at a rough scale, and the sums are rebuilt from those in double precision.
+void add_sammon(const Outlook& outlook, std::span<double> sums) {
+  const auto d = outlook.d.subspan(outlook.point + 1);
+  const auto e = outlook.e.subspan(outlook.point + 1);
+  float some_d = 0;
+  float some_e = 0;
+  for (std::size_t j = 0; j < std::min<std::size_t>(d.size(), 8); ++j) {
+    if (d[j] == kUnknown) continue;
+    some_d += d[j];
+    some_e += e[j];
+  }
+  const float rough = some_d < 1e3F * some_e ? some_d / some_e : 0;
+  const auto [rr, re, ee] = kernels::sammon_sums(d, e.data(), rough);
+  sums[kSumEEOverD] = ee;
+  sums[kSumE] = re + rough * ee;
+  sums[kSumD] = rr + rough * (re + sums[kSumE]);
+}
+
+}  // namespace
+
+Matrix sum_points(const Spaces& spaces, std::span<const Index> points,
+                  const parts::Calibration& calibration, Diagnosis* lists, Run& run) {
+  const auto k = static_cast<Index>(calibration.k);
+  Matrix sums(points.size(), kPointSums);
+  for_each_outlook(spaces, points, "Checking", run,
+                   [&](std::size_t position, Outlook& outlook, std::size_t) {
+                     outlook.compare_neighbors(k);
+                     add_ranks(outlook, k, sums.row(position));
+                     add_pressures(outlook, spaces, calibration, sums.row(position));
+                     add_sammon(outlook, sums.row(position));
+                     if (lists == nullptr) return;
+                     const std::size_t first = std::size_t{outlook.point} * k;
+                     outlook.true_neighbors.resize(k, {outlook.point});
+                     outlook.map_neighbors.resize(k, {outlook.point});
+                     std::ranges::copy(outlook.true_neighbors, &lists->true_neighbors[first]);
+                     std::ranges::copy(outlook.map_neighbors, &lists->map_neighbors[first]);
+                   });
+  return sums;
+}
+
+}  // namespace truemap

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <span>
+
+#include "diagnose/both_spaces.hpp"
+#include "truemap/check_parts.hpp"
+
+/// The second round of a check: what each point adds to every score.
+namespace truemap {
+
+/// The columns of the matrix that `sum_points` returns.
+enum PointSum : std::size_t {
+  kFalseExcess,  ///< Of the map neighbours' data ranks over k.
+  kTearExcess,   ///< Of the true neighbours' map ranks over k.
+  kKept,
+  kFalsePressure,
+  kTearPressure,
+  kEitherPressure,
+  kTiedInData,
+  kTiedInMap,
+  // Σd, Σe and Σe²/d over later rows, in the spaces' own units, for Sammon's stress.
+  kSumD,
+  kSumE,
+  kSumEEOverD,
+  kPointSums
+};
+
+/// Where `lists` is given, its neighbour lists are filled too.
+Matrix sum_points(const Spaces& spaces, std::span<const Index> points,
+                  const parts::Calibration& calibration, Diagnosis* lists, Run& run);
+
+}  // namespace truemap
