@@ -1,0 +1,131 @@
+#include "truemap/data.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <limits>
+#include <utility>
+
+#include "space/dissimilarities.hpp"
+#include "space/feature_checks.hpp"
+#include "space/metric.hpp"
+#include "space/space.hpp"
+#include "spectral/pca.hpp"
+#include "truemap/error.hpp"
+
+namespace truemap {
+namespace {
+
+constexpr std::size_t kFewestRows = 3;
+
+void require_sound(const DataOptions& options) {
+  if (options.pca && *options.pca < 1) {
+    throw OptionError(fmt::format("pca must be at least 1, not {}", *options.pca));
+  }
+  const bool takes_signed_features = ignores_shifts(options.metric) ||
+                                     options.metric == Metric::Cosine ||
+                                     options.metric == Metric::Correlation;
+  if ((options.standardize || options.pca) && !takes_signed_features) {
+    throw OptionError(fmt::format("{} does not go with {} distances",
+                                  options.pca ? "pca" : "standardize", name_of(options.metric)));
+  }
+}
+
+void require_shape(const DataView& view) {
+  constexpr std::size_t kMost = std::numeric_limits<std::int32_t>::max();
+  require_well_formed(view);
+  const std::size_t rows = row_count(view);
+  if (rows < kFewestRows) {
+    throw InputError(fmt::format("the data has {} {}, and a map needs at least {} rows", rows,
+                                 rows == 1 ? "sample" : "samples", kFewestRows));
+  }
+  if (column_count(view) == 0) throw InputError("the data has no number columns");
+  if (rows > kMost || column_count(view) > kMost) {
+    throw InputError(fmt::format("the data may have at most {} rows and as many columns", kMost));
+  }
+}
+
+void require_spread(const Distances& distances, Metric metric) {
+  // Rows that differ only in length are a rounding error apart by cosine.
+  constexpr double kRoundingError = 1e-25;
+  // Features that all equal the first row equal each other. A matrix gives no such promise.
+  const std::size_t origins = metric == Metric::Precomputed ? distances.size() : 1;
+  for (Index first = 0; first < origins; ++first) {
+    for (Index second = first + 1; second < distances.size(); ++second) {
+      const double distance = distances.exact(first, second);
+      if (distance > kRoundingError && distance < kUnknown) return;
+    }
+  }
+  throw InputError(fmt::format(
+      "all distances between the {} rows are 0, so there is nothing to map", distances.size()));
+}
+
+std::shared_ptr<const Space> prepare_features(const DataView& view, const DataOptions& options,
+                                              Run& run) {
+  Values values = store_by_content(view, run);
+  ColumnStatistics columns = describe_columns(values.view, run);
+  if (columns.widest_range() == 0) {
+    throw InputError(
+        fmt::format("all {} rows are equal, so there is nothing to map", row_count(view)));
+  }
+  std::vector<std::string> notes = advise_on_features(values.view, columns, options, run);
+
+  const std::size_t components = std::min(row_count(view), column_count(view));
+  if (options.standardize) {
+    values = standardize(values.view, columns, options.pca || ignores_shifts(options.metric));
+    columns = describe_columns(values.view, run);
+  }
+  if (options.pca) {
+    const auto count = std::min(static_cast<std::size_t>(*options.pca), components);
+    run.begin("Reducing by PCA");
+    Projection reduced = principal_components(values.view, columns, count, Accuracy::Result, run);
+    notes.push_back(fmt::format(
+        "The data was reduced to {} principal components, which keep {:.1f}% of its variance.",
+        count, 100 * reduced.variance_kept));
+    values = Values::owning(std::move(reduced.coordinates));
+    columns = describe_columns(values.view, run);
+  }
+  return std::make_shared<const Space>(std::move(values), std::move(columns), options,
+                                       std::move(notes), run);
+}
+
+std::shared_ptr<const Space> prepare_matrix(const DataView& view, const DataOptions& options,
+                                            Run& run) {
+  std::vector<std::string> notes;
+  Values values = clean_dissimilarities(view, options.row_names, notes, run);
+  return std::make_shared<const Space>(std::move(values), ColumnStatistics{}, options,
+                                       std::move(notes), run);
+}
+
+}  // namespace
+
+Data::Data(const DataView& view, const DataOptions& options, const RunOptions& run) {
+  require_sound(options);
+  require_shape(view);
+  Run work(run);
+  work.begin("Preparing");
+  require_usable_values(view, "the data", options, work);
+  space_ = options.metric == Metric::Precomputed ? prepare_matrix(view, options, work)
+                                                 : prepare_features(view, options, work);
+  require_spread(space_->distances(), options.metric);
+}
+
+std::size_t Data::size() const { return space_->distances().size(); }
+
+Metric Data::metric() const { return space_->metric(); }
+
+DataView Data::values() const { return space_->values(); }
+
+double Data::distance(std::size_t first, std::size_t second) const {
+  if (std::max(first, second) >= size()) {
+    throw InputError(fmt::format("there is no row {} among {}, counting from 0",
+                                 std::max(first, second), size()));
+  }
+  const Distances& distances = space_->distances();
+  const double distance = distances.exact(static_cast<Index>(first), static_cast<Index>(second));
+  return distance < kUnknown ? distance * distances.unit() : std::nan("");
+}
+
+const std::vector<std::string>& Data::notes() const { return space_->notes(); }
+
+}  // namespace truemap

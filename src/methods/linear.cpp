@@ -1,0 +1,51 @@
+#include "methods/linear.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "spectral/classical_scaling.hpp"
+#include "spectral/pca.hpp"
+
+namespace truemap {
+namespace {
+
+MapResult result_of(Projection projection) {
+  MapResult result{
+      std::move(projection.coordinates),
+      fmt::format("Its axes hold {:.1f}% of the variance.", 100 * projection.variance_kept)};
+  if (projection.axes_used < result.coordinates.cols) {
+    result.notes.push_back(
+        fmt::format("The data spreads along only {} of the map's {} axes; the rest are 0.",
+                    projection.axes_used, result.coordinates.cols));
+  }
+  return result;
+}
+
+}  // namespace
+
+MapResult map_by_pca(const Space& space, const MapOptions& options, Run& run) {
+  if (space.metric() == Metric::Precomputed) {
+    MapResult result = map_by_classical_mds(space, options, run);
+    result.notes.emplace_back("From distances, PCA is done as classical scaling.");
+    return result;
+  }
+  run.begin("Finding axes");
+  return result_of(principal_components(space.values(), space.columns(),
+                                        static_cast<std::size_t>(options.dimensions),
+                                        Accuracy::Result, run));
+}
+
+MapResult map_by_classical_mds(const Space& space, const MapOptions& options, Run& run) {
+  run.begin("Finding axes");
+  MapResult result = result_of(classical_scaling(
+      space, static_cast<std::size_t>(options.dimensions), Accuracy::Result, run));
+  if (space.distances().has_missing()) {
+    result.notes.emplace_back(
+        "Classical scaling needs every distance, so a typical one stood in for each missing pair. "
+        "The stress methods need no such guess.");
+  }
+  return result;
+}
+
+}  // namespace truemap

@@ -1,0 +1,115 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "base/names.hpp"
+#include "methods/table.hpp"
+
+namespace truemap {
+namespace {
+
+constexpr auto kWeights = std::to_array<Named<Weight>>(
+    {{"step", Weight::Step}, {"sigmoid", Weight::Sigmoid}, {"inverse", Weight::Inverse}});
+
+struct MethodOption {
+  std::string_view name;
+  bool (*is_set)(const MapOptions&);
+  void (*clear)(MapOptions&);
+  /// The one weight that it has a meaning for, if so.
+  std::optional<Weight> needs;
+};
+
+template <auto kMember>
+constexpr MethodOption option(std::string_view name, std::optional<Weight> needs = {}) {
+  return {name, [](const MapOptions& options) { return (options.*kMember).has_value(); },
+          [](MapOptions& options) { (options.*kMember).reset(); }, needs};
+}
+
+constexpr std::array kOptions = {
+    option<&MapOptions::tradeoff>("tradeoff"),
+    option<&MapOptions::neighbors>("neighbors", Weight::Step),
+    option<&MapOptions::radius>("radius", Weight::Step),
+    option<&MapOptions::locality>("locality", Weight::Sigmoid),
+    option<&MapOptions::weight>("weight"),
+    option<&MapOptions::init>("init"),
+};
+
+bool offers(const Method& method, const MethodOption& option) {
+  return std::ranges::find(method.options, option.name) != method.options.end();
+}
+
+bool uses(const Method& method, const MethodOption& option, const MapOptions& options) {
+  const std::optional<Weight> weight = options.weight ? options.weight : method.weight;
+  return offers(method, option) && (!option.needs || option.needs == weight);
+}
+
+void require_used(std::span<const std::string> names, const MapOptions& options) {
+  for (const MethodOption& option : kOptions) {
+    if (!option.is_set(options)) continue;
+    bool offered = false;
+    bool used = false;
+    for (const std::string& name : names) {
+      offered = offered || offers(find_method(name), option);
+      used = used || uses(find_method(name), option, options);
+    }
+    if (used) continue;
+    const std::string unless =
+        offered ? fmt::format(", unless the weight is {}", name_of(*option.needs)) : "";
+    throw OptionError(
+        fmt::format("{} is not used by {}{}", option.name, fmt::join(names, " or "), unless));
+  }
+}
+
+void require_in_range(const MapOptions& options) {
+  const auto require = [](const auto& value, auto holds, std::string_view rule) {
+    if (value && !holds(*value)) throw OptionError(fmt::format("{}, not {}", rule, *value));
+  };
+  const auto positive = [](double value) { return value > 0 && std::isfinite(value); };
+  require(std::optional(options.dimensions), positive, "the map needs at least 1 dimension");
+  require(options.neighbors, positive, "neighbors must be at least 1");
+  require(options.radius, positive, "radius must be a number above 0");
+  require(
+      options.tradeoff, [](double value) { return value >= 0 && value <= 1; },
+      "tradeoff must be from 0 to 1");
+  require(
+      options.locality, [](double value) { return value > 0 && value <= 1; },
+      "locality must be above 0 and at most 1");
+}
+
+}  // namespace
+
+Weight parse_weight(std::string_view name) { return find_named(kWeights, "weight", name).value; }
+
+std::string_view name_of(Weight weight) { return name_in(kWeights, weight); }
+
+void validate(const MapOptions& options) {
+  find_method(options.method);
+  require_used({&options.method, 1}, options);
+  require_in_range(options);
+  if (options.neighbors && options.radius) {
+    throw OptionError("neighbors and radius both say where the step ends; give only one");
+  }
+  if (options.init && options.init->cols != static_cast<std::size_t>(options.dimensions)) {
+    throw InputError(fmt::format("the starting map has {} columns, but the map is to have {}",
+                                 options.init->cols, options.dimensions));
+  }
+}
+
+std::vector<MapOptions> options_for_each(std::span<const std::string> method_names,
+                                         const MapOptions& shared) {
+  require_used(method_names, shared);
+  std::vector<MapOptions> each;
+  for (const std::string& name : method_names) {
+    MapOptions& own = each.emplace_back(shared);
+    own.method = name;
+    for (const MethodOption& option : kOptions) {
+      if (!uses(find_method(name), option, shared)) option.clear(own);
+    }
+    validate(own);
+  }
+  return each;
+}
+
+}  // namespace truemap

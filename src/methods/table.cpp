@@ -1,0 +1,62 @@
+#include "methods/table.hpp"
+
+#include <vector>
+
+#include "base/machine.hpp"
+#include "base/names.hpp"
+#include "methods/linear.hpp"
+#include "stress/stress.hpp"
+
+namespace truemap {
+namespace {
+
+template <Recipe kRecipe>
+Method stress_method(std::string_view name, std::string_view summary) {
+  const auto make = [](const Space& space, const MapOptions& options, Run& run) {
+    Recipe recipe = kRecipe;
+    recipe.weight = options.weight.value_or(recipe.weight);
+    return minimize_stress(space, recipe, options, run);
+  };
+  Method method{
+      {name, summary, {"neighbors", "radius", "weight", "locality", "init"}}, make, kRecipe.weight};
+  if (kRecipe.terms == Terms::Blend) method.options.insert(method.options.begin(), "tradeoff");
+  return method;
+}
+
+const std::vector<Method>& table() {
+  static const std::vector<Method> all = {
+      stress_method<Recipe{Weight::Step, Terms::Blend}>(
+          "local-mds", "Keeps short distances, with a dial between false neighbours and tears"),
+      stress_method<Recipe{Weight::Sigmoid, Terms::Either}>(
+          "dd-hds", "Works against false neighbours and tears alike, with no dial"),
+      stress_method<Recipe{Weight::Inverse, Terms::Data}>(
+          "sammon", "Avoids tears and keeps long distances, at the cost of false neighbours"),
+      stress_method<Recipe{Weight::Step, Terms::Map}>(
+          "cca", "Curvilinear component analysis: avoids false neighbours, at the cost of tears"),
+      {{"pca", "The flat projection that keeps the most variance"}, map_by_pca},
+      {{"classical-mds", "PCA from distances alone, for any metric"}, map_by_classical_mds},
+  };
+  return all;
+}
+
+}  // namespace
+
+const Method& find_method(std::string_view name) { return find_named(table(), "method", name); }
+
+std::span<const MethodInfo> methods() {
+  static const std::vector<MethodInfo> infos(table().begin(), table().end());
+  return infos;
+}
+
+MapResult make_map(const Data& data, const MapOptions& options, const RunOptions& run) {
+  validate(options);
+  // The map, its start, and the engine's positions and velocities.
+  constexpr double kBytesPerCoordinate = 32;
+  require_memory(
+      static_cast<double>(data.size()) * options.dimensions * kBytesPerCoordinate,
+      fmt::format("a map of {} points in {} dimensions", data.size(), options.dimensions));
+  Run work(run);
+  return find_method(options.method).make(data.space(), options, work);
+}
+
+}  // namespace truemap

@@ -1,0 +1,112 @@
+#include "spectral/classical_scaling.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "base/buffer.hpp"
+#include "base/statistics.hpp"
+#include "kernels/products.hpp"
+#include "spectral/pca.hpp"
+
+namespace truemap {
+namespace {
+
+constexpr std::size_t kTileRows = 32;
+constexpr std::size_t kTileColumns = 512;
+
+class SquaredDistances {
+ public:
+  SquaredDistances(const Distances& distances, std::span<const Index> points, Run& run)
+      : columns_(distances.columns(points)),
+        points_(points),
+        rows_{points.size(), kTileRows},
+        run_(run) {
+    std::vector<double> sums(rows_.count());
+    std::vector<double> counts(rows_.count());
+    for_each_tile([&](std::size_t chunk, std::size_t, const kernels::LeftFactor& tile) {
+      for (const double square : std::span(tile.values, tile.rows * tile.cols)) {
+        sums[chunk] += square < kUnknown ? square : 0;
+        counts[chunk] += square < kUnknown ? 1 : 0;
+      }
+    });
+    const double others =
+        std::accumulate(counts.begin(), counts.end(), 0.0) - static_cast<double>(points.size());
+    mean_square_ = std::accumulate(sums.begin(), sums.end(), 0.0) / std::max(others, 1.0);
+    if_missing_ = mean_square_;
+  }
+
+  /// The sum of all eigenvalues of the doubly centred matrix.
+  double trace() const { return mean_square_ * static_cast<double>(points_.size() - 1) / 2; }
+
+  /// −½ · J · D² · J · block, where J centres.
+  Matrix apply(Matrix block) const {
+    center(block);
+    Matrix image(block.rows, block.cols);
+    for_each_tile([&](std::size_t chunk, std::size_t begin, const kernels::LeftFactor& tile) {
+      kernels::add_product(tile, &block(begin, 0), block.cols, &image(rows_.begin(chunk), 0));
+    });
+    center(image);
+    multiply(image, -0.5);
+    return image;
+  }
+
+ private:
+  template <class Visit>
+  void for_each_tile(Visit visit) const {
+    run_.parallel_for(rows_.count(), [&](std::size_t chunk, std::size_t) {
+      const auto rows = rows_.of(points_, chunk);
+      FloatBuffer tile(kTileRows * kTileColumns);
+      std::vector<double> squares(kTileRows * kTileColumns);
+      for (std::size_t begin = 0; begin < points_.size(); begin += kTileColumns) {
+        const std::size_t width = std::min(kTileColumns, points_.size() - begin);
+        columns_->tile(rows, begin, round_up(width, kernels::kStrip), tile.data(), kTileColumns);
+        for (std::size_t r = 0; r < rows.size(); ++r) {
+          for (std::size_t c = 0; c < width; ++c) {
+            const double distance = tile[r * kTileColumns + c];
+            squares[r * width + c] = distance < kUnknown ? distance * distance : if_missing_;
+          }
+        }
+        visit(chunk, begin, {squares.data(), rows.size(), width, width, 1});
+      }
+    });
+  }
+
+  std::unique_ptr<Columns> columns_;
+  std::span<const Index> points_;
+  Chunks rows_;
+  Run& run_;
+  double mean_square_ = 0;
+  double if_missing_ = kUnknown;
+};
+
+}  // namespace
+
+Projection classical_scaling(const Distances& distances, std::span<const Index> points,
+                             std::size_t count, Accuracy accuracy, Run& run) {
+  const SquaredDistances squares(distances, points, run);
+  const Eigenpairs pairs =
+      top_eigenpairs({points.size(), [&](const Matrix& block) { return squares.apply(block); }},
+                     std::min(count, points.size()), accuracy, run);
+  Projection projection{Matrix(points.size(), count),
+                        count_real_axes(pairs.values, kFloatRounding)};
+  for (std::size_t axis = 0; axis < projection.axes_used; ++axis) {
+    const double length = std::sqrt(pairs.values[axis]) * distances.unit();
+    for (std::size_t row = 0; row < points.size(); ++row) {
+      projection.coordinates(row, axis) = pairs.vectors(row, axis) * length;
+    }
+    projection.variance_kept += pairs.values[axis] / squares.trace();
+  }
+  orient_axes(projection.coordinates);
+  return projection;
+}
+
+Projection classical_scaling(const Space& space, std::size_t count, Accuracy accuracy, Run& run) {
+  if (space.metric() == Metric::Euclidean) {
+    return principal_components(space.values(), space.columns(), count, accuracy, run);
+  }
+  const Distances& distances = space.distances();
+  return classical_scaling(distances, index_range(0, distances.size()), count, accuracy, run);
+}
+
+}  // namespace truemap

@@ -1,0 +1,152 @@
+#include "spectral/pca.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "base/buffer.hpp"
+#include "kernels/products.hpp"
+
+namespace truemap {
+namespace {
+
+constexpr std::size_t kRowsAtOnce = 128;
+
+/// The table, centred and brought near 1, as a factor in products. It is never stored.
+class CenteredTable {
+ public:
+  CenteredTable(const DataView& view, const ColumnStatistics& columns, Run& run)
+      : view_(view),
+        mean_(columns.mean),
+        gain_(1 / columns.unit()),
+        chunks_{row_count(view), kRowsAtOnce},
+        run_(run) {}
+
+  double unit() const { return 1 / gain_; }
+
+  /// table · axes
+  Matrix project(const Matrix& axes) const {
+    const std::vector<double> offset = projected_mean(axes);
+    Matrix scores(chunks_.total, axes.cols);
+    PerWorker<Matrix> scratch(run_);
+    run_.parallel_for(chunks_.count(), [&](std::size_t chunk, std::size_t worker) {
+      project_chunk(chunk, axes, offset, scratch.get(worker), &scores(chunks_.begin(chunk), 0));
+    });
+    return scores;
+  }
+
+  /// tableᵀ · table · axes
+  Matrix scatter(const Matrix& axes) const {
+    // A fixed number of partial sums, each fed in order, so that threads cannot change the result.
+    constexpr std::size_t kPartialSums = 8;
+    const std::vector<double> offset = projected_mean(axes);
+    std::vector<Matrix> sums(std::min(kPartialSums, chunks_.count()), Matrix(axes.rows, axes.cols));
+    PerWorker<Matrix> scratch(run_);
+    for (std::size_t first = 0; first < chunks_.count(); first += kPartialSums) {
+      run_.parallel_for(std::min(kPartialSums, chunks_.count() - first), [&](std::size_t part,
+                                                                             std::size_t worker) {
+        scatter_chunk(first + part, axes, offset, scratch.get(worker), sums[part]);
+      });
+    }
+    for (std::size_t part = 1; part < sums.size(); ++part) {
+      std::ranges::transform(sums[0].values, sums[part].values, sums[0].values.begin(),
+                             std::plus());
+    }
+    return std::move(sums[0]);
+  }
+
+ private:
+  /// What sparse rows, which are not centred cell by cell, must take off their scores.
+  std::vector<double> projected_mean(const Matrix& axes) const {
+    std::vector<double> offset(axes.cols);
+    kernels::add_product({mean_.data(), 1, mean_.size(), 0, 1}, axes.values.data(), axes.cols,
+                         offset.data());
+    return offset;
+  }
+
+  kernels::LeftFactor as_factor(const Matrix& rows, std::size_t chunk) const {
+    return {rows.values.data(), chunks_.length(chunk), rows.cols, rows.cols, 1};
+  }
+
+  /// Leaves a dense chunk's centred rows in `rows`.
+  void project_chunk(std::size_t chunk, const Matrix& axes, const std::vector<double>& offset,
+                     Matrix& rows, double* scores) const {
+    if (is_sparse(view_)) {
+      for (std::size_t row = chunks_.begin(chunk); row < chunks_.end(chunk); ++row) {
+        for_each_cell(view_, row, [&](std::size_t c, double value) {
+          for (std::size_t a = 0; a < axes.cols; ++a) scores[a] += value * axes(c, a);
+        });
+        for (const double shift : offset) {
+          *scores = (*scores - shift) * gain_;
+          ++scores;
+        }
+      }
+      return;
+    }
+    if (rows.values.empty()) rows = Matrix(std::min(kRowsAtOnce, chunks_.total), mean_.size());
+    for (std::size_t r = 0; r < chunks_.length(chunk); ++r) {
+      for_each_cell(view_, chunks_.begin(chunk) + r,
+                    [&](std::size_t c, double value) { rows(r, c) = (value - mean_[c]) * gain_; });
+    }
+    kernels::add_product(as_factor(rows, chunk), axes.values.data(), axes.cols, scores);
+  }
+
+  void scatter_chunk(std::size_t chunk, const Matrix& axes, const std::vector<double>& offset,
+                     Matrix& rows, Matrix& sum) const {
+    Matrix scores(chunks_.length(chunk), axes.cols);
+    project_chunk(chunk, axes, offset, rows, scores.values.data());
+    if (!is_sparse(view_)) {
+      kernels::add_product(as_factor(rows, chunk).transposed(), scores.values.data(), axes.cols,
+                           sum.values.data());
+      return;
+    }
+    // The scores of all rows sum to 0, so the mean drops out of this side.
+    for (std::size_t r = 0; r < scores.rows; ++r) {
+      for_each_cell(view_, chunks_.begin(chunk) + r, [&](std::size_t c, double value) {
+        for (std::size_t a = 0; a < axes.cols; ++a) sum(c, a) += value * gain_ * scores(r, a);
+      });
+    }
+  }
+
+  const DataView& view_;
+  const std::vector<double>& mean_;
+  double gain_;
+  Chunks chunks_;
+  Run& run_;
+};
+
+/// The first `kept` columns, then zeros up to `width`.
+Matrix with_columns(const Matrix& matrix, std::size_t kept, std::size_t width) {
+  Matrix result(matrix.rows, width);
+  for (std::size_t row = 0; row < matrix.rows; ++row) {
+    std::ranges::copy(matrix.row(row).first(kept), result.row(row).begin());
+  }
+  return result;
+}
+
+}  // namespace
+
+Projection principal_components(const DataView& view, const ColumnStatistics& columns,
+                                std::size_t count, Accuracy accuracy, Run& run) {
+  const CenteredTable table(view, columns, run);
+  const std::size_t features = column_count(view);
+  const Eigenpairs axes =
+      top_eigenpairs({features, [&](const Matrix& block) { return table.scatter(block); }},
+                     std::min(count, features), accuracy, run);
+  const std::size_t used = count_real_axes(axes.values, 1e-15);
+
+  const Matrix scores =
+      table.project(with_columns(axes.vectors, used, round_up(used + 1, kernels::kProductColumns)));
+  Projection projection{with_columns(scores, used, count), used};
+  multiply(projection.coordinates, table.unit());
+  orient_axes(projection.coordinates);
+
+  double variance = 0;
+  for (const double deviation : columns.deviation)
+    variance += std::pow(deviation / table.unit(), 2);
+  projection.variance_kept = std::accumulate(axes.values.begin(), axes.values.end(), 0.0) /
+                             (variance * static_cast<double>(scores.rows));
+  return projection;
+}
+
+}  // namespace truemap

@@ -1,0 +1,160 @@
+#include "stress/exact_engine.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/random.hpp"
+#include "stress/pair_tiles.hpp"
+
+namespace truemap {
+namespace {
+
+using kernels::kBlock;
+
+class ExactEngine {
+ public:
+  ExactEngine(const Distances& distances, std::span<const Index> points, const Schedule& schedule,
+              std::span<const float> radii, const Matrix& map, Run& run)
+      : points_(points),
+        schedule_(schedule),
+        run_(run),
+        dimensions_(map.cols),
+        blocks_{points.size(), kBlock},
+        tiles_(distances, points, run),
+        positions_(blocks_.count() * block_size(), 0),
+        radii_(blocks_.count() * kBlock, 0) {
+    for (std::size_t i = 0; i < points.size(); ++i) {
+      radii_[i] = radii[points[i]];
+      for (std::size_t axis = 0; axis < dimensions_; ++axis) {
+        position(i, axis) = static_cast<float>(map(points[i], axis));
+      }
+    }
+  }
+
+  void run(const Effort& effort) {
+    run_.begin("Mapping");
+    const double rounds = effort.passes + effort.relaxations;
+    Random random(run_.seed(), points_.size());
+    for (int pass = 0; pass < effort.passes; ++pass) {
+      double done = pass;
+      for (const Index block : random.permutation(blocks_.count())) {
+        run_.report(done / rounds);
+        descend_from(block, done / effort.passes);
+        done += 1 / static_cast<double>(blocks_.count());
+      }
+      recenter();
+    }
+    FloatBuffer velocities(blocks_.count() * block_size(), 0);
+    for (int step = 0; step < effort.relaxations; ++step) {
+      run_.report((effort.passes + step) / rounds);
+      relax(velocities);
+    }
+  }
+
+  void write_to(Matrix& map) {
+    for (std::size_t i = 0; i < points_.size(); ++i) {
+      for (std::size_t axis = 0; axis < dimensions_; ++axis) {
+        map(points_[i], axis) = position(i, axis);
+      }
+    }
+  }
+
+ private:
+  std::size_t block_size() const { return dimensions_ * kBlock; }
+  float* block(std::size_t number) { return positions_.data() + number * block_size(); }
+  float& position(std::size_t i, std::size_t axis) {
+    return block(i / kBlock)[axis * kBlock + i % kBlock];
+  }
+
+  /// The pivots first act on their own block, which gives each one's position at its turn. With
+  /// those, all other blocks can go through the same turns side by side.
+  void descend_from(std::size_t own, double time) {
+    const kernels::Weighting weighting = schedule_.weighting(time);
+    const float rate = schedule_.rate(time);
+    const std::size_t count = blocks_.length(own);
+    std::array<float, kBlock> radii{};
+    for (std::size_t i = 0; i < count; ++i) {
+      radii[i] = schedule_.radius(time, radii_[own * kBlock + i]);
+    }
+    std::vector<float> at_turn(block_size());
+    kernels::descend(weighting, rate,
+                     {dimensions_, count, block(own), radii.data(),
+                      tiles_.tile(own, own, ThreadPool::kCaller), block(own)},
+                     at_turn.data());
+    // Neighbouring tiles go to one worker, which keeps its reads from memory in one stream.
+    const Chunks runs{blocks_.count(), 2};
+    run_.parallel_for(runs.count(), [&](std::size_t chunk, std::size_t worker) {
+      for (std::size_t other = runs.begin(chunk); other < runs.end(chunk); ++other) {
+        if (other == own) continue;
+        kernels::descend(weighting, rate,
+                         {dimensions_, count, at_turn.data(), radii.data(),
+                          tiles_.tile(own, other, worker), block(other)});
+      }
+    });
+  }
+
+  /// The map drifts, and floats are finest near 0. A median keeps the bulk there, whatever lies far
+  /// out.
+  void recenter() {
+    std::vector<double> sample(blocks_.length(0));
+    for (std::size_t axis = 0; axis < dimensions_; ++axis) {
+      for (std::size_t i = 0; i < sample.size(); ++i) sample[i] = position(i, axis);
+      const auto middle = static_cast<float>(quantile(sample, 0.5));
+      for (std::size_t i = 0; i < points_.size(); ++i) position(i, axis) -= middle;
+    }
+  }
+
+  /// Every point moves at once, by its summed force over its summed weight.
+  void relax(FloatBuffer& velocities) {
+    const float kMomentum = 0.8F;
+    const kernels::Weighting weighting = schedule_.weighting(1);
+    run_.parallel_for(blocks_.count(), [&](std::size_t own, std::size_t worker) {
+      FloatBuffer sums(block_size() + kBlock, 0);
+      for (std::size_t other = 0; other < blocks_.count(); ++other) {
+        kernels::add_springs(
+            weighting,
+            {dimensions_, blocks_.length(other), block(other), radii_.data() + other * kBlock,
+             tiles_.tile(other, own, worker), block(own)},
+            radii_.data() + own * kBlock, sums.data());
+      }
+      for (std::size_t at = 0; at < block_size(); ++at) {
+        const float weight = sums[block_size() + at % kBlock];
+        float& velocity = velocities[own * block_size() + at];
+        velocity = kMomentum * velocity + (weight > 1e-6F ? sums[at] / weight : 0);
+      }
+    });
+    for (std::size_t at = 0; at < blocks_.count() * block_size(); ++at) {
+      positions_[at] += velocities[at];
+    }
+  }
+
+  std::span<const Index> points_;
+  const Schedule& schedule_;
+  Run& run_;
+  std::size_t dimensions_;
+  Chunks blocks_;
+  PairTiles tiles_;
+  FloatBuffer positions_;
+  FloatBuffer radii_;
+};
+
+}  // namespace
+
+Effort effort_for(std::size_t points, const Recipe& recipe) {
+  const double size = static_cast<double>(points);
+  const auto rounds = [&](double at_2000, double least, double most) {
+    return static_cast<int>(std::clamp(at_2000 * 2000 / size, least, most));
+  };
+  if (recipe.weight == Weight::Inverse) return {rounds(20, 5, 200), rounds(10, 3, 100)};
+  return {rounds(100, 30, 300), rounds(50, 20, 100)};
+}
+
+void run_exact_engine(const Distances& distances, std::span<const Index> points,
+                      const Schedule& schedule, std::span<const float> radii, const Effort& effort,
+                      Matrix& map, Run& run) {
+  ExactEngine engine(distances, points, schedule, radii, map, run);
+  engine.run(effort);
+  engine.write_to(map);
+}
+
+}  // namespace truemap

@@ -1,0 +1,63 @@
+#include "stress/start.hpp"
+
+#include <algorithm>
+
+#include "base/random.hpp"
+#include "space/pair_sample.hpp"
+#include "spectral/classical_scaling.hpp"
+
+namespace truemap {
+namespace {
+
+Matrix at_scale_of(const Distances& distances, const Matrix& given, Run& run) {
+  constexpr std::size_t kPairs = 5'000;
+  const auto in_map = map_distances(given, distances.size(), run, "the starting map");
+  std::vector<double> ratios;
+  for (const auto& [first, second] : sample_pairs(distances.size(), kPairs, run.seed()).pairs) {
+    const double ratio = distances.exact(first, second) / in_map->exact(first, second);
+    if (ratio > 0 && ratio < 1e15) ratios.push_back(ratio);
+  }
+  Matrix start = given;
+  center(start);
+  multiply(start, 1 / in_map->unit());
+  multiply(start, median(std::move(ratios), 1));
+  return start;
+}
+
+}  // namespace
+
+Matrix starting_map(const Space& space, const MapOptions& options,
+                    std::span<const Index> first_twins, double jitter, Run& run) {
+  Matrix start;
+  if (options.init) {
+    start = at_scale_of(space.distances(), *options.init, run);
+  } else {
+    run.begin("Finding a start");
+    const auto dimensions = static_cast<std::size_t>(options.dimensions);
+    start = classical_scaling(space, dimensions, Accuracy::Start, run).coordinates;
+    multiply(start, 1 / space.distances().unit());
+  }
+  Random random(run.seed());
+  std::vector<double> along(start.rows);
+  for (std::size_t axis = 0; axis < start.cols; ++axis) {
+    for (std::size_t row = 0; row < start.rows; ++row) along[row] = start(row, axis);
+    const double middle = quantile(along, 0.5);
+    for (std::size_t row = 0; row < start.rows; ++row) {
+      start(row, axis) = first_twins[row] == row
+                             ? along[row] - middle + jitter * (random.uniform() - 0.5)
+                             : start(first_twins[row], axis);
+    }
+  }
+  return start;
+}
+
+std::vector<Index> find_first_twins(const NeighborLists& lists) {
+  std::vector<Index> first(lists.entries.size() / lists.k);
+  for (Index row = 0; row < first.size(); ++row) {
+    const Neighbor& nearest = lists.of(row).front();
+    first[row] = nearest.distance == 0 ? std::min(row, nearest.row) : row;
+  }
+  return first;
+}
+
+}  // namespace truemap
