@@ -100,7 +100,9 @@ def test_a_job_too_large_for_memory_is_refused(refused, tmp_path):
     assert "memory" in line
     assert "memory" in refused("generate", "sphere", "-n", 10**12, "-o", "sphere.csv")
     # The points fit, and it is their text that runs out of memory.
-    assert "out of memory" in refused("generate", "sphere", "-n", 4 * 10**6, "-o", "s.csv", **capped)
+    assert "out of memory" in refused(
+        "generate", "sphere", "-n", 4 * 10**6, "-o", "s.csv", **capped
+    )
 
 
 def test_an_input_is_never_overwritten(truemap, box, tmp_path):

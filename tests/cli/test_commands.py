@@ -6,7 +6,9 @@ import json
 import numpy as np
 import pytest
 
-POINT_COLUMNS = "map,id,x,y,trustworthiness,continuity,false_neighbor_pressure,tear_pressure,pressure"
+POINT_COLUMNS = (
+    "map,id,x,y,trustworthiness,continuity,false_neighbor_pressure,tear_pressure,pressure"
+)
 MAP_KEYS = {
     "name",
     "scale",
@@ -102,8 +104,8 @@ def test_init_decides_which_way_the_map_faces(truemap, box, tmp_path):
 
 
 def test_the_papers_open_box(truemap, box):
-    options = "--also dd-hds --weight step --radius 0.35 --sigma 0.35 --scale 1".split()
-    found = json.loads(truemap("sweep", box, *options, "--json", "-o", "best.csv").stdout)
+    command = f"sweep {box} --also dd-hds --weight step --radius 0.35 --sigma 0.35 --scale 1"
+    found = json.loads(truemap(*command.split(), "--json", "-o", "best.csv").stdout)
     maps = found["maps"]
     assert [each.get("tradeoff") for each in maps] == [i / 20 for i in range(21)] + [None]
     cca, middle, crushed, dd_hds = (maps[i] for i in (0, 10, 20, 21))

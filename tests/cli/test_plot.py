@@ -78,7 +78,7 @@ def test_other_dimensions_say_how_they_are_drawn(plot, axes, note):
 
 
 def test_names_and_labels_stay_text(truemap, plot, tmp_path):
-    name = "<b a=\"1\">&amp;'\x01\udcff"
+    name = '<b a="1">&amp;\'\x01\udcff'
     assert any(text.startswith(name[:-2]) for text in words(plot(GRID, GRID, name + ".npy")))
 
     labels = ["</text><script>", "]]>&\x1b\uffff"]
