@@ -18,7 +18,7 @@ if(NOT MSVC)
                                                                                   -O0)
 endif()
 
-add_executable(truemap_command EXCLUDE_FROM_ALL main.cpp)
+add_executable(truemap_command main.cpp)
 truemap_settings(truemap_command)
 target_link_libraries(truemap_command PRIVATE truemap_cli)
 set_target_properties(truemap_command PROPERTIES OUTPUT_NAME truemap RUNTIME_OUTPUT_DIRECTORY

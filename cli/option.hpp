@@ -18,7 +18,7 @@ namespace truemap::cli {
 /// `target` becomes `parse(text)`, which may throw `OptionError`.
 template <class Target, class Parse>
 CLI::Option* add_parsed(CLI::App& app, const std::string& name, const std::string& placeholder,
-                        Target& target, Parse parse, const std::string& help) {
+                        Target& target, const Parse& parse, const std::string& help) {
   const auto set = [&target, parse](const std::string& text) { target = parse(text); };
   return app.add_option_function<std::string>(name, set, help)->type_name(placeholder);
 }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "io/words.hpp"
+
 namespace truemap::cli {
 namespace {
 
@@ -20,16 +22,8 @@ std::size_t width_of(std::string_view text) {
 
 std::string printable(std::string_view text) {
   using nlohmann::json;
-  const auto valid = json::parse(json(text).dump(-1, ' ', false, json::error_handler_t::replace))
-                         .get<std::string>();
-  std::string safe;
-  for (std::size_t i = 0; i < valid.size(); ++i) {
-    const auto byte = static_cast<unsigned char>(valid[i]);
-    const bool is_c1 = byte == 0xC2 && static_cast<unsigned char>(valid[i + 1]) < 0xA0;
-    if (is_c1) ++i;
-    safe += byte < ' ' || byte == 0x7F || is_c1 ? '?' : valid[i];
-  }
-  return safe;
+  const json valid = json::parse(json(text).dump(-1, ' ', false, json::error_handler_t::replace));
+  return io::printable(valid.get<std::string>());
 }
 
 std::string table_text(const Table& table, std::string_view alignment) {

@@ -12,6 +12,7 @@ function(truemap_test_folder folder)
 endfunction()
 
 truemap_test_folder(core truemap hwy::hwy)
+truemap_test_folder(report truemap)
 
 if(TARGET truemap::report)
   truemap_test_folder(viewer truemap::report)
