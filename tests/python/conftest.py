@@ -4,6 +4,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from distributed import Client, LocalCluster
 
 import truemap
 
@@ -71,3 +72,15 @@ def assert_same():
         np.testing.assert_equal(*public)
 
     return compare
+
+
+@pytest.fixture(scope="module")
+def client():
+    options = {"host": "127.0.0.1", "dashboard_address": None, "silence_logs": 50}
+    # Even without a dashboard, the scheduler opens an HTTP port, by default on every interface.
+    scheduler = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
+    with (
+        LocalCluster(n_workers=2, threads_per_worker=1, scheduler_kwargs=scheduler, **options) as c,
+        Client(c) as connected,
+    ):
+        yield connected

@@ -1,0 +1,53 @@
+from html.parser import HTMLParser
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import truemap
+
+
+def test_a_notebook_gets_the_saved_page_in_one_frame(X, Y, tmp_path):
+    page = truemap.report(X, {'"></iframe><b>λ': Y}, title="é & <i>")
+    page.save(tmp_path / "page.html")
+    tags = []
+    parser = HTMLParser()
+    parser.handle_starttag = lambda tag, attributes: tags.append((tag, dict(attributes)["srcdoc"]))
+    parser.feed(page._repr_html_())
+    assert tags == [("iframe", (tmp_path / "page.html").read_bytes().decode())]
+
+
+def test_labels_in_any_form_give_the_same_page(X, Y):
+    labels = ["a", "b", None] * 40
+    series = pd.Series(labels, name="label", dtype="category")
+    shuffled = series.sample(frac=1, random_state=0)
+    forms = [labels, np.array(labels), series, shuffled, series.to_frame(), {"label": labels}]
+    assert len({truemap.report(X, Y, labels=form).html for form in forms}) == 1
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"labels": [1, 2] * 60},
+        {"ids": range(500, 620)},
+        {"title": "Cells"},
+        {"embed_data": False},
+        {"k": 5},
+        {"metric": "cosine"},
+    ],
+    ids=lambda change: next(iter(change)),
+)
+def test_each_option_reaches_the_page(X, Y, change):
+    assert truemap.report(X, Y, **change).html != truemap.report(X, Y).html
+
+
+def test_a_sweep_has_its_own_page(X, swept):
+    assert len(swept.report().html) > len(truemap.report(X, swept.suggested.embedding).html)
+    with pytest.raises(TypeError, match=r"report\(\)"):
+        truemap.report(X, swept)
+
+
+def test_what_does_not_fit_the_rows_is_refused(X, Y):
+    for maps, options in [({}, {}), (Y[1:], {}), (Y, {"labels": [1, 2]}), (Y, {"ids": Y})]:
+        with pytest.raises(ValueError, match=r"map|120 rows"):
+            truemap.report(X, maps, **options)
