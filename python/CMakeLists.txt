@@ -11,7 +11,7 @@ nanobind_add_module(truemap_python NB_SUPPRESS_WARNINGS ${sources})
 truemap_settings(truemap_python)
 target_include_directories(truemap_python PRIVATE ${PROJECT_SOURCE_DIR})
 target_compile_definitions(truemap_python PRIVATE TRUEMAP_VERSION="${PROJECT_VERSION}")
-target_link_libraries(truemap_python PRIVATE truemap fmt::fmt)
+target_link_libraries(truemap_python PRIVATE truemap_cli truemap::report fmt::fmt)
 set_target_properties(truemap_python PROPERTIES OUTPUT_NAME _core)
 
 if(SKBUILD)
