@@ -10,7 +10,7 @@ VENV := .venv
 BUILD_PACKAGES := g++ cmake ninja-build libeigen3-dev libspectra-dev libhwy-dev libnanoflann-dev \
 	libfmt-dev zlib1g-dev libcli11-dev nlohmann-json3-dev libgtest-dev libgmock-dev ca-certificates \
 	libfast-float-dev $(if $(shell command -v npm),,nodejs npm)
-TEST_PACKAGES := python3-venv
+TEST_PACKAGES := python3-venv python3-dev
 LINT_PACKAGES := clang-format-22 clang-tidy-22
 
 PYTEST_FOLDERS := tests/cli tests/install
@@ -61,7 +61,7 @@ images: build
 	$(TRUEMAP) sweep $(DEMO)/box.csv $(OPEN_BOX_SWEEP) --plot docs/images/open-box.svg >/dev/null
 	$(TRUEMAP) map examples/digits.csv --plot docs/images/digits.svg >/dev/null
 
-test: test-cpp test-pytest
+test: test-cpp test-pytest test-python
 
 test-cpp: configure
 	cmake --build $(BUILD) -j $(JOBS)
@@ -76,7 +76,7 @@ sanitize: setup-build
 	cmake --build $(SANITIZED) -j $(JOBS)
 	ctest --test-dir $(SANITIZED) -j $(JOBS) --output-on-failure --no-tests=error
 
-lint: lint-format lint-ruff lint-tidy
+lint: lint-format lint-ruff lint-mypy lint-tidy
 
 lint-format: setup-lint
 	@clang-format-22 --dry-run --Werror $(CPP_FILES)
@@ -93,5 +93,7 @@ format: setup-lint
 	@clang-format-22 -i $(CPP_FILES)
 	$(VENV)/bin/ruff format .
 
+include python/targets.mk
+
 clean:
-	rm -rf build
+	rm -rf build dist python/truemap/_core.*.so

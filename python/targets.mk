@@ -1,0 +1,40 @@
+# The Python package's part of the Makefile.
+
+PYTHON := $(abspath $(VENV))/bin/python
+
+.PHONY: build-python test-python lint-mypy wheel sdist test-packaging images-python
+
+# In the tree of the C++ tests, so that the library is compiled once.
+build-python: configure setup-test
+	cmake $(BUILD) -DTRUEMAP_BUILD_PYTHON=ON -DPython_EXECUTABLE=$(PYTHON)
+	cmake --build $(BUILD) -j $(JOBS) --target truemap_python
+	@echo "$(abspath python)" >"$$($(PYTHON) -c 'import site; print(site.getsitepackages()[0])')/truemap.pth"
+
+test-python: build build-python
+	TRUEMAP_BUILD=$(BUILD) $(PYTHON) -m pytest -q tests/python
+
+lint-mypy: setup-lint
+	$(PYTHON) -m mypy
+
+# auditwheel copies in the shared libraries that a system may lack.
+wheel: setup-build setup-test
+	rm -f build/unrepaired/*.whl dist/*.whl
+	$(PYTHON) -m build --wheel --no-isolation --outdir build/unrepaired
+	PATH="$(abspath $(VENV))/bin:$$PATH" auditwheel repair --wheel-dir dist build/unrepaired/*.whl
+
+sdist: setup-build setup-test
+	rm -f dist/*.tar.gz
+	$(PYTHON) -m build --sdist --no-isolation
+
+# Three whole builds, which share what they compile.
+test-packaging: export CMAKE_CXX_COMPILER_LAUNCHER := ccache
+test-packaging: export CCACHE_BASEDIR ?= $(CURDIR)
+test-packaging:
+	@scripts/install-packages ccache
+	$(MAKE) wheel sdist
+	$(PYTHON) -m pytest -q tests/packaging
+
+images-python: build-python
+	$(PYTHON) -m pytest -q tests/python/test_docs_examples.py --basetemp build/examples
+	@mkdir -p docs/images
+	cp build/examples/test_page*0/*.png docs/images
