@@ -23,7 +23,8 @@ void add_result_options(CLI::App& command, Arguments& to, const std::string& out
       add_text(command, "--report", "FILE.html", to.report, "A page to explore, offline");
   command
       .add_flag("--report-without-data", to.report_without_data, "Leave the data out of the page")
-      ->needs(report);
+      ->needs(report)
+      ->option_text(" ");
   add_text(command, "--plot", "FILE.svg", to.plot, "A figure for print");
   add_text(command, "--points", "FILE.csv", to.points, "Each point's scores and pressures");
   command.add_flag("--json", to.json, "Print the scores as one JSON object");
@@ -82,8 +83,8 @@ void declare_map(CLI::App& command, Arguments& to) {
   add_list(command, "-m,--method", "METHOD", to.methods,
            fmt::format("See 'truemap methods' (default {})", kDefaultMethod));
   add_number<double>(command, "--tradeoff", "NUMBER", to.map.tradeoff,
-                     fmt::format("λ, from 0 for fewest false neighbours to 1 for\n"
-                                 "fewest tears (default {})",
+                     fmt::format("λ, from 0 (against false neighbours) to 1\n"
+                                 "(against tears); default {}",
                                  kDefaultTradeoff));
   add_method_options(command, to);
   add_shared_options(command, to);

@@ -39,19 +39,19 @@ struct Figures {
 
 std::string score_table(const Diagnosis& found) {
   const Figures figures(found);
-  Table table{{"Trustworthiness", figures.trustworthiness,
-               "1 is no false neighbours (close only in the map)"},
-              {"Continuity", figures.continuity, "1 is no tears (close only in the data)"},
-              {"Neighbours kept", figures.kept,
-               fmt::format("of the {} nearest (R_NX {})", found.k,
-                           marked(found.estimated, fmt::format("{:.2f}", found.r_nx)))},
-              {"Distance order", figures.spearman, "rank correlation of map and data distances"},
-              {"Median stretch", figures.stretch, "map distance over data distance"},
-              {"False-neighbour stress", figures.false_stress,
-               "squared errors within σ = " + number_text(found.sigma) + " in the map"},
-              {"Tear stress", figures.tear_stress, "the same, within σ in the data"},
-              {"Scale", figures.scale, "multiplies map distances in those two"},
-              {"Sammon stress", figures.sammon, "0 is all distances kept"}};
+  Table table{
+      {"Trustworthiness", figures.trustworthiness, "1 is no false neighbours (only look close)"},
+      {"Continuity", figures.continuity, "1 is no tears (only look far apart)"},
+      {"Neighbours kept", figures.kept,
+       fmt::format("of the {} nearest (R_NX {})", found.k,
+                   marked(found.estimated, fmt::format("{:.2f}", found.r_nx)))},
+      {"Distance order", figures.spearman, "rank correlation of map and data distances"},
+      {"Median stretch", figures.stretch, "map distance over data distance"},
+      {"False-neighbour stress", figures.false_stress,
+       "squared errors within σ = " + number_text(found.sigma) + " in the map"},
+      {"Tear stress", figures.tear_stress, "the same, within σ in the data"},
+      {"Scale", figures.scale, "multiplies map distances in those two"},
+      {"Sammon stress", figures.sammon, "0 is all distances kept"}};
   return table_text(table, "lrl");
 }
 

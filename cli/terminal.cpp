@@ -57,11 +57,13 @@ void Terminal::clear_progress() {
   has_drawn_ = false;
 }
 
-std::string Terminal::time_left(double fraction, Clock::time_point now) const {
-  const std::chrono::duration<double> spent = now - stage_start_;
-  if (spent < kEstimateAfter || fraction <= first_fraction_) return "";
-  const double seconds = spent.count() * (1 - fraction) / (fraction - first_fraction_);
-  return fmt::format(", about {} left", duration_text(seconds));
+std::string Terminal::time_left(Clock::time_point now) const {
+  if (now - stage_start_ < kEstimateAfter || last_fraction_ <= first_fraction_) return "";
+  // The pace is taken at the last advance, so that the time counts down between large steps.
+  const std::chrono::duration<double> spent = last_advance_ - stage_start_;
+  const std::chrono::duration<double> left =
+      spent * (1 - last_fraction_) / (last_fraction_ - first_fraction_) - (now - last_advance_);
+  return fmt::format(", about {} left", duration_text(std::max(left.count(), 1.0)));
 }
 
 void Terminal::show(const Progress& progress) {
@@ -73,6 +75,7 @@ void Terminal::show(const Progress& progress) {
     stage_start_ = now;
     first_fraction_ = fraction;
   }
+  if (fraction != last_fraction_) last_advance_ = now;
   last_fraction_ = fraction;
   if (now < next_draw_) return;
   next_draw_ = now + kDrawInterval;
@@ -80,8 +83,8 @@ void Terminal::show(const Progress& progress) {
   const std::string bar(static_cast<std::size_t>(fraction * kBarWidth), '#');
   const std::string what = subject_.empty() ? stage_ : subject_ + ": " + stage_;
   write_standard_error(fmt::format("{}{}{} [{:-<{}}] {:.0f}%{}{}", kEraseLine, kWrapOff,
-                                   printable(what), bar, kBarWidth, 100 * fraction,
-                                   time_left(fraction, now), kWrapOn));
+                                   printable(what), bar, kBarWidth, 100 * fraction, time_left(now),
+                                   kWrapOn));
 }
 
 }  // namespace truemap::cli

@@ -27,7 +27,7 @@ class Terminal {
  private:
   using Clock = std::chrono::steady_clock;
 
-  std::string time_left(double fraction, Clock::time_point now) const;
+  std::string time_left(Clock::time_point now) const;
 
   bool quiet_;
   bool is_live_;
@@ -37,6 +37,7 @@ class Terminal {
   double first_fraction_ = 0;
   double last_fraction_ = 0;
   Clock::time_point stage_start_;
+  Clock::time_point last_advance_;
   Clock::time_point next_draw_;
 };
 

@@ -11,7 +11,7 @@ constexpr std::size_t kSpacingNeighbor = 4;
 constexpr double kReachInSpacings = 0.85;
 constexpr double kMostTimesTypicalReach = 1.7;
 constexpr double kLeastReach = 2;
-constexpr double kMostReachOfSide = 0.05;
+constexpr double kMostReachOfSide = 0.04;
 constexpr int kDiscCorners = 14;
 
 double squared_distance(Point a, Point b) {

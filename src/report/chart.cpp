@@ -34,11 +34,15 @@ double Axis::fraction(double value) const {
 std::vector<double> Axis::ticks(double wanted) const {
   const double from = logarithmic ? std::log10(low) : low;
   const double to = logarithmic ? std::log10(high) : high;
-  const double step = std::max(round_step((to - from) / wanted), logarithmic ? 1.0 : 0.0);
+  const double step = round_step((to - from) / wanted);
+  // A short logarithmic axis gets half decades: 10, 30, 100.
+  const double used = logarithmic && step < 1 ? 0.5 : step;
   std::vector<double> found;
-  for (auto i = std::llround(std::ceil(from / step)); static_cast<double>(i) * step <= to; ++i) {
-    const double tick = static_cast<double>(i) * step;
-    found.push_back(logarithmic ? std::pow(10, tick) : tick);
+  for (auto i = std::llround(std::floor(from / used)); static_cast<double>(i - 1) * used <= to;
+       ++i) {
+    double tick = static_cast<double>(i) * used;
+    if (logarithmic) tick = std::pow(10, std::floor(tick)) * (tick == std::floor(tick) ? 1 : 3);
+    if (tick >= low && tick <= high) found.push_back(tick);
   }
   return found;
 }

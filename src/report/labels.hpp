@@ -17,9 +17,9 @@ class Labels {
   /// Centred on `at` if there is room, and with a line back to it if it had to go far. Returns its
   /// place.
   Box on(Canvas& canvas, Point at, std::string_view text, Font font);
+  bool is_free(const Box& box) const;
 
  private:
-  bool is_free(const Box& box) const;
   Box nearest_free(Point at, double width, double height) const;
 
   Box bounds_;

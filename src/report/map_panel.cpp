@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
 #include <tuple>
 #include <unordered_map>
 
@@ -15,7 +16,9 @@ namespace truemap::svg {
 namespace {
 
 constexpr std::size_t kMostCells = 3000;
-constexpr double kMarginOfSide = 0.05;
+constexpr double kMarginOfSide = 0.06;
+constexpr std::size_t kPointsForEachStray = 200;
+constexpr double kStraysFrom = 1.6;
 constexpr double kCellPitch = 0.2;
 constexpr double kDotPitch = 2;
 constexpr std::size_t kMostGroups = 12;
@@ -64,23 +67,52 @@ Point densest(const std::vector<Point>& points) {
   });
 }
 
+// The box around the points, but for the `spared` outermost on each side.
+Box extent(std::vector<Point> points, std::size_t spared) {
+  const auto ranked = [&](double Point::* axis, std::size_t rank) {
+    std::ranges::nth_element(points, points.begin() + static_cast<std::ptrdiff_t>(rank), {}, axis);
+    return points[rank].*axis;
+  };
+  const std::size_t last = points.size() - 1 - spared;
+  const Point corner{ranked(&Point::x, spared), ranked(&Point::y, spared)};
+  return {corner.x, corner.y, ranked(&Point::x, last) - corner.x,
+          ranked(&Point::y, last) - corner.y};
+}
+
+double longer_side(const Box& box) { return std::max(box.width, box.height); }
+
+Box view_of(const std::vector<Point>& points) {
+  const Box all = extent(points, 0);
+  const Box bulk = extent(points, points.size() / kPointsForEachStray);
+  const double side = longer_side(bulk);
+  return side > 0 && longer_side(all) > kStraysFrom * side ? bulk.inset(-side / 10) : all;
+}
+
 }  // namespace
 
-std::vector<Point> fit_into(const Matrix& map, const Box& box) {
-  std::vector<Point> points(map.rows);
+Fit fit_into(const Matrix& map, const Box& box) {
+  Fit fit{std::vector<Point>(map.rows)};
   for (std::size_t row = 0; row < map.rows; ++row) {
-    points[row] = {map(row, 0), map.cols > 1 ? -map(row, 1) : 0};
+    fit.points[row] = {map(row, 0), map.cols > 1 ? -map(row, 1) : 0};
   }
-  const auto [left, right] = std::ranges::minmax(points, {}, &Point::x);
-  const auto [top, bottom] = std::ranges::minmax(points, {}, &Point::y);
-  const double units = std::max((right.x - left.x) / box.width, (bottom.y - top.y) / box.height);
+  const Box view = view_of(fit.points);
+  const double units = std::max(view.width / box.width, view.height / box.height);
   Random jitter(0);
-  for (Point& point : points) {
-    const Point offset{point.x - (left.x + right.x) / 2, point.y - (top.y + bottom.y) / 2};
-    point = units > 0 ? moved(box.center(), {offset.x / units, offset.y / units}) : box.center();
-    if (map.cols == 1) point.y += (jitter.uniform() - 0.5) * box.height / 3;
+  for (Index row = 0; row < map.rows; ++row) {
+    Point& point = fit.points[row];
+    Point offset;
+    if (units > 0)
+      offset = {(point.x - view.center().x) / units, (point.y - view.center().y) / units};
+    const double times_too_far =
+        2 * std::max(std::abs(offset.x) / box.width, std::abs(offset.y) / box.height);
+    if (times_too_far > 1.001) {
+      offset = {offset.x / times_too_far, offset.y / times_too_far};
+      fit.strays.push_back(row);
+    }
+    if (map.cols == 1) offset.y += (jitter.uniform() - 0.5) * box.height / 3;
+    point = moved(box.center(), offset);
   }
-  return points;
+  return fit;
 }
 
 std::string drawing_note(std::size_t rows, std::size_t dimensions) {
@@ -95,11 +127,11 @@ std::string drawing_note(std::size_t rows, std::size_t dimensions) {
 }
 
 MapPanel::MapPanel(const Matrix& map, double side)
-    : side_(side), points_(fit_into(map, Box{0, 0, side, side}.inset(kMarginOfSide * side))) {
+    : side_(side), fit_(fit_into(map, Box{0, 0, side, side}.inset(kMarginOfSide * side))) {
   const bool as_cells = map.cols == 2 && map.rows <= kMostCells;
   const double pitch = map.rows <= kMostCells ? kCellPitch : kDotPitch;
   std::unordered_map<long, Index> mark_at;
-  for (const Point& point : points_) {
+  for (const Point& point : fit_.points) {
     const long spot =
         std::lround(point.x / pitch) * std::lround(side / pitch) + std::lround(point.y / pitch);
     const auto [entry, is_new] = mark_at.try_emplace(spot, static_cast<Index>(marks_.size()));
@@ -147,22 +179,46 @@ void MapPanel::draw(Canvas& canvas, Point corner, std::span<const Color> colors)
     for (Point& point : shape) point = moved(point, corner);
     paths[colors[mark]] += cells_.empty() ? dot_path(shape[0]) : polygon_path(shape);
   }
-  const double spacing = side_ / std::sqrt(static_cast<double>(points_.size()));
+  const double spacing = side_ / std::sqrt(static_cast<double>(fit_.points.size()));
   const double dot_width = std::clamp(spacing / 2, 1.5 * kDotPitch, 8.0);
   for (const auto& [color, path] : paths) {
     if (!cells_.empty()) {
       canvas.fill(path, color, {darkened(color), std::clamp(spacing / 30, 0.2, 0.7)});
       continue;
     }
-    if (points_.size() <= kMostCells) canvas.stroke(path, {darkened(color), dot_width + 0.8});
+    if (fit_.points.size() <= kMostCells) canvas.stroke(path, {darkened(color), dot_width + 0.8});
     canvas.stroke(path, {color, dot_width});
   }
+  draw_strays(canvas, corner);
+}
+
+void MapPanel::draw_strays(Canvas& canvas, Point corner) const {
+  if (fit_.strays.empty()) return;
+  const Box panel{corner.x, corner.y, side_, side_};
+  std::set<Index> marks;
+  for (const Index row : fit_.strays) marks.insert(mark_of_point_[row]);
+  Labels labels(panel);
+  for (const Index mark : marks) {
+    const Point from = moved(marks_[mark], corner);
+    const Point way{from.x - panel.center().x, from.y - panel.center().y};
+    const double unit = 3 / std::hypot(way.x, way.y);
+    const auto at = [&](double ahead, double aside) {
+      return moved(
+          from, {unit * (ahead * way.x - aside * way.y), unit * (ahead * way.y + aside * way.x)});
+    };
+    canvas.stroke(line_path(Polygon{at(1.8, -1), at(2.8, 0), at(1.8, 1)}), {kOrange, 1.5});
+    labels.avoid(from, 10);
+  }
+  const std::size_t count = fit_.strays.size();
+  labels.on(canvas, {corner.x + 64, panel.bottom() - 8},
+            fmt::format("{} far point{} at the edge", count, count == 1 ? "" : "s"),
+            {.size = 10, .color = kOrange});
 }
 
 void MapPanel::draw_groups(Canvas& canvas, Point corner, const Annotations& annotations) const {
   const Font font{.size = side_ > 300 ? 15.0 : 11.0, .bold = true, .halo = true};
   Labels labels({corner.x, corner.y, side_, side_});
-  for (const auto& [name, points] : few_groups(annotations, points_)) {
+  for (const auto& [name, points] : few_groups(annotations, fit_.points)) {
     labels.on(canvas, moved(densest(points), corner), shorten(name, font.size, side_ / 3), font);
   }
 }

@@ -16,9 +16,15 @@ namespace truemap::svg {
 /// Behind every map. It is tinted, so that white and grey cells stand out from empty space.
 inline constexpr Color kEmptySpace{221, 231, 241};
 
+struct Fit {
+  std::vector<Point> points;
+  /// The rows that lie so far out that they would shrink the rest. They are put at the edge.
+  std::vector<Index> strays;
+};
+
 /// Where each row of a map lies in `box`, with one scale on both axes. A map of one dimension is
 /// spread vertically, and one of more than two is shown by its first two.
-std::vector<Point> fit_into(const Matrix& map, const Box& box);
+Fit fit_into(const Matrix& map, const Box& box);
 
 /// What a reader must know of how such a map is drawn, in sentences. May be empty.
 std::string drawing_note(std::size_t rows, std::size_t dimensions);
@@ -38,10 +44,11 @@ class MapPanel {
 
  private:
   std::vector<double> mean_by_mark(std::span<const double> values) const;
+  void draw_strays(Canvas& canvas, Point corner) const;
   void draw(Canvas& canvas, Point corner, std::span<const Color> colors) const;
 
   double side_;
-  std::vector<Point> points_;
+  Fit fit_;
   std::vector<Index> mark_of_point_;
   std::vector<Point> marks_;
   std::vector<Polygon> cells_;  // Empty where marks are dots.

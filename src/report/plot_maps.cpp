@@ -122,7 +122,7 @@ void draw_panels(Canvas& canvas, const Layout& layout, const CheckedMap& map,
     return Point{box.x, box.y};
   };
   const MapPanel large(map.coordinates, layout.faults.width);
-  const Point corner = titled(layout.faults, "Where the map lies");
+  const Point corner = titled(layout.faults, "Tears and false neighbours");
   large.draw_faults(canvas, corner, points);
   large.draw_groups(canvas, corner, annotations);
 

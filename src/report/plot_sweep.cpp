@@ -51,11 +51,11 @@ std::vector<Inset> pick_insets(const Sweep& sweep) {
   return insets;
 }
 
-// Data of three columns as seen from above and to one side, farthest row first, with its height.
+// Data of three columns as seen from above and to one side, farthest row first.
 Matrix oblique_view(const Data& data) {
   constexpr std::size_t kMostRows = 3000;
-  constexpr double kTurn = 0.5;
-  constexpr double kTilt = 0.55;
+  constexpr double kTurn = 0.4;
+  constexpr double kTilt = 0.6;
   std::vector<std::array<double, 3>> rows;
   const std::size_t stride = 1 + data.size() / kMostRows;
   std::visit(
@@ -77,12 +77,16 @@ Matrix oblique_view(const Data& data) {
 }
 
 void draw_data(Canvas& canvas, const Box& box, const Matrix& seen) {
-  canvas.rectangle(box, kWhite);
-  canvas.text({box.x + 8, box.y + 14}, "The data", {.size = 12, .bold = true});
-  const std::vector<Point> points = fit_into(seen, box.inset(8));
+  canvas.rectangle(box, kEmptySpace);
+  canvas.text({box.x + 6, box.y + 14}, "The data", {.size = 12, .bold = true});
+  const std::vector<Point> points =
+      fit_into(seen, Box{box.x, box.y + 8, box.width, box.height - 8}.inset(10)).points;
+  const double width =
+      std::clamp(1.05 * box.width / std::sqrt(static_cast<double>(points.size())), 3.0, 8.0);
   for (std::size_t i = 0; i < points.size(); ++i) {
     const double nearness = static_cast<double>(i) / static_cast<double>(points.size());
-    canvas.stroke(dot_path(points[i]), {gray_color(0.2 + 0.6 * nearness), 2.2 + nearness});
+    canvas.circle(points[i], std::round(5 * width) / 10, gray_color(0.75 * (1 - nearness)),
+                  {kInk, 0.3});
   }
 }
 
@@ -92,12 +96,12 @@ void draw_charts(Canvas& canvas, const Data& data, const Sweep& sweep,
   const Box scores{kSideChartsX, kChartsTop, kPageWidth - kMargin - kSideChartsX, kChartsHeight};
   canvas.text({stresses.x, kChartsTop - 10},
               "Tears against false neighbours, as λ goes from 0 to 1", kHeading);
-  draw_stress_chart(canvas, stresses, sweep, insets);
+  const std::optional<Box> room = draw_stress_chart(canvas, stresses, sweep, insets);
   canvas.text({scores.x, kChartsTop - 10}, "The same maps, judged by ranks", kHeading);
 
   const Matrix seen = data.metric() == Metric::Precomputed ? Matrix() : oblique_view(data);
   draw_score_chart(canvas, scores, sweep);
-  if (seen.rows > 0) draw_data(canvas, {stresses.right() - 171, stresses.y + 1, 170, 160}, seen);
+  if (room && seen.rows > 0) draw_data(canvas, *room, seen);
 }
 
 // Returns the bottom.
@@ -124,7 +128,7 @@ double draw_inset(Canvas& canvas, const Box& box, const Inset& inset, double sca
     return Point{box.x, std::exchange(top, top + box.width + kGap)};
   };
   const MapPanel panel(inset.entry->map.coordinates, box.width);
-  panel.draw_faults(canvas, next_row("Where the map lies"), found.points);
+  panel.draw_faults(canvas, next_row("Tears and false neighbours"), found.points);
   panel.draw_pressure(canvas, next_row("Tear pressure"), found.points.tear_pressure, scale);
   panel.draw_pressure(canvas, next_row("False-neighbour pressure"),
                       found.points.false_neighbor_pressure, scale);

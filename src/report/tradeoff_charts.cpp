@@ -33,8 +33,8 @@ Axis stress_axis(std::string title, const Sweep& sweep, double Diagnosis::* stre
 
 }  // namespace
 
-void draw_stress_chart(Canvas& canvas, const Box& box, const Sweep& sweep,
-                       std::span<const Inset> insets) {
+std::optional<Box> draw_stress_chart(Canvas& canvas, const Box& box, const Sweep& sweep,
+                                     std::span<const Inset> insets) {
   const Chart chart{box,
                     stress_axis("False-neighbour stress", sweep, &Diagnosis::false_neighbor_stress),
                     stress_axis("Tear stress", sweep, &Diagnosis::tear_stress)};
@@ -64,6 +64,13 @@ void draw_stress_chart(Canvas& canvas, const Box& box, const Sweep& sweep,
     labels.on(canvas, place(*inset.entry), inset.title,
               {.color = color_of(inset), .bold = true, .halo = true});
   }
+  for (const double side : {180, 130}) {
+    for (const Box& corner : {Box{box.right() - side - 6, box.y + 6, side, side},
+                              Box{box.x + 6, box.bottom() - side - 6, side, side}}) {
+      if (labels.is_free(corner)) return corner;
+    }
+  }
+  return std::nullopt;
 }
 
 void draw_score_chart(Canvas& canvas, const Box& box, const Sweep& sweep) {

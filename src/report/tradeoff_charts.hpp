@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <span>
 #include <string>
 
@@ -16,9 +17,10 @@ struct Inset {
   bool suggested;
 };
 
-/// Tear stress against false-neighbour stress: figure 2 of Lespinats and Aupetit.
-void draw_stress_chart(Canvas& canvas, const Box& box, const Sweep& sweep,
-                       std::span<const Inset> insets);
+/// Tear stress against false-neighbour stress: figure 2 of Lespinats and Aupetit. Returns a
+/// corner that has room for a picture, if there is one.
+std::optional<Box> draw_stress_chart(Canvas& canvas, const Box& box, const Sweep& sweep,
+                                     std::span<const Inset> insets);
 /// Trustworthiness and continuity against λ, from which the suggestion comes.
 void draw_score_chart(Canvas& canvas, const Box& box, const Sweep& sweep);
 

@@ -60,7 +60,7 @@ def test_twins_end_together(maps_of):
 def test_a_default_k_is_lowered_with_one_note_and_a_given_k_is_not(maps_of, refused):
     found = maps_of(plane(8))[1]
     assert found["k"] < 7
-    assert sum(note.startswith("k ") for note in found["notes"]) == 1
+    assert sum("k was lowered" in note for note in found["notes"]) == 1
     assert "12" in refused("map", "data.csv", "-k", 12)
 
 
@@ -133,7 +133,7 @@ def test_one_bad_output_stops_them_all(refused, box):
         ("map absent.csv --seed -1", "--seed"),
         ("map absent.csv -k 2.5", "whole number"),
         ("map absent.csv -k 0", "k "),
-        ("map absent.csv -d 0", "dimensions"),
+        ("map absent.csv -d 0", "dimension"),
         ("map absent.csv --scale nan", "scale"),
         ("map absent.csv --plot map.png", "SVG"),
         ("map absent.csv -o - --json", "standard output"),

@@ -95,12 +95,15 @@ def test_sampled_figures_are_marked(truemap, digits):
     assert "~" not in next(line for line in lines if "Trustworthiness" in line)
 
 
-def test_init_decides_which_way_the_map_faces(truemap, box, tmp_path):
-    truemap("map", box, "-m", "sammon", "-o", "first.npy")
-    start = -np.load(tmp_path / "first.npy")
-    np.save(tmp_path / "start.npy", start)
-    truemap("map", box, "-m", "sammon", "--init", "start.npy", "-o", "second.npy")
-    assert np.corrcoef(start.ravel(), np.load(tmp_path / "second.npy").ravel())[0, 1] > 0.8
+def test_init_is_used_and_joined_by_id(truemap, tmp_path):
+    truemap("generate", "swiss-roll", "-n", 300, "-o", "roll.csv", "--chart", "chart.csv")
+    header, *lines = (tmp_path / "chart.csv").read_text().splitlines()
+    (tmp_path / "reversed.csv").write_text("\n".join([header, *reversed(lines)]))
+
+    def mapped(*options):
+        return truemap("map", "roll.csv", *options).stdout
+
+    assert mapped("--init", "chart.csv") == mapped("--init", "reversed.csv") != mapped()
 
 
 def test_the_papers_open_box(truemap, box):
@@ -120,11 +123,11 @@ def test_the_papers_open_box(truemap, box):
     assert written["continuity"] == best["continuity"]
 
 
-@pytest.mark.parametrize("command", ["map -m local-mds,dd-hds,sammon,pca", "sweep --steps 2"])
-def test_any_number_of_threads_gives_the_same_bytes(truemap, digits, tmp_path, command):
+@pytest.mark.parametrize("job", ["map -m local-mds,dd-hds,sammon,pca", "sweep --steps 2"])
+def test_any_number_of_threads_gives_the_same_bytes(truemap, digits, tmp_path, job):
     def results(threads, seed=5):
         outputs = ["--json", "--points", "points.csv", "--plot", "plot.svg"]
-        done = truemap(*command.split(), digits, *outputs, "--seed", seed, "--threads", threads)
+        done = truemap(*job.split(), digits, *outputs, "--seed", seed, "--threads", threads)
         return done.stdout, *((tmp_path / name).read_bytes() for name in outputs[2::2])
 
     assert results(1) == results(2) == results(7) != results(2, seed=6)

@@ -27,7 +27,7 @@ def test_a_shape_has_its_count_and_maps_by_three_features(truemap, shape):
 
 @pytest.mark.parametrize("shape", ["swiss-roll", "s-curve"])
 def test_the_chart_keeps_short_distances(truemap, tmp_path, shape):
-    points = coordinates(truemap("generate", shape, "-n", 600, "--chart", "chart.csv").stdout)
+    points = coordinates(truemap("generate", shape, "-n", 900, "--chart", "chart.csv").stdout)
     chart = coordinates((tmp_path / "chart.csv").read_text(), (1, 2))
     in_space, in_chart = (np.linalg.norm(x[:, None] - x, axis=2) for x in (points, chart))
     near = in_chart < 1

@@ -17,7 +17,7 @@ def words(figure):
 def first_panel(figure):
     """The fill and the corners of each cell of the two-way map."""
     elements = list(figure)
-    start = next(i for i, element in enumerate(elements) if element.text == "Where the map lies")
+    start = next(i for i, element in enumerate(elements) if element.text == "Tears and false neighbours")
     cells = []
     for element in elements[start + 2 :]:
         if element.tag != f"{SVG}path":

@@ -62,8 +62,8 @@ def on_terminal(command, tmp_path):
 @pytest.fixture
 def slow(tmp_path):
     """The arguments of a run that takes many seconds."""
-    np.save(tmp_path / "data.npy", np.random.default_rng(0).normal(size=(15_000, 30)))
-    return ["sweep", "data.npy", "--steps", "101", "-o", "map.csv", "--plot", "map.svg"]
+    np.save(tmp_path / "data.npy", np.random.default_rng(0).normal(size=(3000, 30)))
+    return ["sweep", "data.npy", "--steps", "501", "-o", "map.csv", "--plot", "map.svg"]
 
 
 def test_progress_has_an_estimate_and_control_c_leaves_all_as_it_was(on_terminal, slow, tmp_path):

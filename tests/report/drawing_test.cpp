@@ -62,14 +62,25 @@ TEST(Cells, OfCollinearSitesHaveArea) {
 TEST(Fit, KeepsProportionsAndPutsYUpwards) {
   Matrix map(3, 2);
   map.values = {0, 0, 4e-30, 0, 0, 1e-30};
-  const std::vector<Point> points = fit_into(map, kBounds);
+  const std::vector<Point> points = fit_into(map, kBounds).points;
   EXPECT_NEAR(points[1].x - points[0].x, 500, 1e-9);
   EXPECT_NEAR(points[2].y - points[0].y, -125, 1e-9);
 }
 
+TEST(Fit, PutsAFarOutlierAtTheEdge) {
+  Matrix map = *generate("s-curve").chart;
+  EXPECT_TRUE(fit_into(map, kBounds).strays.empty());
+  map(7, 0) = 1e6;
+  const Fit fit = fit_into(map, kBounds);
+  EXPECT_EQ(fit.strays, std::vector<Index>{7});
+  EXPECT_NEAR(fit.points[7].x, kBounds.right(), 1e-6);
+  EXPECT_LT(std::ranges::min(fit.points, {}, &Point::x).x, 50);
+}
+
 TEST(Axis, HasRoundTicks) {
   EXPECT_EQ((Axis{"", -1, 47}).ticks(5), (std::vector<double>{0, 10, 20, 30, 40}));
-  EXPECT_EQ(axis_for("", std::array{7.0, 4000.0}).ticks(8), (std::vector<double>{10, 100, 1000}));
+  EXPECT_EQ(axis_for("", std::array{7.0, 4000.0}).ticks(8),
+            (std::vector<double>{10, 30, 100, 300, 1000, 3000}));
   EXPECT_EQ(axis_for("", std::array{0.0, 0.0}).fraction(0), 0.5);
 }
 
