@@ -54,6 +54,13 @@ class Dataset:
     def _names(self) -> Any:
         return range(len(self)) if self.index is None else self.index
 
+    def value_names(self) -> list[str]:
+        """The names of the columns that distances are taken from, if these are the user's own."""
+        if self._options["pca"] is not None or self._options["metric"] == "precomputed":
+            return []
+        suffix = " (standardised)" if self._options["standardize"] else ""
+        return [name + suffix for name in self._options["column_names"]]
+
     def position_of(self, point: Any) -> int:
         """A whole number is a position, and anything else is looked up in the index."""
         if isinstance(point, int | np.integer):

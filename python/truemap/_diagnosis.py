@@ -159,8 +159,8 @@ class Diagnosis:
     def plot(self, ax: Axes | None = None, *, labels: Table = None, cells: bool = True) -> Axes:
         """Draw the map: white is faithful, purple has false neighbours, green is torn.
 
-        `labels` has a value for each row, and each group is named where it lies. A map of two
-        dimensions and up to 5,000 points is drawn as Voronoi cells unless `cells` is False.
+        `labels` has a value for each row, and each group is named where it lies. The points are
+        drawn as Voronoi cells unless these would be too small to see, or `cells` is False.
         """
         from truemap._plots import maps
 

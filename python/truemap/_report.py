@@ -37,6 +37,11 @@ class Report:
         )
 
 
+def page_options(dataset: Dataset, title: str, embed_data: bool, check: Record) -> Record:
+    names = dataset.value_names()
+    return {"title": title, "embed_data": bool(embed_data), "check": check, "column_names": names}
+
+
 def annotations_of(dataset: Dataset, labels: Table, ids: Table) -> Record:
     if labels is None:
         columns = []
@@ -93,14 +98,10 @@ def report(
     if hasattr(maps, "suggested"):
         raise TypeError("a sweep holds its data already: call its own report()")
     named = maps if isinstance(maps, Mapping) else {"map": maps}
-    options = {
-        "title": title,
-        "embed_data": bool(embed_data),
-        "check": check_options(k, sigma, scale),
-    }
     with running(random_state, n_jobs, verbose) as run:
         dataset = Dataset(X, metric, standardize, pca, run)
         data = dataset.prepared(run)
+        options = page_options(dataset, title, embed_data, check_options(k, sigma, scale))
         shown = [{"name": str(name), "coordinates": dataset.map_of(Y)} for name, Y in named.items()]
         page = _core.report_maps(data, shown, annotations_of(dataset, labels, ids), options, run)
     warn(data.notes)

@@ -8,7 +8,6 @@ import threading
 import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -26,11 +25,10 @@ class TruemapWarning(UserWarning):
 
 
 def warn(notes: Iterable[str]) -> None:
-    """Raise each note once as a warning, at the first caller outside this package."""
-    package = Path(__file__).parent
-    level = 1
-    while Path(sys._getframe(level - 1).f_code.co_filename).parent == package:
-        level += 1
+    """Raise each note once as a warning, at the first caller outside truemap and scikit-learn."""
+    level, frame = 1, sys._getframe()
+    while frame.f_back and frame.f_globals.get("__name__", "").startswith(("truemap.", "sklearn.")):
+        level, frame = level + 1, frame.f_back
     for note in dict.fromkeys(notes):
         warnings.warn(note, TruemapWarning, stacklevel=level)
 
@@ -59,13 +57,12 @@ class _Progress:
         self._line = ""
 
     def __call__(self, stage: str, fraction: float) -> None:
-        if self._verbose:
+        if self._verbose and stage:
             bar = ("#" * round(fraction * _BAR_WIDTH)).ljust(_BAR_WIDTH, ".")
             self._draw(f"[{bar}] {fraction:4.0%} {stage}")
 
     def finish(self) -> None:
-        if self._verbose:
-            self("Done", 1)
+        self("Done", 1)
 
     def close(self) -> None:
         if self._line:

@@ -11,7 +11,7 @@ from truemap._arrays import Floats, Table
 from truemap._check import Scale, check_options
 from truemap._dataset import Dataset
 from truemap._diagnosis import Diagnosis
-from truemap._report import Report, annotations_of
+from truemap._report import Report, annotations_of, page_options
 from truemap._run import Record, Seed, running, warn
 
 if TYPE_CHECKING:
@@ -90,7 +90,7 @@ class Sweep:
     ) -> Report:
         """The page for this sweep, with a slider for λ. The parameters are those of `report`."""
         annotations = annotations_of(self._dataset, labels, ids)
-        options = {"title": title, "embed_data": bool(embed_data), "check": self._check_options}
+        options = page_options(self._dataset, title, embed_data, self._check_options)
         with running(self._dataset.seed, self._n_jobs) as run:
             data = self._dataset.prepared(run)
             return Report(_core.report_sweep(data, self._record, annotations, options, run))

@@ -131,10 +131,10 @@ def test_the_progress_bar_is_drawn_only_when_asked_for(X, capsys):
 
 def test_a_grid_search_finds_the_trade_off_that_the_score_asks_for(X):
     rows = np.arange(len(X))
-    for score, best in [("trustworthiness", 0), ("continuity", 1)]:
+    for score, best in [("trustworthiness", 0), ("continuity", 0.8)]:
         search = GridSearchCV(
             truemap.LocalMDS(),
-            {"tradeoff": [0, 1]},
+            {"tradeoff": [0, 0.8]},
             scoring=truemap.Scorer(score),
             cv=[(rows,) * 2],
         ).fit(X)

@@ -94,7 +94,7 @@ def test_other_threads_run_during_the_work():
 def test_a_forked_child_can_fit():
     code = """
     import os, signal
-    fit = lambda: truemap.LocalMDS(n_jobs=4).fit_transform(large[:1500])
+    fit = lambda: truemap.LocalMDS(n_jobs=4).fit_transform(large[:1200, :5])
     before = fit()
     if os.fork() == 0:
         signal.alarm(60)

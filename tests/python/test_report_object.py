@@ -41,6 +41,12 @@ def test_each_option_reaches_the_page(X, Y, change):
     assert truemap.report(X, Y, **change).html != truemap.report(X, Y).html
 
 
+def test_a_frames_columns_are_named_unless_pca_replaces_them(X, Y):
+    frame = pd.DataFrame(X, columns=list("abcde"))
+    assert truemap.report(frame, Y).html != truemap.report(X, Y).html
+    assert truemap.report(frame, Y, pca=3).html == truemap.report(X, Y, pca=3).html
+
+
 def test_a_sweep_has_its_own_page(X, swept):
     assert len(swept.report().html) > len(truemap.report(X, swept.suggested.embedding).html)
     with pytest.raises(TypeError, match=r"report\(\)"):

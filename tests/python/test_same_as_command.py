@@ -54,7 +54,7 @@ def test_a_sweep(run, tmp_path, swept):
     [
         ("check X.npy Y.npy -k 500", lambda X, Y: truemap.check(X, Y, k=500)),
         ("map X.npy --tradeoff 2", lambda X, _: truemap.LocalMDS(tradeoff=2).fit(X)),
-        ("map X.npy --pca 9", lambda X, _: truemap.LocalMDS(pca=9).fit(X)),
+        ("map X.npy --pca 0", lambda X, _: truemap.LocalMDS(pca=0).fit(X)),
     ],
 )
 def test_a_refusal(run, X, Y, arguments, call):

@@ -8,19 +8,24 @@ import numpy as np
 from matplotlib import colormaps
 from matplotlib.axes import Axes
 from matplotlib.colors import ListedColormap, LogNorm
-from matplotlib.ticker import StrMethodFormatter
+from matplotlib.ticker import LogLocator
 
 from truemap._diagnosis import Diagnosis, QualityCurve
 from truemap._plots import style
 from truemap._run import Record
 from truemap._sweep import Sweep, SweepEntry
 
+_WHOLE = "{x:,.0f}"
 _OTHER_MARKERS = "sD^vPX"
 _SCORES = {
     "trustworthiness": "Trustworthiness (higher: fewer false neighbours)",
     "continuity": "Continuity (higher: fewer tears)",
 }
 _STRESSES = {"false_neighbor_stress": "False-neighbour stress", "tear_stress": "Tear stress"}
+
+
+def _round_ticks() -> LogLocator:
+    return LogLocator(subs=(1, 3), numticks=10)
 
 
 def _chart(ax: Axes | None, title: str, x_label: str, y_label: str) -> Axes:
@@ -40,7 +45,7 @@ def shepard(found: Diagnosis, pairs: Record, ax: Axes | None) -> Axes:
         "Distance in the data",
         "Distance in the map",
     )
-    right, top = (1.02 * distances.max() or 1 for distances in (in_data, in_map))
+    right, top = (room * side.max() or 1 for room, side in [(1.02, in_data), (1.1, in_map)])
     bins = int(np.clip(np.sqrt(len(in_data)) / 2, 30, 120))
     counts, *edges = np.histogram2d(in_data, in_map, bins, [(0, right), (0, top)])
     density = ax.pcolormesh(
@@ -50,7 +55,7 @@ def shepard(found: Diagnosis, pairs: Record, ax: Axes | None) -> Axes:
         norm=LogNorm(1, max(10, counts.max())),
         rasterized=True,
     )
-    style.add_colorbar(ax, density, "Pairs")
+    style.add_colorbar(ax, density, "Pairs", format=_WHOLE, ticks=_round_ticks()).minorticks_off()
     ax.axline(
         (0, 0),
         slope=1 / found.scale,
@@ -70,7 +75,9 @@ def quality(curve: QualityCurve, ax: Axes | None) -> Axes:
     ax.plot(curve.k, curve.continuity, "--", color=style.TORN, label="Continuity")
     ax.plot(curve.k, curve.neighbors_kept, "-.", color=style.BLUE, label="Share of neighbours kept")
     ax.set(xscale="log", ylim=(0, 1.02))
-    ax.xaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
+    ax.xaxis.set_major_locator(_round_ticks())
+    ax.xaxis.set_major_formatter(_WHOLE)
+    ax.minorticks_off()
     ax.margins(x=0)
     ax.grid(alpha=0.25)
     ax.legend(loc="best", frameon=False, fontsize="small")

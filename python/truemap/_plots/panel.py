@@ -16,7 +16,8 @@ from truemap._plots import style
 # Finding cells takes quadratic time, and beyond this they are too small to see.
 _MOST_CELLS = 5000
 _PAGE_PIXELS = 1000
-_MARGIN = 0.05
+_LEAST_CELL_PIXELS = 8
+_MARGIN = 0.06
 _MOST_GROUPS = 30
 _GROUP_SAMPLE = 200
 
@@ -30,7 +31,7 @@ class Panel:
         if labels is not None and len(set(labels)) > _MOST_GROUPS:
             raise ValueError(f"labels has {len(set(labels))} groups, and {_MOST_GROUPS} fit a plot")
         count, dimensions = embedding.shape
-        self.ax = style.axes(ax, (5.6, 5.6))
+        self.ax = style.axes(ax, (5.6, 6))
         self.points = embedding[:, :2] if dimensions > 1 else _spread(embedding[:, 0])
         self._labels = labels
         self._as_cells = cells and dimensions == 2 and count <= _MOST_CELLS
@@ -55,8 +56,7 @@ class Panel:
         order = np.argsort(-colors[:, :3].sum(axis=1), kind="stable")
         faces = colors[order, :3]
         count = len(order)
-        if self._as_cells:
-            cells = self._cells()
+        if cells := self._cells():
             shapes = [cells[point] for point in order]
             width = np.clip(8 / np.sqrt(count), 0.1, 0.5)
             self.ax.add_collection(
@@ -95,20 +95,33 @@ class Panel:
         )
 
     def _cells(self) -> list[Floats]:
+        """Empty where points are to be drawn, as in tight clusters, whose cells would hide faults."""
+        if not self._as_cells:
+            return []
         pixel = self._side / _PAGE_PIXELS
         on_page = (self.points - self._corner) / pixel
         sites, site_of_point = np.unique(on_page, axis=0, return_inverse=True)
         cells = _core.clipped_cells(sites, _PAGE_PIXELS)
+        if np.median([np.ptp(cell, axis=0).max() for cell in cells]) < _LEAST_CELL_PIXELS:
+            return []
         return [cells[site] * pixel + self._corner for site in site_of_point.ravel()]
 
     def _name_groups(self) -> None:
         labels = np.array(self._labels or [])
         for name in np.unique(labels[labels != ""]) if labels.size else ():
+            members = self.points[labels == name]
+            x, y = center = _densest(members)
+            # On a tight cluster, the name would hide it.
+            radius = 1.7 * np.median(np.linalg.norm(members - center, axis=1))
+            above = radius < _MARGIN * self._side
             self.ax.annotate(
                 name,
-                tuple(_densest(self.points[labels == name])),
+                (x, y + radius if above else y),
+                xytext=(0, 2 if above else 0),
+                textcoords="offset points",
                 ha="center",
-                va="center",
+                va="bottom" if above else "center",
+                zorder=6,
                 fontweight="bold",
                 fontsize="medium" if len(name) <= 3 else "x-small",
                 color=style.INK,
