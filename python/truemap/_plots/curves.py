@@ -62,7 +62,7 @@ def shepard(found: Diagnosis, pairs: Record, ax: Axes | None) -> Axes:
         color=style.ORANGE,
         linestyle="--",
         linewidth=1.2,
-        label="A faithful map at the same scale",
+        label="Faithful, at the scale of near neighbours",
     )
     ax.legend(loc="upper left", frameon=False, fontsize="small")
     return ax

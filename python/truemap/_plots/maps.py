@@ -83,14 +83,15 @@ def neighborhood(around: Neighborhood, name: str, panel: Panel) -> Axes:
 
     def mark(points: Positions, label: str, marker: str, color: Any, size: float) -> Any:
         x, y = panel.points[points].T
-        outline: dict[str, Any] = {"edgecolors": style.INK, "linewidths": 0.5, "zorder": 5}
+        edge = style.INK if color == style.FAITHFUL else "white"
+        outline: dict[str, Any] = {"edgecolors": edge, "linewidths": 0.5, "zorder": 5}
         return panel.ax.scatter(x, y, size, color=color, marker=marker, label=label, **outline)
 
     handles = [
         mark(kept, "Kept", "o", style.FAITHFUL, 22),
-        mark(around.torn, "Torn away", "D", style.TORN, 18),
-        mark(around.false_neighbors, "False", "X", style.FALSE, 32),
-        mark(np.array([around.point]), "This point", "*", style.ORANGE, 120),
+        mark(around.torn, "Torn away", "D", style.TORN, 24),
+        mark(around.false_neighbors, "False", "X", style.FALSE, 44),
+        mark(np.array([around.point]), "This point", "*", style.ORANGE, 160),
     ]
     panel.add_legend(handles[-1:] + handles[:-1], columns=4)
     return panel.ax

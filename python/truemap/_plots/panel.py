@@ -12,6 +12,7 @@ from matplotlib.collections import PolyCollection
 from truemap import _core
 from truemap._arrays import Floats
 from truemap._plots import style
+from truemap._plots.names import name_groups
 
 # Finding cells takes quadratic time, and beyond this they are too small to see.
 _MOST_CELLS = 5000
@@ -19,7 +20,6 @@ _PAGE_PIXELS = 1000
 _LEAST_CELL_PIXELS = 8
 _MARGIN = 0.06
 _MOST_GROUPS = 30
-_GROUP_SAMPLE = 200
 
 
 class Panel:
@@ -78,7 +78,8 @@ class Panel:
         self.ax.set(xticks=[], yticks=[], aspect="equal", facecolor=style.EMPTY_SPACE)
         self.ax.spines[:].set_visible(False)
         style.set_title(self.ax, title)
-        self._name_groups()
+        if self._labels:
+            name_groups(self.ax, self.points, self._labels)
 
     def add_legend(self, handles: Sequence[Artist], columns: int) -> None:
         self.ax.legend(
@@ -95,7 +96,7 @@ class Panel:
         )
 
     def _cells(self) -> list[Floats]:
-        """Empty where points are to be drawn, as in tight clusters, whose cells would hide faults."""
+        """Empty where points are to be drawn, as in tight clusters, whose cells hide faults."""
         if not self._as_cells:
             return []
         pixel = self._side / _PAGE_PIXELS
@@ -106,38 +107,9 @@ class Panel:
             return []
         return [cells[site] * pixel + self._corner for site in site_of_point.ravel()]
 
-    def _name_groups(self) -> None:
-        labels = np.array(self._labels or [])
-        for name in np.unique(labels[labels != ""]) if labels.size else ():
-            members = self.points[labels == name]
-            x, y = center = _densest(members)
-            # On a tight cluster, the name would hide it.
-            radius = 1.7 * np.median(np.linalg.norm(members - center, axis=1))
-            above = radius < _MARGIN * self._side
-            self.ax.annotate(
-                name,
-                (x, y + radius if above else y),
-                xytext=(0, 2 if above else 0),
-                textcoords="offset points",
-                ha="center",
-                va="bottom" if above else "center",
-                zorder=6,
-                fontweight="bold",
-                fontsize="medium" if len(name) <= 3 else "x-small",
-                color=style.INK,
-                path_effects=style.HALO,
-                parse_math=False,
-            )
-
 
 def _spread(line: Floats) -> Floats:
     heights = np.random.default_rng(0).uniform(-1, 1, len(line)) * np.ptp(line) / 6
     return np.column_stack([line, heights])
 
 
-def _densest(points: Floats) -> Floats:
-    """The root keeps a group that is torn in two from being named in the gap."""
-    sample = points[:: 1 + len(points) // _GROUP_SAMPLE]
-    gaps = np.linalg.norm(sample[:, np.newaxis] - sample, axis=2)
-    densest: Floats = sample[np.argmin(np.sqrt(gaps).sum(axis=1))]
-    return densest
