@@ -6,8 +6,8 @@
 namespace truemap::python {
 
 TRUEMAP_RECORD(ReportMap, TRUEMAP_FIELD(name), TRUEMAP_FIELD(coordinates));
-TRUEMAP_RECORD(ReportOptions, TRUEMAP_FIELD(title), TRUEMAP_FIELD(embed_data),
-               TRUEMAP_FIELD(check), TRUEMAP_FIELD(column_names));
+TRUEMAP_RECORD(ReportOptions, TRUEMAP_FIELD(title), TRUEMAP_FIELD(embed_data), TRUEMAP_FIELD(check),
+               TRUEMAP_FIELD(column_names));
 
 namespace {
 

@@ -111,5 +111,3 @@ class Panel:
 def _spread(line: Floats) -> Floats:
     heights = np.random.default_rng(0).uniform(-1, 1, len(line)) * np.ptp(line) / 6
     return np.column_stack([line, heights])
-
-
