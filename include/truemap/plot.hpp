@@ -17,7 +17,7 @@ struct CheckedMap {
 };
 
 /// Each map in the two-way colours, its two pressures on a grey scale that all maps share, and its
-/// Shepard diagram. The groups of the first label column that has only a few are named on the map.
+/// Shepard diagram. A few points are named on the map by their ids, and many by their groups.
 /// Throws `InputError` if there is no map, or if one does not have a row for each row of the data.
 std::string plot_maps(const Data& data, std::span<const CheckedMap> maps,
                       const Annotations& annotations = {}, const RunOptions& run = {});

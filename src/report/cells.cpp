@@ -12,7 +12,6 @@ constexpr double kReachInSpacings = 0.85;
 constexpr double kMostTimesTypicalReach = 1.7;
 constexpr double kLeastReach = 2;
 constexpr double kMostReachOfSide = 0.04;
-constexpr int kDiscCorners = 14;
 
 double squared_distance(Point a, Point b) {
   return (a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y);
@@ -39,9 +38,10 @@ std::vector<double> reaches(std::span<const Point> sites, const Box& bounds) {
 }
 
 Polygon disc(Point center, double radius) {
+  const int count = 12 + static_cast<int>(radius);
   Polygon corners;
-  for (int i = 0; i < kDiscCorners; ++i) {
-    const double angle = 2 * std::numbers::pi * i / kDiscCorners;
+  for (int i = 0; i < count; ++i) {
+    const double angle = 2 * std::numbers::pi * i / count;
     corners.push_back({center.x + radius * std::cos(angle), center.y + radius * std::sin(angle)});
   }
   return corners;

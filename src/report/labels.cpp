@@ -10,7 +10,7 @@ namespace {
 constexpr double kStep = 3;
 constexpr int kRings = 100;
 constexpr int kDirections = 16;
-constexpr double kLeaderFrom = 14;
+constexpr double kTypicalGap = 14;
 
 }  // namespace
 
@@ -42,8 +42,8 @@ Box Labels::nearest_free(Point at, double width, double height) const {
       const double angle = 2 * std::numbers::pi * direction / kDirections;
       // The rings have the label's own shape, so that its edge is equally far all round.
       Box box = centered;
-      box.x += ring * kStep * std::cos(angle) * (width + height) / (2 * height + 2 * kLeaderFrom);
-      box.y -= ring * kStep * std::sin(angle) * height / (height + kLeaderFrom);
+      box.x += ring * kStep * std::cos(angle) * (width + height) / (2 * height + 2 * kTypicalGap);
+      box.y -= ring * kStep * std::sin(angle) * height / (height + kTypicalGap);
       if (is_free(box)) return box;
     }
   }
@@ -55,7 +55,7 @@ Box Labels::on(Canvas& canvas, Point at, std::string_view text, Font font) {
   const Box box = nearest_free(at, width, font.size + 3);
   taken_.push_back(box);
   const Point edge{std::clamp(at.x, box.x, box.right()), std::clamp(at.y, box.y, box.bottom())};
-  if (std::hypot(edge.x - at.x, edge.y - at.y) > kLeaderFrom) {
+  if (std::hypot(edge.x - at.x, edge.y - at.y) > font.size) {
     canvas.line(at, edge, {kFaintInk, 0.7});
     avoid_line(at, edge);
   }

@@ -21,6 +21,8 @@ constexpr std::size_t kPointsForEachStray = 200;
 constexpr double kStraysFrom = 1.6;
 constexpr double kCellPitch = 0.2;
 constexpr double kDotPitch = 2;
+constexpr double kLargeSide = 300;
+constexpr std::size_t kMostIds = 60;
 constexpr std::size_t kMostGroups = 12;
 constexpr std::size_t kGroupSample = 200;
 
@@ -180,7 +182,7 @@ void MapPanel::draw(Canvas& canvas, Point corner, std::span<const Color> colors)
     paths[colors[mark]] += cells_.empty() ? dot_path(shape[0]) : polygon_path(shape);
   }
   const double spacing = side_ / std::sqrt(static_cast<double>(fit_.points.size()));
-  const double dot_width = std::clamp(spacing / 2, 1.5 * kDotPitch, 8.0);
+  const double dot_width = std::clamp(0.75 * spacing, 1.5 * kDotPitch, 8.0);
   for (const auto& [color, path] : paths) {
     if (!cells_.empty()) {
       canvas.fill(path, color, {darkened(color), std::clamp(spacing / 30, 0.2, 0.7)});
@@ -215,9 +217,22 @@ void MapPanel::draw_strays(Canvas& canvas, Point corner) const {
             {.size = 10, .color = kOrange});
 }
 
-void MapPanel::draw_groups(Canvas& canvas, Point corner, const Annotations& annotations) const {
-  const Font font{.size = side_ > 300 ? 15.0 : 11.0, .bold = true, .halo = true};
+void MapPanel::draw_names(Canvas& canvas, Point corner, const Annotations& annotations) const {
   Labels labels({corner.x, corner.y, side_, side_});
+  const std::vector<std::string>& ids = annotations.ids;
+  if (side_ > kLargeSide && ids.size() == fit_.points.size() && ids.size() <= kMostIds) {
+    const Font font{.size = 10, .halo = true};
+    for (const Point& point : fit_.points) {
+      canvas.circle(moved(point, corner), 1.8, kInk, {kWhite, 0.6});
+      labels.avoid(moved(point, corner), 2);
+    }
+    for (std::size_t row = 0; row < ids.size(); ++row) {
+      labels.on(canvas, moved(fit_.points[row], corner), shorten(ids[row], font.size, side_ / 5),
+                font);
+    }
+    return;
+  }
+  const Font font{.size = side_ > kLargeSide ? 15.0 : 11.0, .bold = true, .halo = true};
   for (const auto& [name, points] : few_groups(annotations, fit_.points)) {
     labels.on(canvas, moved(densest(points), corner), shorten(name, font.size, side_ / 3), font);
   }

@@ -39,8 +39,9 @@ class MapPanel {
   void draw_faults(Canvas& canvas, Point corner, const PointScores& scores) const;
   void draw_pressure(Canvas& canvas, Point corner, std::span<const double> pressures,
                      double scale) const;
-  /// Names the groups of the first label column that has few, each where it is densest.
-  void draw_groups(Canvas& canvas, Point corner, const Annotations& annotations) const;
+  /// Names the points of a large panel by their ids if they are few, or else the groups of the
+  /// first label column that has few, each where it is densest.
+  void draw_names(Canvas& canvas, Point corner, const Annotations& annotations) const;
 
  private:
   std::vector<double> mean_by_mark(std::span<const double> values) const;

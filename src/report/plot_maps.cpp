@@ -124,7 +124,7 @@ void draw_panels(Canvas& canvas, const Layout& layout, const CheckedMap& map,
   const MapPanel large(map.coordinates, layout.faults.width);
   const Point corner = titled(layout.faults, "Tears and false neighbours");
   large.draw_faults(canvas, corner, points);
-  large.draw_groups(canvas, corner, annotations);
+  large.draw_names(canvas, corner, annotations);
 
   const MapPanel small(map.coordinates, layout.tears.width);
   small.draw_pressure(canvas, titled(layout.tears, "Tear pressure"), points.tear_pressure, scale);

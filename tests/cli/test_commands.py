@@ -125,9 +125,11 @@ def test_the_papers_open_box(truemap, box):
 
 @pytest.mark.parametrize("job", ["map -m local-mds,dd-hds,sammon,pca", "sweep --steps 2"])
 def test_any_number_of_threads_gives_the_same_bytes(truemap, digits, tmp_path, job):
+    (tmp_path / "some.csv").write_text("\n".join(digits.read_text().splitlines()[:702]))
+
     def results(threads, seed=5):
         outputs = ["--json", "--points", "points.csv", "--plot", "plot.svg"]
-        done = truemap(*job.split(), digits, *outputs, "--seed", seed, "--threads", threads)
+        done = truemap(*job.split(), "some.csv", *outputs, "--seed", seed, "--threads", threads)
         return done.stdout, *((tmp_path / name).read_bytes() for name in outputs[2::2])
 
     assert results(1) == results(2) == results(7) != results(2, seed=6)

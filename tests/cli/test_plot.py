@@ -17,7 +17,9 @@ def words(figure):
 def first_panel(figure):
     """The fill and the corners of each cell of the two-way map."""
     elements = list(figure)
-    start = next(i for i, element in enumerate(elements) if element.text == "Tears and false neighbours")
+    start = next(
+        i for i, element in enumerate(elements) if element.text == "Tears and false neighbours"
+    )
     cells = []
     for element in elements[start + 2 :]:
         if element.tag != f"{SVG}path":
@@ -95,3 +97,10 @@ def test_a_sweep_has_its_curve_and_insets(truemap, box, tmp_path):
     assert sum(text.startswith("T ") for text in shown) == 4
     assert {"pca", "λ = 1", "The data", "Tear pressure", "False-neighbour pressure"} <= set(shown)
     assert any(text.endswith("suggested") for text in shown)
+
+
+def test_a_few_points_are_named(truemap, tmp_path):
+    (tmp_path / "towns.csv").write_text("id,a,b\nAyr,0,1\nEly,5,2\nRye,6,0\nWick,1,9\n")
+    truemap("map", "towns.csv", "--plot", "plot.svg")
+    shown = words(ElementTree.parse(tmp_path / "plot.svg").getroot())
+    assert {"Ayr", "Ely", "Rye", "Wick"} <= set(shown)
