@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "cli/commands.hpp"
+#include "cli/output_names.hpp"
 #include "cli/signals.hpp"
 #include "cli/text.hpp"
 #include "io/output.hpp"
@@ -20,16 +21,18 @@ void run_generate(const Arguments& arguments, Context& context) {
   io::Outputs outputs({});
   const auto write = [&](const std::string& path, const Matrix& points) {
     stop_if_asked();
+    require_map_name(path);
     outputs.add(path);
     outputs.write(path, io::map_file(path, points.view(), made.annotations));
   };
-  write(arguments.output.value_or("-"), made.points);
+  const std::string output = arguments.output.value_or("-");
+  write(output, made.points);
   if (arguments.chart) write(*arguments.chart, *made.chart);
   stop_if_asked();
   outputs.commit();
-  if (arguments.output) {
+  if (output != "-") {
     context.terminal.say(
-        fmt::format("Wrote {} points to {}.\n", made.points.rows, printable(*arguments.output)));
+        fmt::format("Wrote {} points to {}.\n", made.points.rows, printable(output)));
   }
 }
 

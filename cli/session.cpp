@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <filesystem>
 
 #include "cli/json.hpp"
+#include "cli/output_names.hpp"
 #include "cli/page.hpp"
 #include "cli/signals.hpp"
 #include "cli/summary.hpp"
@@ -33,12 +33,6 @@ std::vector<std::string> result_paths(const Arguments& arguments) {
 
 bool standard_output_is_free(const Arguments& arguments) {
   return std::ranges::count(result_paths(arguments), kStandardOutput) == 0;
-}
-
-void require_svg_name(const std::string& path) {
-  const std::string ending = std::filesystem::path(path).extension().string();
-  if (ending.empty() || ending == ".svg" || ending == ".SVG" || ending == ".gz") return;
-  throw OptionError(fmt::format("--plot writes SVG, so its name must end in .svg, not {}", ending));
 }
 
 }  // namespace
@@ -73,7 +67,9 @@ Session::Session(const Arguments& arguments, Context& context,
 io::DataSet Session::claim_outputs_and_read(const std::vector<std::string>& map_paths) {
   validate(check_);
   if (arguments_.report) require_report();
-  if (arguments_.plot) require_svg_name(*arguments_.plot);
+  if (arguments_.plot) require_plot_name(*arguments_.plot);
+  if (arguments_.points) require_points_name(*arguments_.points);
+  for (const std::string& path : map_paths) require_map_name(path);
   std::vector<std::string> paths = result_paths(arguments_);
   paths.insert(paths.begin(), map_paths.begin(), map_paths.end());
   if (std::ranges::count(paths, kStandardOutput) > 1) {

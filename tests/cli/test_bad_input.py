@@ -136,6 +136,8 @@ def test_one_bad_output_stops_them_all(refused, box):
         ("map absent.csv -d 0", "dimension"),
         ("map absent.csv --scale nan", "scale"),
         ("map absent.csv --plot map.png", "SVG"),
+        ("map absent.csv -o map.svg", "--plot"),
+        ("map absent.csv --points points.npy", ".csv"),
         ("map absent.csv -o - --json", "standard output"),
         ("sweep absent.csv --steps 1", "steps"),
         ("generate torus", "swiss-roll"),
