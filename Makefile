@@ -15,7 +15,7 @@ LINT_PACKAGES := clang-format-22 clang-tidy-22
 
 PYTEST_FOLDERS := tests/cli tests/install
 CPP_FILES = $(wildcard $(shell git ls-files --cached --others --exclude-standard '*.cpp' '*.hpp'))
-TIDY_FILES = $(filter-out python/%,$(filter %.cpp,$(CPP_FILES)))
+TIDY_FILES = $(filter %.cpp,$(CPP_FILES))
 SANITIZE_FLAGS := -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all
 
 OPEN_BOX_SWEEP := --also dd-hds --weight step --radius 0.35 --sigma 0.35 --scale 1
@@ -86,7 +86,7 @@ lint-ruff: setup-lint
 	$(VENV)/bin/ruff format --check .
 
 # For a few files: make lint-tidy TIDY_FILES="cli/map.cpp cli/check.cpp"
-lint-tidy: setup-lint configure
+lint-tidy: setup-lint configure-python
 	@echo $(TIDY_FILES) | xargs -n 1 -P $(JOBS) clang-tidy-22 -p $(BUILD) --quiet
 
 format: setup-lint

@@ -2,11 +2,13 @@
 
 PYTHON := $(abspath $(VENV))/bin/python
 
-.PHONY: build-python test-python lint-mypy wheel sdist test-packaging images-python
+.PHONY: configure-python build-python test-python lint-mypy wheel sdist test-packaging images-python
 
 # In the tree of the C++ tests, so that the library is compiled once.
-build-python: configure setup-test
+configure-python: configure setup-test
 	cmake $(BUILD) -DTRUEMAP_BUILD_PYTHON=ON -DPython_EXECUTABLE=$(PYTHON)
+
+build-python: configure-python
 	cmake --build $(BUILD) -j $(JOBS) --target truemap_python
 	@echo "$(abspath python)" >"$$($(PYTHON) -c 'import site; print(site.getsitepackages()[0])')/truemap.pth"
 

@@ -41,6 +41,7 @@ T from_python(nb::handle object, std::string_view name) {
 }
 
 template <class T>
+// NOLINTNEXTLINE(performance-unnecessary-value-param): arrays take their value over.
 nb::object to_python(T value) {
   return Convert<T>::write(std::move(value));
 }
@@ -107,6 +108,7 @@ struct Convert<std::vector<T>> {
       return items;
     }
   }
+  // NOLINTNEXTLINE(performance-unnecessary-value-param): as for `to_python`.
   static nb::object write(std::vector<T> items) {
     if constexpr (std::is_arithmetic_v<T>) {
       const std::size_t count = items.size();
