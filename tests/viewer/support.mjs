@@ -1,0 +1,105 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { after, before, describe, it } from "node:test";
+import { launch, Tab } from "./browser.mjs";
+
+const build = resolve(process.env.TRUEMAP_BUILD ?? "build/release");
+export const folder = mkdtempSync(join(tmpdir(), "truemap-viewer-"));
+process.on("exit", () => rmSync(folder, { recursive: true }));
+
+export function run(program, ...args) {
+  return execFileSync(join(build, program), args, { cwd: folder, encoding: "utf8", stdio: "pipe" });
+}
+
+export function writeCsv(name, heading, rows) {
+  const cell = (value) => (typeof value === "string" ? `"${value.replaceAll('"', '""')}"` : value);
+  const lines = [heading, ...rows].map((row) => `${row.map(cell).join(",")}\n`);
+  writeFileSync(join(folder, name), lines.join(""));
+  return name;
+}
+
+/** Runs truemap with `--report`, and returns the page's path and the scores that it printed. */
+export function report(name, ...args) {
+  const path = join(folder, `${name}.html`);
+  return { path, ...JSON.parse(run("truemap", ...args, "--report", path, "--json")) };
+}
+
+/** A suite in one browser. A test gets `open`, and fails on any console error or request. */
+export function inBrowser(title, declare) {
+  describe(title, () => {
+    let browser;
+    before(async () => {
+      browser = await launch();
+    });
+    after(() => browser.close());
+    declare((name, body) =>
+      it(name, async () => {
+        const tabs = [];
+        await body(async (path, options) => {
+          tabs.push(await Tab.open(browser, path, options));
+          tabs.at(-1).page.setDefaultTimeout(10_000);
+          return tabs.at(-1);
+        }).finally(() => Promise.all(tabs.map((tab) => tab.page.close())));
+        assert.deepEqual(
+          tabs.flatMap((tab) => tab.faults),
+          [],
+        );
+      }),
+    );
+  });
+}
+
+/** Names a pixel of the fault colours or of the ground. */
+export function hue([red, green, blue]) {
+  if (Math.min(red, green, blue) === 255) return "white";
+  if (`${[red, green, blue]}` === "232,236,241") return "ground";
+  if (green > red + 15 && green > blue + 15) return "green";
+  if (green < red - 15 && green < blue - 15) return "purple";
+  return `rgb(${[red, green, blue]})`;
+}
+
+export function lightness([red, green, blue]) {
+  return 0.2126 * red + 0.7152 * green + 0.0722 * blue;
+}
+
+export const SIDE = 20;
+export const at = (column, line) => line * SIDE + column;
+
+/** A flat, slightly uneven grid in four upright bands, named a to d. */
+export const SHEET = Array.from({ length: SIDE * SIDE }, (_, row) => ({
+  id: `p${row}`,
+  band: "abcd"[Math.floor((row % SIDE) / 5)],
+  x: (row % SIDE) + 0.05 * Math.sin(row * row),
+  y: Math.floor(row / SIDE) + 0.05 * Math.cos(row * row * 3),
+}));
+
+const PLANTED = {
+  perfect: ({ x, y }) => [-3 * y, 3 * x],
+  // Cut down the middle of band b, and pulled apart.
+  torn: ({ x, y }) => [x > 6.5 ? x + 20 : x, y],
+  // Folded down the middle, so that band d lies on band a.
+  folded: ({ x, y }) => (x > 9.5 ? [19.5 - x, y + 0.5] : [x, y]),
+  raised: ({ x, y }) => [x, 0, y],
+  line: ({ x }) => [Math.round(x), 2 * Math.round(x)],
+  collapsed: () => [1, 1],
+};
+
+export function sheetFile() {
+  const rows = SHEET.map(({ id, band, x, y }) => [id, band, y + 0.25, x, y]);
+  return writeCsv("sheet.csv", ["id", "band", "height", "u", "v"], rows);
+}
+
+export const SHEET_OPTIONS = ["--id", "id", "--label", "band", "--label", "height"];
+
+/** The report of the sheet with these planted maps. */
+export function sheetReport(names, ...options) {
+  const maps = names.map((name) => {
+    const rows = SHEET.map(PLANTED[name]);
+    return writeCsv(`${name}.csv`, ["x", "y", "z"].slice(0, rows[0].length), rows);
+  });
+  const name = [...names, ...options].join("");
+  return report(name, "check", sheetFile(), ...maps, ...SHEET_OPTIONS, ...options);
+}
