@@ -1,0 +1,19 @@
+// The pictures of docs/report.md and the README: node scripts/report-pictures.mjs PAGE FOLDER
+import { resolve } from "node:path";
+import { launch, Tab } from "../tests/viewer/browser.mjs";
+
+const [page, folder] = process.argv.slice(2);
+const browser = await launch();
+const tab = await Tab.open(browser, resolve(page), {
+  viewport: { width: 1360, height: 800 },
+  deviceScaleFactor: 1.5,
+});
+const picture = async (name) => {
+  await tab.page.mouse.move(0, 0);
+  await tab.settled();
+  await tab.page.screenshot({ path: `${folder}/${name}.png` });
+};
+await picture("report");
+await tab.page.click("#worst button >> nth=0");
+await picture("report-point");
+await browser.close();
