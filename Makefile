@@ -6,11 +6,12 @@ SANITIZED := build/sanitize
 DEMO := build/demo
 TRUEMAP := $(BUILD)/truemap
 VENV := .venv
+NODE_TOOLS := viewer/node_modules/.bin
 
 BUILD_PACKAGES := g++ cmake ninja-build libeigen3-dev libspectra-dev libhwy-dev libnanoflann-dev \
 	libfmt-dev zlib1g-dev libcli11-dev nlohmann-json3-dev libgtest-dev libgmock-dev ca-certificates \
 	libfast-float-dev $(if $(shell command -v npm),,nodejs npm)
-TEST_PACKAGES := python3-venv python3-dev
+TEST_PACKAGES := python3-venv python3-dev $(if $(shell command -v chromium),,chromium)
 LINT_PACKAGES := clang-format-22 clang-tidy-22
 
 PYTEST_FOLDERS := tests/cli tests/install
@@ -21,7 +22,8 @@ SANITIZE_FLAGS := -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all
 OPEN_BOX_SWEEP := --also dd-hds --weight step --radius 0.35 --sigma 0.35 --scale 1
 
 .PHONY: build configure setup setup-build setup-test setup-lint demo images test test-cpp \
-	test-pytest sanitize lint lint-format lint-tidy lint-ruff format clean
+	test-pytest sanitize lint lint-format lint-tidy lint-ruff format clean \
+	test-viewer lint-viewer bench-report
 
 build: configure
 	cmake --build $(BUILD) -j $(JOBS) --target truemap_command
@@ -34,10 +36,10 @@ setup: setup-build setup-test setup-lint
 setup-build:
 	@scripts/install-packages $(BUILD_PACKAGES)
 
-setup-test: $(VENV)/installed
+setup-test: $(VENV)/installed $(NODE_TOOLS)
 	@scripts/install-packages $(TEST_PACKAGES)
 
-setup-lint: $(VENV)/installed
+setup-lint: $(VENV)/installed $(NODE_TOOLS)
 	@scripts/install-packages $(LINT_PACKAGES)
 
 $(VENV)/installed: requirements-dev.txt
@@ -46,22 +48,40 @@ $(VENV)/installed: requirements-dev.txt
 	$(VENV)/bin/pip install --quiet --disable-pip-version-check -r $<
 	touch $@
 
+$(NODE_TOOLS): viewer/package-lock.json | setup-build
+	cd viewer && npm ci --ignore-scripts --no-audit --no-fund
+	touch $@
+
+# A map is named after its file.
+define digits_report
+	cp examples/digits-umap.csv $(DEMO)/UMAP.csv
+	cp $(DEMO)/digits-map.csv "$(DEMO)/Local MDS.csv"
+	$(TRUEMAP) check examples/digits.csv $(DEMO)/UMAP.csv "$(DEMO)/Local MDS.csv" \
+		--report $(DEMO)/digits.html
+endef
+
 demo: build
 	@mkdir -p $(DEMO)
 	$(TRUEMAP) generate open-box -o $(DEMO)/box.csv
-	$(TRUEMAP) sweep $(DEMO)/box.csv $(OPEN_BOX_SWEEP) -o $(DEMO)/box-map.csv --plot $(DEMO)/box.svg
+	$(TRUEMAP) sweep $(DEMO)/box.csv $(OPEN_BOX_SWEEP) -o $(DEMO)/box-map.csv --plot $(DEMO)/box.svg \
+		--report $(DEMO)/box.html
 	$(TRUEMAP) map examples/digits.csv -o $(DEMO)/digits-map.csv --plot $(DEMO)/digits.svg
+	$(digits_report)
 	@echo
-	@echo "The maps and figures are in $(DEMO)/. Open digits.svg and box.svg in a browser."
+	@echo "The maps and figures are in $(DEMO)/. Open these pages in a browser:"
+	@echo "  $(abspath $(DEMO))/box.html     the trade-off between tears and false neighbours"
+	@echo "  $(abspath $(DEMO))/digits.html  UMAP beside Local MDS: click a coloured cell"
 
 # The README's figures.
-images: build
+images: build setup-test
 	@mkdir -p $(DEMO) docs/images
 	$(TRUEMAP) generate open-box -o $(DEMO)/box.csv
 	$(TRUEMAP) sweep $(DEMO)/box.csv $(OPEN_BOX_SWEEP) --plot docs/images/open-box.svg >/dev/null
-	$(TRUEMAP) map examples/digits.csv --plot docs/images/digits.svg >/dev/null
+	$(TRUEMAP) map examples/digits.csv --plot docs/images/digits.svg -o $(DEMO)/digits-map.csv
+	$(digits_report)
+	node scripts/report-pictures.mjs $(DEMO)/digits.html docs/images
 
-test: test-cpp test-pytest test-python
+test: test-cpp test-viewer test-pytest test-python
 
 test-cpp: configure
 	cmake --build $(BUILD) -j $(JOBS)
@@ -70,13 +90,21 @@ test-cpp: configure
 test-pytest: build setup-test
 	TRUEMAP_BUILD=$(BUILD) $(VENV)/bin/pytest -q $(PYTEST_FOLDERS)
 
+test-viewer: build setup-test
+	cmake --build $(BUILD) -j $(JOBS) --target viewer_pages
+	TRUEMAP_BUILD=$(BUILD) node --test tests/viewer/*.test.mjs
+
+bench-report: build setup-test
+	cmake --build $(BUILD) -j $(JOBS) --target report_pages
+	TRUEMAP_BUILD=$(BUILD) node bench/report.mjs
+
 sanitize: setup-build
 	cmake -S . -B $(SANITIZED) -G Ninja -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_FLAGS="$(SANITIZE_FLAGS)" \
 		-DTRUEMAP_BUILD_TESTS=ON -DTRUEMAP_BUILD_CLI=OFF -DTRUEMAP_BUILD_REPORT=OFF
 	cmake --build $(SANITIZED) -j $(JOBS)
 	ctest --test-dir $(SANITIZED) -j $(JOBS) --output-on-failure --no-tests=error
 
-lint: lint-format lint-ruff lint-mypy lint-tidy
+lint: lint-format lint-ruff lint-viewer lint-mypy lint-tidy
 
 lint-format: setup-lint
 	@clang-format-22 --dry-run --Werror $(CPP_FILES)
@@ -85,6 +113,10 @@ lint-ruff: setup-lint
 	$(VENV)/bin/ruff check .
 	$(VENV)/bin/ruff format --check .
 
+lint-viewer: $(NODE_TOOLS)
+	$(NODE_TOOLS)/tsc -p viewer
+	$(NODE_TOOLS)/biome check --error-on-warnings
+
 # For a few files: make lint-tidy TIDY_FILES="cli/map.cpp cli/check.cpp"
 lint-tidy: setup-lint configure-python
 	@echo $(TIDY_FILES) | xargs -n 1 -P $(JOBS) clang-tidy-22 -p $(BUILD) --quiet
@@ -92,6 +124,7 @@ lint-tidy: setup-lint configure-python
 format: setup-lint
 	@clang-format-22 -i $(CPP_FILES)
 	$(VENV)/bin/ruff format .
+	$(NODE_TOOLS)/biome check --write
 
 include python/targets.mk
 
