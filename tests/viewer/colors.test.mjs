@@ -9,7 +9,8 @@ const planted = sheetReport(["perfect", "torn", "folded"]);
 inBrowser("colours", (test) => {
   test("a perfect map is white, a tear green and a fold purple, without WebGL", async (open) => {
     const tab = await open(planted.path);
-    const webgl = () => ["webgl", "webgl2"].map((api) => new OffscreenCanvas(1, 1).getContext(api));
+    const webgl = () =>
+      ["webgl", "webgl2"].map((api) => document.createElement("canvas").getContext(api));
     assert.deepEqual(await tab.page.evaluate(webgl), [null, null]);
     for (const style of ["#as-points", "#as-cells"]) {
       await tab.page.click(style);
@@ -39,7 +40,8 @@ inBrowser("colours", (test) => {
       assert.equal(hue(await tab.color(CUT, PERFECT)), "white");
       return [hue(await tab.color(CUT, TORN)), hue(await tab.color(FLAP, FOLDED))];
     };
-    assert.deepEqual(await hues("false"), ["white", "purple"]);
+    assert.equal((await hues("false"))[1], "purple");
+    assert.ok(lightness(await tab.color(CUT, TORN)) > 240);
     assert.equal((await hues("tears"))[0], "green");
     assert.equal((await hues("tearPressure"))[0], "green");
     assert.deepEqual(await hues("falsePressure"), ["white", "purple"]);

@@ -1,17 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import {
-  at,
-  folder,
-  hue,
-  inBrowser,
-  report,
-  run,
-  SHEET,
-  sheetReport,
-  writeCsv,
-} from "./support.mjs";
+import { at, folder, inBrowser, report, run, SHEET, sheetReport, writeCsv } from "./support.mjs";
 
 const planted = sheetReport(["torn", "folded", "perfect"]);
 const tab = (name) => `#group-tabs >> text=${name}`;
@@ -84,7 +74,7 @@ inBrowser("reading the page", (test) => {
     await view.page.focus("#tradeoff");
     for (const [step, key] of ["Home", "ArrowRight", "End"].entries()) {
       await view.page.keyboard.press(key);
-      assert.equal(await view.text("output"), `λ = ${step / 2}`);
+      assert.equal(await view.page.getAttribute("#tradeoff", "aria-valuetext"), `λ = ${step / 2}`);
       assert.equal(await trust(), sweep.maps[step].trustworthiness.toFixed(4));
       places.push(JSON.stringify(await view.locate(7)));
     }
@@ -92,14 +82,14 @@ inBrowser("reading the page", (test) => {
     await view.page.click("text=Stresses");
     assert.match(await view.page.textContent(".curve"), /Tear stress/);
     await view.page.click(".curve .step >> nth=0");
-    assert.equal(await view.text("output"), "λ = 0");
+    assert.equal(await trust(), sweep.maps[0].trustworthiness.toFixed(4));
   });
 
   test("a map in three dimensions is scored on all and shown by any pair", async (open) => {
     const view = await open(sheetReport(["raised"]).path);
     const rise = async () => (await view.locate(at(3, 0))).y - (await view.locate(at(3, 19))).y;
     assert.equal(await rise(), 0);
-    assert.equal(hue(await view.color(at(3, 0))), "white");
+    assert.match(await view.text(".verdict"), /No false neighbours and no tears/);
     await view.page.selectOption("#axis-up", "z");
     assert.ok((await rise()) > 300);
     assert.equal(await view.text(".axes-note"), "Showing x and z; scored on all 3 axes");

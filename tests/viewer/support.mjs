@@ -55,7 +55,7 @@ export function inBrowser(title, declare) {
 /** Names a pixel of the fault colours or of the ground. */
 export function hue([red, green, blue]) {
   if (Math.min(red, green, blue) === 255) return "white";
-  if (`${[red, green, blue]}` === "232,236,241") return "ground";
+  if (`${[red, green, blue]}` === "230,238,246") return "ground";
   if (green > red + 15 && green > blue + 15) return "green";
   if (green < red - 15 && green < blue - 15) return "purple";
   return `rgb(${[red, green, blue]})`;

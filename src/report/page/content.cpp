@@ -110,7 +110,10 @@ Json describe_scores(const Diagnosis& found) {
     }
     return described;
   };
-  const auto plain_text = +[](double value) { return fmt::format("{:.4g}", value); };
+  const auto plain_text = +[](double value) {
+    return value >= 1e4 && value < 1e12 ? fmt::format("{:.0f}", value)
+                                        : fmt::format("{:.4g}", value);
+  };
   return {{"estimated", found.estimated},
           {"kept", score("neighbors_kept", found.neighbors_kept, percent_text)},
           {"trustworthiness", score("trustworthiness", found.trustworthiness, score_text)},

@@ -1,16 +1,18 @@
 import { extent } from "d3-array";
-import { scaleLinear, scaleLog } from "d3-scale";
+import { scaleLog } from "d3-scale";
 import { ACCENT, INK, seriesColor } from "../color/palette";
 import type { Manifest, ScoreName } from "../data/manifest";
-import type { ScoredMap } from "../data/report";
+import type { Report, ScoredMap } from "../data/report";
 import { fill, html, svg } from "../dom";
 import { quantity } from "../format";
-import type { App } from "../state";
+import type { App, Store } from "../state";
 import { type Axis, chartFrame, line } from "./frame";
 
+/** Both planes show each fault's size on a logarithmic axis, where good maps do not crowd. */
 interface Plane {
   label: string;
-  logarithmic: boolean;
+  /** Whether a fault's size is what its score lacks of 1. */
+  shortfall: boolean;
   best: string;
   axes: [ScoreName, string][];
 }
@@ -18,7 +20,7 @@ interface Plane {
 const PLANES: Plane[] = [
   {
     label: "Ranks",
-    logarithmic: false,
+    shortfall: true,
     best: "top right",
     axes: [
       ["trustworthiness", "Trustworthiness (fewer false neighbours →)"],
@@ -27,7 +29,7 @@ const PLANES: Plane[] = [
   },
   {
     label: "Stresses",
-    logarithmic: true,
+    shortfall: false,
     best: "bottom left",
     axes: [
       ["falseStress", "False-neighbour stress"],
@@ -36,96 +38,106 @@ const PLANES: Plane[] = [
   },
 ];
 
-const WIDTH = 480;
-const HEIGHT = 400;
-
-function axisFor(values: number[], label: string, logarithmic: boolean): Axis {
-  if (logarithmic) {
-    const [low = 0.1, high = 1] = extent(values.filter((value) => value > 0));
-    const scale = scaleLog()
-      .domain([low / 1.5, high * 1.5])
-      .nice()
-      .clamp(true);
-    const named = scale.tickFormat(5);
-    return { scale, label, ticks: scale.ticks(5).filter((tick) => named(tick) !== "") };
-  }
-  const [low = 0, high = 1] = extent(values);
-  const margin = Math.max(0.08 * (high - low), 1e-3);
-  const scale = scaleLinear().domain([low - margin, high + margin]);
-  return { scale, label, ticks: scale.ticks(5).filter((tick) => tick <= 1) };
+function axisFor(faults: number[], label: string, shortfall: boolean): Axis {
+  const [low = 1e-3, high = 0.1] = extent(faults.filter((fault) => fault > 0));
+  const margin = Math.max(1.05, (high / low) ** 0.1);
+  const domain = [low / margin, high * margin];
+  const scale = scaleLog()
+    .domain(shortfall ? domain.reverse() : domain)
+    .clamp(true);
+  const isNamed = scale.tickFormat(7);
+  const ticks = scale.ticks(7).filter((tick) => isNamed(tick) !== "");
+  const format = (fault: number): string => String(Number((1 - fault).toFixed(9)));
+  return { scale, label, ticks, format: shortfall ? format : quantity };
 }
 
 function lambdaOf(map: ScoredMap): string {
   return `λ = ${quantity(map.tradeoff ?? Number.NaN)}`;
 }
 
+function curveOf({ maps }: Report): ScoredMap[] {
+  return maps.filter((map) => map.tradeoff !== null);
+}
+
+function choose(store: Store, map: ScoredMap): void {
+  store.set({ shown: [map, ...store.state.shown.slice(1)], active: 0 });
+}
+
 function curveChart(
-  { report: { maps }, store }: App,
+  { report, store }: App,
   plane: Plane,
   suggested: ScoredMap,
-  choose: (map: ScoredMap) => void,
+  holder: Element,
 ): SVGElement {
-  const [x, y] = plane.axes.map(([name, label]) =>
+  const { clientWidth: width, clientHeight: height } = holder;
+  const faultOf = ({ scores }: ScoredMap, side: number): number => {
+    const { value } = scores[plane.axes[side][0]];
+    return plane.shortfall ? 1 - value : value;
+  };
+  const axes = plane.axes.map(([, label], side) =>
     axisFor(
-      maps.map((map) => map.scores[name].value),
+      report.maps.map((map) => faultOf(map, side)),
       label,
-      plane.logarithmic,
+      plane.shortfall,
     ),
   );
-  const chart = chartFrame(x, y, WIDTH, HEIGHT);
+  const chart = chartFrame(axes[0], axes[1], width, height);
   const placeOf = (map: ScoredMap): number[] =>
-    [x, y].map(({ scale }, side) => scale(Math.max(map.scores[plane.axes[side][0]].value, 1e-300)));
-  const dot = (map: ScoredMap, kind: string, r: number, color: string): SVGElement => {
+    axes.map(({ scale }, side) => scale(faultOf(map, side)));
+  const dot = (map: ScoredMap, kind: string, r: number, fill: string): SVGElement => {
     const [cx, cy] = placeOf(map);
-    const onclick = (): void => (map.tradeoff === null ? undefined : choose(map));
-    return svg(
-      "circle",
-      { class: kind, cx, cy, r, fill: color, onclick },
-      svg("title", {}, map.name),
-    );
+    const onclick = (): void => (map.tradeoff === null ? undefined : choose(store, map));
+    return svg("circle", { class: kind, cx, cy, r, fill, onclick }, svg("title", {}, map.name));
   };
   const taken: number[][] = [];
-  const caption = (map: ScoredMap, text: string): SVGElement => {
+  const caption = (map: ScoredMap, text: string, color: string): SVGElement => {
     const [cx, cy] = placeOf(map);
-    const side = cx > WIDTH / 2 ? -1 : 1;
-    let at = cy + (cy < HEIGHT - 80 ? 18 : -10);
-    while (taken.some(([x0, y0]) => Math.abs(x0 - cx) < 90 && Math.abs(y0 - at) < 14)) at += 14;
-    taken.push([cx, at]);
+    const side = cx > width / 2 ? -1 : 1;
+    let y = cy + (map === store.state.shown[0] || cy > height - 80 ? -6 : 14);
+    while (taken.some(([x0, y0]) => Math.abs(x0 - cx) < 70 && Math.abs(y0 - y) < 15)) y += 15;
+    taken.push([cx, y]);
     const anchor = side < 0 ? "end" : "start";
-    return svg("text", { class: "caption", x: cx + 9 * side, y: at, "text-anchor": anchor }, text);
+    return svg(
+      "text",
+      { class: "caption", x: cx + 14 * side, y, "text-anchor": anchor, fill: color },
+      text,
+    );
   };
 
-  const curve = maps.filter((map) => map.tradeoff !== null);
+  const curve = curveOf(report);
   const [current, ...others] = store.state.shown;
   const captioned = new Set([current, curve[0], curve[curve.length - 1]]);
   chart.append(
-    line(curve.map(placeOf), "#8d99ab"),
+    line(curve.map(placeOf), "#aab4c2"),
     dot(suggested, "suggested", 10, "none"),
     ...curve.map((map) => dot(map, "step", 4, INK)),
     ...others.map((map, index) => dot(map, "other", 5.5, seriesColor(index + 1))),
     dot(current, "current", 7, ACCENT),
-    ...[...captioned].map((map) => caption(map, lambdaOf(map))),
-    ...others.map((map) => caption(map, map.name)),
+    ...[...captioned].map((map) => caption(map, lambdaOf(map), map === current ? ACCENT : INK)),
+    ...others.map((map, index) => caption(map, map.name, seriesColor(index + 1))),
   );
   return chart;
 }
 
-/** A sweep's curve, and the slider that moves the first panel along it. */
-export function tradeoffCard(app: App, sweep: NonNullable<Manifest["sweep"]>): HTMLElement {
-  const { report, store } = app;
-  const curve = report.maps.filter((map) => map.tradeoff !== null);
-  const suggested = report.maps[sweep.suggested];
-  const choose = (map: ScoredMap): void =>
-    store.set({ shown: [map, ...store.state.shown.slice(1)], active: 0 });
-
+/** Moves the first panel along a sweep's curve. */
+export function tradeoffSlider({ report, store }: App): HTMLElement {
+  const curve = curveOf(report);
   const slider = html("input", {
     id: "tradeoff",
     type: "range",
     max: curve.length - 1,
     "aria-label": "Trade-off λ",
-    oninput: () => choose(curve[slider.valueAsNumber]),
+    oninput: () => choose(store, curve[slider.valueAsNumber]),
   });
-  const value = html("output");
+  store.watch(["shown"], ({ shown: [current] }) => {
+    slider.valueAsNumber = curve.indexOf(current);
+    slider.ariaValueText = lambdaOf(current);
+  });
+  return html("div", { class: "slider" }, "Fewer false neighbours", slider, "Fewer tears");
+}
+
+export function tradeoffCard(app: App, sweep: NonNullable<Manifest["sweep"]>): HTMLElement {
+  const suggested = app.report.maps[sweep.suggested];
   const holder = html("div", { class: "curve" });
   const note = html("p", { class: "note" });
   let plane = PLANES[0];
@@ -137,34 +149,23 @@ export function tradeoffCard(app: App, sweep: NonNullable<Manifest["sweep"]>): H
     return html("button", { onclick }, each.label);
   });
   const render = (): void => {
-    const [current] = store.state.shown;
-    slider.valueAsNumber = curve.indexOf(current);
-    slider.ariaValueText = lambdaOf(current);
-    fill(value, lambdaOf(current));
     for (const [index, tab] of tabs.entries()) tab.ariaPressed = String(PLANES[index] === plane);
-    fill(holder, curveChart(app, plane, suggested, choose));
     fill(
       note,
-      `The best maps lie at the ${plane.best}. The ring marks ${lambdaOf(suggested)}, `,
-      `which has ${sweep.rule}.`,
-      current.scores.estimated && " All these scores are estimates.",
+      `The best maps lie at the ${plane.best}; the axes are logarithmic. `,
+      `The ring marks ${lambdaOf(suggested)}, which has ${sweep.rule}.`,
+      suggested.scores.estimated && " All these scores are estimates.",
     );
+    if (holder.clientWidth > 0) fill(holder, curveChart(app, plane, suggested, holder));
   };
-  store.watch(["shown"], render);
+  app.store.watch(["shown"], render);
+  new ResizeObserver(render).observe(holder);
 
   const head = html(
     "div",
     { class: "section-head" },
-    html("h2", {}, "The trade-off between the two faults"),
+    html("h2", {}, "The trade-off between the faults"),
     html("div", { class: "tabs" }, ...tabs),
   );
-  const ends = [html("span", {}, "Fewer false neighbours"), value, html("span", {}, "Fewer tears")];
-  return html(
-    "section",
-    { class: "card tradeoff", "data-chart": "tradeoff" },
-    head,
-    html("div", { class: "slider" }, slider, ...ends),
-    holder,
-    note,
-  );
+  return html("section", { class: "card tradeoff" }, head, holder, note);
 }

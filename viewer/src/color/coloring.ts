@@ -1,14 +1,20 @@
 import type { Pixel } from "./palette";
 
-/** The shapes that tell the two faults apart without colour: a cross, a ring, or both. */
+/** The shapes that tell the two faults apart without colour: a cross and a ring. */
 export const FALSE_MARK = 1;
 export const TORN_MARK = 2;
+
+/** The mark of a fault that is over half full and clearly the greater. Black needs none. */
+export function markFor(falseness: number, tear: number): number {
+  if (Math.max(falseness, tear) <= 0.5 || Math.abs(falseness - tear) < 0.25) return 0;
+  return falseness > tear ? FALSE_MARK : TORN_MARK;
+}
 
 export interface Coloring {
   colors: Uint32Array;
   /** Where points overlap, the one with the highest is seen. */
   priority: Uint8Array;
-  /** The marks of each point, as bits. */
+  /** The mark of each point, or 0. */
   marks?: Uint8Array;
 }
 

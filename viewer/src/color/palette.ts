@@ -41,7 +41,7 @@ export const ACCENT = "#1f62d0";
 export const FALSE_INK = "#7a3596";
 export const TORN_INK = "#11692f";
 /** Behind the cells: tinted, so that faithful white stands out. */
-export const GROUND = "#e8ecf1";
+export const GROUND = "#e6eef6";
 export const UNKNOWN = pixel("#9aa7b8");
 
 /** From far to near. Most of its contrast is spent on the near end. */

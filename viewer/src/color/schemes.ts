@@ -10,6 +10,7 @@ import {
   FALSE_MARK,
   type Legend,
   type LegendItem,
+  markFor,
   TORN_MARK,
 } from "./coloring";
 import { AMOUNT, faultColors, GROUP_COLORS, RAMP_TOP, UNKNOWN } from "./palette";
@@ -30,8 +31,6 @@ export interface ColorChoice {
   scheme(range: number): Scheme;
 }
 
-/** A fault is marked where its colour is at least half full. */
-const MARKED_LEVEL = 0.5;
 const LEVELS = ticks(0, 1, 10);
 
 type LevelOf = (map: ScoredMap, row: number) => number;
@@ -48,8 +47,7 @@ function twoWay(report: Report, falsenessOf: LevelOf, tearOf: LevelOf): Scheme["
       colors[row] = colorOf(Math.min(1, falseness), Math.min(1, tear));
       // Keeps rising past full colour, so that the very worst still come out on top.
       priority[row] = RAMP_TOP * (1 - 1 / (1 + falseness + tear));
-      marks[row] =
-        (falseness > MARKED_LEVEL ? FALSE_MARK : 0) | (tear > MARKED_LEVEL ? TORN_MARK : 0);
+      marks[row] = markFor(Math.min(1, falseness), Math.min(1, tear));
     }
     return { colors, priority, marks };
   };
@@ -60,32 +58,32 @@ function faultScheme(report: Report, range: number, falseness: boolean, tears: b
   const full = report.palette.faultRange * range;
   const items: (LegendItem | false)[] = [
     falseness && tears
-      ? { color: colorOf(0, 0), label: "Faithful", detail: "Its neighbours here are its real ones" }
+      ? { color: colorOf(0, 0), label: "Faithful", detail: "Drawn among points like it" }
       : { color: colorOf(0, 0), label: falseness ? "No false neighbours" : "Not torn" },
     falseness && {
       color: colorOf(0.8, 0),
       mark: FALSE_MARK,
       label: "False neighbours",
-      detail: "Drawn beside points that are unlike it",
+      detail: "Drawn close to points unlike it",
     },
     tears && {
       color: colorOf(0, 0.8),
       mark: TORN_MARK,
       label: "Torn",
-      detail: "Drawn far from points that are like it",
+      detail: "Drawn far from points like it",
     },
     falseness &&
       tears && {
         color: colorOf(0.9, 0.9),
-        mark: FALSE_MARK | TORN_MARK,
+
         label: "Both",
-        detail: "In the wrong place altogether",
+        detail: "Grey to black: both faults at once",
       },
   ];
   return {
     adjustable: true,
     legend: {
-      title: "Where the map lies",
+      title: "Where the map misleads",
       items: items.filter((item) => item !== false),
       note: `Darker is worse. In every map, colour is full at a score of ${quantity(1 - full)}.`,
     },

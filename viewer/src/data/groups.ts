@@ -2,7 +2,7 @@ import type { LabelColumn } from "./labels";
 import type { Report, ScoredMap } from "./report";
 
 /** A share of a group's neighbour links below which a tear or a contact is not worth a word. */
-const NOTABLE_SHARE = 0.02;
+const NOTABLE_SHARE = 0.01;
 const NOTABLE_LINKS = 5;
 /** A contact is real if the other space has at least this share of its links. */
 const CONFIRMED_SHARE = 0.25;

@@ -52,7 +52,7 @@ export async function loadReport(): Promise<Report> {
   ]);
   return {
     ...manifest,
-    title: manifest.title || "Where the map lies",
+    title: manifest.title || "Map report",
     maps,
     labels,
     hasIds: ids.length > 0,

@@ -132,6 +132,7 @@ export function bindGestures(app: App, view: MapView): HTMLElement {
   return html(
     "div",
     { class: "zoom" },
+    html("small", {}, "Drag to pan, Ctrl + scroll to zoom"),
     button("+", "+", "Zoom in"),
     button("-", "−", "Zoom out"),
     button("0", "Fit", "Fit the whole map"),

@@ -23,18 +23,13 @@ const MAX_REACH = 1 / 16;
 /** Spacing is measured on a sample of points, at no more than about this many pairs. */
 const SPACING_PAIRS = 1e7;
 
-/** The distance from `row` to its `nth` nearest among `rows`, not counting those on top of it. */
-export function nthDistance(
-  { x, y }: Pick<Layout, "x" | "y">,
-  row: number,
-  nth: number,
-  rows?: number[],
-): number {
+/** The distance from `row` to its `nth` nearest, not counting those on top of it. */
+function nthDistance(x: Float64Array, y: Float64Array, row: number, nth: number): number {
   const nearest = new Float64Array(nth).fill(Infinity);
-  for (let i = 0, end = rows?.length ?? x.length; i < end; i++) {
-    const other = rows ? rows[i] : i;
-    const [dx, dy] = [x[other] - x[row], y[other] - y[row]];
-    const squared = dx * dx + dy * dy;
+  for (let other = 0; other < x.length; other++) {
+    const across = x[other] - x[row];
+    const down = y[other] - y[row];
+    const squared = across * across + down * down;
     if (squared >= nearest[nth - 1] || squared === 0) continue;
     let place = nth - 1;
     for (; place > 0 && nearest[place - 1] > squared; place--) nearest[place] = nearest[place - 1];
@@ -46,9 +41,11 @@ export function nthDistance(
 function reachOf(x: Float64Array, y: Float64Array): number {
   const samples = Math.min(x.length, 300, Math.max(30, SPACING_PAIRS / x.length));
   const spacings = Array.from({ length: samples }, (_, i) =>
-    Math.min(1, nthDistance({ x, y }, Math.floor((i * x.length) / samples), SPACING_NEIGHBOR)),
+    Math.min(1, nthDistance(x, y, Math.floor((i * x.length) / samples), SPACING_NEIGHBOR)),
   );
-  return Math.min(MAX_REACH, 0.8 * (quantile(spacings, 0.65) ?? 1));
+  // Tight clusters, as UMAP makes, would otherwise shrink to specks.
+  const least = 0.7 / Math.sqrt(x.length);
+  return Math.min(MAX_REACH, Math.max(least, 0.8 * (quantile(spacings, 0.65) ?? 1)));
 }
 
 /** The chosen axes, or the first two of a map that lacks them. */

@@ -24,15 +24,15 @@ export function stroke(pen: Pen, color: string, width: number): void {
 /** In white, to go on a dark cell: a cross for false neighbours and a ring for a tear. */
 export function drawMark(pen: Pen, mark: number, x: number, y: number, radius: number): void {
   pen.beginPath();
-  if (mark & TORN_MARK) pen.arc(x, y, radius, 0, 2 * Math.PI);
-  if (mark & FALSE_MARK) {
-    const arm = radius * (mark & TORN_MARK ? 0.68 : 0.8);
+  if (mark === TORN_MARK) pen.arc(x, y, radius, 0, 2 * Math.PI);
+  if (mark === FALSE_MARK) {
+    const arm = 0.8 * radius;
     for (const slope of [1, -1]) {
       pen.moveTo(x - arm, y - slope * arm);
       pen.lineTo(x + arm, y + slope * arm);
     }
   }
-  stroke(pen, "white", Math.max(0.8, radius * (mark === (FALSE_MARK | TORN_MARK) ? 0.26 : 0.36)));
+  stroke(pen, "white", Math.max(0.9, 0.36 * radius));
 }
 
 /** A mark on a disc of its own. */

@@ -1,9 +1,10 @@
-import { least } from "d3-array";
+import { least, mean, range, sum } from "d3-array";
 import { INK } from "../color/palette";
 import type { LabelColumn } from "../data/labels";
 import { shortened } from "../format";
-import { type Layout, nthDistance, type Viewport } from "./layout";
-import { font, type Pen } from "./marks";
+import type { Layout } from "./layout";
+import { font, type Pen, stroke } from "./marks";
+import type { Raster } from "./raster";
 
 export interface Name {
   row: number;
@@ -11,10 +12,10 @@ export interface Name {
 }
 
 const MAX_NAMED_GROUPS = 40;
-const SAMPLE = 120;
+const SAMPLE = 128;
 
 /** Each group's name, at a point in its densest part. Larger groups come first. */
-export function groupNames(layout: Layout, column: LabelColumn | null): Name[] {
+export function groupNames({ x, y }: Layout, column: LabelColumn | null): Name[] {
   if (!column || column.levels.length > MAX_NAMED_GROUPS) return [];
   const samples: number[][] = column.levels.map(() => []);
   const seen = new Uint32Array(column.levels.length);
@@ -22,10 +23,12 @@ export function groupNames(layout: Layout, column: LabelColumn | null): Name[] {
     const level = column.codes[row];
     if (seen[level]++ % Math.ceil(column.sizes[level] / SAMPLE) === 0) samples[level].push(row);
   }
+  // The root favours the heart of the largest piece, where a mean would fall between the pieces.
+  const remoteness = (row: number, rows: number[]): number =>
+    sum(rows, (other) => ((x[other] - x[row]) ** 2 + (y[other] - y[row]) ** 2) ** 0.25);
   return samples
     .map((rows, level) => ({
-      row:
-        least(rows, (row) => nthDistance(layout, row, Math.ceil(rows.length / 3), rows)) ?? rows[0],
+      row: least(rows, (row) => remoteness(row, rows)) ?? rows[0],
       text: column.levels[level],
       size: column.sizes[level],
     }))
@@ -33,32 +36,80 @@ export function groupNames(layout: Layout, column: LabelColumn | null): Name[] {
     .sort((a, b) => b.size - a.size);
 }
 
-/** Draws each name at the first of `offsets` from its point where it covers no earlier one. */
-export function drawNames(pen: Pen, view: Viewport, names: Name[], offsets: number[]): void {
-  const lineHeight = 15;
-  const taken: { x: number; y: number; half: number }[] = [];
-  pen.font = font(12, 600);
+const HEIGHT = 17;
+const DIRECTIONS = 12;
+const STEPS = [0, 8, 16, 24, 32, 42, 54, 68, 84];
+/** What hiding cells along a name's whole length costs, in pixels of distance from its point. */
+const COVERING_COST = 60;
+const LEADER_FROM = 12;
+
+interface Box {
+  x: number;
+  y: number;
+  half: number;
+  /** From the box's edge to its point. */
+  gap: number;
+}
+
+/** Near `row` and clear of `taken`: on empty ground where there is some close by. */
+function placeFor(raster: Raster, row: number, half: number, taken: Box[]): Box | undefined {
+  const { view } = raster;
+  const around = STEPS.flatMap((gap) =>
+    range(DIRECTIONS).map((turn) => {
+      const angle = (2 * Math.PI * turn) / DIRECTIONS;
+      const x = view.x(row) + Math.sin(angle) * (gap + half);
+      return { x, y: view.y(row) - Math.cos(angle) * (gap + HEIGHT / 2), half, gap };
+    }),
+  );
+  const isClear = ({ x, y }: Box): boolean =>
+    Math.abs(x - view.width / 2) + half < view.width / 2 &&
+    Math.abs(y - view.height / 2) + HEIGHT / 2 < view.height / 2 &&
+    taken.every(
+      (box) => Math.abs(box.x - x) > box.half + half + 2 || Math.abs(box.y - y) > HEIGHT + 1,
+    );
+  const covered = ({ x, y }: Box): number =>
+    mean(range(10), (i) => {
+      const owner = raster.pick(
+        x + ((i >> 1) / 2 - 1) * half,
+        y + (i % 2 ? 0.5 : -0.5) * HEIGHT,
+        0,
+      );
+      return Number(owner !== null);
+    }) ?? 0;
+  const centered = { x: view.x(row), y: view.y(row), half, gap: -1 };
+  // A long name hides more, so it is worth moving farther.
+  const weight = COVERING_COST * Math.max(1, half / 30);
+  return least(
+    [centered, ...around].filter(isClear),
+    (box) => box.gap + weight * Math.sqrt(covered(box)),
+  );
+}
+
+export function drawNames(pen: Pen, raster: Raster, names: Name[]): void {
+  const { view } = raster;
+  pen.font = font(11.5, 600);
   pen.textAlign = "center";
   pen.textBaseline = "middle";
-  pen.lineJoin = "round";
-  for (const name of names) {
-    if (!view.shows(name.row)) continue;
-    const text = shortened(name.text, 30);
-    const half = pen.measureText(text).width / 2 + 3;
-    const x = Math.max(half, Math.min(view.width - half, view.x(name.row)));
-    const y = offsets
-      .map((offset) => view.y(name.row) + offset)
-      .find((at) =>
-        taken.every(
-          (box) => Math.abs(box.x - x) > box.half + half || Math.abs(box.y - at) >= lineHeight,
-        ),
-      );
-    if (y === undefined) continue;
-    taken.push({ x, y, half });
-    pen.strokeStyle = "rgba(255, 255, 255, 0.92)";
-    pen.lineWidth = 3.5;
-    pen.strokeText(text, x, y);
+  const placed: (Box & Name)[] = [];
+  for (const { row, text: whole } of names.filter((name) => view.shows(name.row))) {
+    const text = shortened(whole, 30);
+    const box = placeFor(raster, row, pen.measureText(text).width / 2 + 5, placed);
+    if (box) placed.push({ ...box, row, text });
+  }
+  pen.beginPath();
+  for (const { x, y, half, row } of placed.filter(({ gap }) => gap > LEADER_FROM)) {
+    pen.moveTo(view.x(row), view.y(row));
+    pen.lineTo(Math.max(x - half + 6, Math.min(x + half - 6, view.x(row))), y);
+  }
+  stroke(pen, "#ffffffd0", 2.2);
+  stroke(pen, INK, 0.7);
+  for (const { x, y, half, text } of placed) {
+    pen.beginPath();
+    pen.roundRect(x - half, y - HEIGHT / 2, 2 * half, HEIGHT, 4);
+    pen.fillStyle = "#fffffff0";
+    pen.fill();
+    stroke(pen, "#8fa1b680", 0.6);
     pen.fillStyle = INK;
-    pen.fillText(text, x, y);
+    pen.fillText(text, x, y + 0.5);
   }
 }

@@ -8,7 +8,7 @@ import type { Raster } from "./raster";
 
 /** Cells smaller than this cannot hold a mark, so the worst of them get a badge. */
 const ROOMY_RADIUS = 4.5;
-const DOTTED_RADIUS = 11;
+const DOTTED_RADIUS = 24;
 const MAX_BADGES = 60;
 const MAX_MARKS = 4000;
 const NEAR_DOTS = 300;
@@ -67,7 +67,7 @@ export function drawFaultMarks(
     return;
   }
   const size = Math.min(3.6, Math.max(2, 0.2 * radius));
-  const rows = spacedOut(view, faulty, 3.2 * size);
+  const rows = spacedOut(view, faulty, 4 * size);
   // A cell in a crowd can be smaller than its mark, so each mark brings its own ground.
   for (const row of rows) disc(pen, view.x(row), view.y(row), 1.7 * size, css(colors[row]));
   for (const row of rows) drawMark(pen, marks[row], view.x(row), view.y(row), size);

@@ -10,7 +10,7 @@ const MIN_OUTLINED_RADIUS = 2.5;
 const EMPTY = -1;
 const GROUND_PIXEL = pixel(GROUND);
 const HAIRLINE = pixel("#33415a");
-const SHORE = pixel("#aab4c2");
+const SHORE = pixel("#8fa1b6");
 const SELECTED_EDGE = pixel(ACCENT);
 
 function radiusFor(view: Viewport, cells: boolean): number {

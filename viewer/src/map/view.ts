@@ -10,7 +10,7 @@ import { memoize } from "../memoize";
 import { type App, FOCUS_KEYS, focusOf } from "../state";
 import { between, fittedScale, type Layout, layoutOf, Viewport } from "./layout";
 import type { Pen } from "./marks";
-import { drawNames, groupNames } from "./names";
+import { drawNames, groupNames, type Name } from "./names";
 import * as overlay from "./overlay";
 import { Raster } from "./raster";
 
@@ -166,24 +166,20 @@ export class MapView {
       overlay.drawFaultMarks(pen, raster, this.coloring, this.paints.selected());
     }
 
-    if (store.state.names) {
-      const roomy = report.hasIds && raster.radius > 10;
-      const rows = roomy ? rowsWhere(report.size, (row) => view.shows(row)) : [];
-      if (roomy && rows.length <= MAX_NAMED_POINTS) {
-        drawNames(
-          pen,
-          view,
-          rows.map((row) => ({ row, text: report.idOf(row) })),
-          [-12, 13],
-        );
-      } else {
-        drawNames(pen, view, this.namesFor(this.target, store.state.groups), [0, -15, 15, -30, 30]);
-      }
-    }
+    if (store.state.names) drawNames(pen, raster, this.namesIn(raster));
 
     const focus = focusOf(store.state);
     if (focus === null) return;
     overlay.drawNeighborhood(pen, view, focus, neighborhoodOf(this.map, focus, report.k));
+  }
+
+  private namesIn({ view, radius }: Raster): Name[] {
+    const { report, store } = this.app;
+    const wanted = radius > 10 && (report.hasIds || !store.state.groups);
+    const rows = wanted && rowsWhere(report.size, (row) => view.shows(row));
+    return rows && rows.length <= MAX_NAMED_POINTS
+      ? rows.map((row) => ({ row, text: report.idOf(row) }))
+      : this.namesFor(this.target, store.state.groups);
   }
 
   drawPointer(): void {

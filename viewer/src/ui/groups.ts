@@ -25,7 +25,7 @@ function findings(reading: GroupReading, column: LabelColumn): HTMLElement {
     naming("torn", "Pulled away from", reading.onlyInData),
     naming("real", "Really borders", reading.inBoth),
   ];
-  const plain = !found.some(Boolean) && html("span", { class: "finding real" }, "Whole and apart");
+  const plain = !found.some(Boolean) && html("span", { class: "finding real" }, "Nothing of note");
   return html("div", { class: "findings" }, ...found, plain);
 }
 

@@ -1,3 +1,4 @@
+import { tradeoffSlider } from "../charts/tradeoff";
 import type { Report, ScoredMap } from "../data/report";
 import { fill, html } from "../dom";
 import { intervalText, marked } from "../format";
@@ -69,5 +70,7 @@ export function panelCard(app: App, view: MapView): HTMLElement {
     fill(scores, ...scoreTiles(app.report, map));
   });
   const stage = html("div", { class: "stage" }, view.element, bindGestures(app, view), axes);
-  return html("section", { class: "card panel" }, verdict, stage, scores);
+  const slider = view.map.tradeoff !== null && tradeoffSlider(app);
+  const head = html("div", {}, verdict, slider);
+  return html("section", { class: "card panel" }, head, stage, scores);
 }

@@ -35,7 +35,7 @@ function bindAxes({ report, store }: App): void {
 }
 
 export function bindToolbar(app: App, paints: Paints): void {
-  const { report, store } = app;
+  const { store } = app;
   bindColorChoice(app, paints);
   bindAxes(app);
 
@@ -44,7 +44,6 @@ export function bindToolbar(app: App, paints: Paints): void {
     box.checked = store.state[key];
     box.addEventListener("change", () => store.set({ [key]: box.checked }));
   }
-  byId("names-control").hidden = !report.hasIds && !store.state.groups;
 
   byId("as-cells").addEventListener("click", () => store.set({ cells: true }));
   byId("as-points").addEventListener("click", () => store.set({ cells: false }));

@@ -1,12 +1,10 @@
-import { FALSE_MARK, TORN_MARK } from "../color/coloring";
+import { markFor } from "../color/coloring";
 import { faultColors } from "../color/palette";
 import { byId, fill, html } from "../dom";
 import { marked } from "../format";
 import type { App } from "../state";
 import { swatch } from "./legend";
 import { pointRow, pointTable } from "./point";
-
-const FAULT_NAMES = ["", "False", "Torn", "Both"];
 
 export function showWorst(app: App): void {
   const { report, store } = app;
@@ -16,15 +14,13 @@ export function showWorst(app: App): void {
     const rows = worst.map((row) => {
       const [trust, continuity] = [points.trustworthiness[row], points.continuity[row]];
       const score = Math.min(trust, continuity);
-      const counts = (value: number): number =>
-        Number(value === score || value < report.palette.clearFaultScore);
-      const mark = counts(trust) * FALSE_MARK + counts(continuity) * TORN_MARK;
-      const label = FAULT_NAMES[mark];
-      const icon = swatch({
-        color: colorOf(0.8 * counts(trust), 0.8 * counts(continuity)),
-        mark,
-        label,
-      });
+      const [falseness, tear] = [trust, continuity].map((value) =>
+        Math.min(1, (1 - value) / report.palette.faultRange),
+      );
+      const mark = markFor(falseness, tear);
+      const both = Math.min(falseness, tear) > 0.75 * Math.max(falseness, tear);
+      const label = both ? "Both" : falseness > tear ? "False" : "Torn";
+      const icon = swatch({ color: colorOf(falseness, tear), mark, label });
       const text = marked(Math.min(score, 0.999).toFixed(3), scores);
       return pointRow(app, row, [html("span", { class: "fault" }, label, icon), text]);
     });
