@@ -13,6 +13,7 @@ endfunction()
 
 truemap_test_folder(core truemap hwy::hwy)
 truemap_test_folder(report truemap)
+truemap_test_folder(io truemap)
 
 if(TARGET truemap::report)
   truemap_test_folder(viewer truemap::report)

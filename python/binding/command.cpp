@@ -1,4 +1,6 @@
+#include "base/machine.hpp"
 #include "cli/run.hpp"
+#include "io/limits.hpp"
 #include "module.hpp"
 #include "records.hpp"
 #include "rows.hpp"
@@ -61,6 +63,11 @@ int run_command(const nb::list& arguments, nb::handle reader) {
 
 }  // namespace
 
-void bind_command(nb::module_& module) { module.def("run_command", &run_command); }
+void bind_command(nb::module_& module) {
+  module.def("run_command", &run_command);
+  module.def("require_memory",
+             [](double bytes, const std::string& job) { require_memory(bytes, job); });
+  module.def("require_unpacked_size", &io::require_unpacked_size);
+}
 
 }  // namespace truemap::python

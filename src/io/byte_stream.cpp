@@ -63,16 +63,9 @@ std::size_t ByteStream::read_file(char* into, std::size_t count) {
   if (status != Z_OK) fail("the gzip data is damaged");
 
   unpacked_ += got;
-  if (unpacked_ > kMostUnpackedBytes) {
-    fail("its size is past the limit of {} GB", kMostUnpackedBytes / 1'000'000'000);
-  }
   // A pipe cannot tell its offset. What comes through one is bounded by the checks on memory.
   const auto packed = gzoffset(file_.get());
-  if (packed > 0 && unpacked_ > kFreelyUnpackedBytes &&
-      unpacked_ / kMostPackingRatio > static_cast<std::uint64_t>(packed)) {
-    fail("it unpacks to more than the limit of {} times its size; if it is real, unpack it first",
-         kMostPackingRatio);
-  }
+  require_unpacked_size(unpacked_, packed > 0 ? static_cast<std::uint64_t>(packed) : unpacked_);
   const double done =
       file_size_ ? static_cast<double>(packed) / static_cast<double>(*file_size_) : 0.0;
   run_->report(std::clamp(done, 0.0, 1.0));

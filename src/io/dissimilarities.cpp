@@ -27,7 +27,8 @@ class Assembler {
     if (has_header_) rows_ = rows_.subspan(1);
     const auto all = [&](auto test) { return std::ranges::all_of(rows_, test); };
     if (all([](const MatrixLine& row) { return row.width == 1; })) return finish(condensed(0));
-    if (rows_.size() > 2 && all([](const MatrixLine& row) { return row.width == 2; })) {
+    if (rows_.size() > 2 && all([](const MatrixLine& row) { return row.width == 2; }) &&
+        has_index()) {
       return finish(condensed(1));
     }
     const auto words = static_cast<std::size_t>(
@@ -56,6 +57,14 @@ class Assembler {
     }
     return is_number(head[0]) && rows_.size() == first.width + 1 && second.width == last_width &&
            last_width >= first.width;
+  }
+
+  bool has_index() const {
+    const auto counts_from = [&](std::size_t number) {
+      return std::ranges::all_of(
+          rows_, [&](const MatrixLine& row) { return row.first == std::to_string(number++); });
+    };
+    return counts_from(0) || counts_from(1);
   }
 
   void require_numbers(const MatrixLine& row, bool is_named) const {

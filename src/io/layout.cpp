@@ -67,6 +67,7 @@ std::size_t count_preamble(Records records, std::size_t width) {
   std::size_t start = 0;
   for (std::size_t titles = 0; start + 1 < records.size() && titles < kMostTitles; ++start) {
     const Record& record = records[start];
+    if (record.is_comment() && is_id_name(record.fields[0].raw)) break;  // QIIME's header.
     if (record.is_comment() && !records.back().is_comment()) continue;
     const auto first = std::ranges::find_if(record.fields, [](auto& f) { return !f.raw.empty(); });
     if (!is_word(first->raw)) break;
@@ -90,6 +91,12 @@ std::size_t count_preamble(Records records, std::size_t width) {
   return start;
 }
 
+/// Without a header below it, what looked like a title may be a row that has only its name.
+bool may_be_row(const Record& title, const Record& row) {
+  return !title.is_comment() && title.fields.size() == row.fields.size() &&
+         is_word(row.fields[0].raw);
+}
+
 enum class Verdict { Header, Row, NoEvidence };
 
 /// For a first row with numbers above number columns, as when pandas names the columns 0, 1, 2.
@@ -98,7 +105,7 @@ Verdict judge_numbers(const Record& first, Records body, const std::vector<std::
   constexpr std::size_t kTooManyForChance = 8;
   std::vector<double> heads;
   bool body_is_whole = true;
-  bool all_lie_outside = body.size() >= kTooManyForChance;
+  bool all_lie_outside = true;
   for (const std::size_t column : columns) {
     const double head = heads.emplace_back(number_in(cell_at(first, column)));
     bool has_lower = false;
@@ -124,7 +131,9 @@ Verdict judge_numbers(const Record& first, Records body, const std::vector<std::
         first.line));
     return Verdict::Header;
   }
-  if (rises && all_lie_outside && heads.size() > 2 && (!body_is_whole || heads[0] > 1000)) {
+  const bool are_years = heads[0] >= 1800 && heads.back() <= 2100;
+  const bool stand_out = heads.size() > 2 && body.size() >= kTooManyForChance && !body_is_whole;
+  if (rises && all_lie_outside && (are_years || stand_out)) {
     fail("line {} holds rising numbers unlike those below it, and may be the header; {}",
          first.line, kSettleHeader);
   }
@@ -170,7 +179,7 @@ Verdict judge(const Record& first, Records body, std::size_t width,
     if (is_word(cell)) words.push_back(cell);
     if (is_like_number(cell)) columns.push_back(column - shift);
   }
-  if (words.empty() && columns.empty()) return Verdict::NoEvidence;
+  if (std::ranges::none_of(tallies, &Tally::holds_numbers)) return Verdict::NoEvidence;
   if (words.size() > columns.size()) return Verdict::Header;
   if ((!words.empty() || shift == 1 || names_the_ids) && numbers_are_names(first)) {
     return Verdict::Header;
@@ -182,7 +191,7 @@ Verdict judge(const Record& first, Records body, std::size_t width,
       first.line, shown(words[0]));
 }
 
-/// The names in a comment such as NumPy's `# x,y,z` or QIIME's `#SampleID`, if it fits the rows.
+/// The names in a comment such as NumPy's `# x,y,z`, if it fits the rows.
 std::optional<Record> header_in_comment(Record comment, std::size_t width, char delimiter) {
   if (!comment.is_comment()) return std::nullopt;
   std::string_view& first = comment.fields[0].raw;
@@ -192,7 +201,7 @@ std::optional<Record> header_in_comment(Record comment, std::size_t width, char 
     first.remove_prefix(2);
   }
   if (comment.fields.size() != width || comment.filled() < width) return std::nullopt;
-  if (count_numbers(comment) > 0 && !is_id_name(comment.fields[0].raw)) return std::nullopt;
+  if (count_numbers(comment) > 0) return std::nullopt;
   return comment;
 }
 
@@ -245,17 +254,17 @@ Layout find_layout(const Sample& sample, std::optional<bool> header) {
   const Records records = sample.records;
   refuse_triangle(records);
   const std::size_t width = common_width(records);
-  const std::size_t start = count_preamble(records, width);
+  std::size_t start = count_preamble(records, width);
   Layout layout;
   layout.body = records.subspan(start);
 
   std::optional<Record> commented;
   if (start > 0) commented = header_in_comment(records[start - 1], width, sample.delimiter);
   Verdict verdict = header == false ? Verdict::Row : Verdict::Header;
-  if (commented && is_id_name(commented->fields[0].raw)) {
-    verdict = Verdict::Row;
-  } else if (!header) {
-    verdict = judge(records[start], layout.body.subspan(1), width, layout.notes);
+  if (!header) verdict = judge(records[start], layout.body.subspan(1), width, layout.notes);
+  if (verdict == Verdict::Row) {
+    while (start > 0 && may_be_row(records[start - 1], records[start])) --start;
+    layout.body = records.subspan(start);
   }
   if (verdict == Verdict::NoEvidence && commented) verdict = Verdict::Row;
 

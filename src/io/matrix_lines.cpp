@@ -53,8 +53,7 @@ std::optional<std::size_t> phylip_count(Records records) {
 
 class LineCollector {
  public:
-  LineCollector(char decimal, std::optional<std::size_t> phylip_count, bool names_are_words)
-      : decimal_(decimal), names_are_words_(names_are_words) {
+  LineCollector(char decimal, std::optional<std::size_t> phylip_count) : decimal_(decimal) {
     file_.phylip_count = phylip_count;
   }
 
@@ -103,8 +102,11 @@ class LineCollector {
   }
 
   bool continues_row(const Record& record) const {
-    return names_are_words_ && !file_.lines.empty() && is_number(record.fields[0].raw) &&
-           record.fields[0].raw.find(decimal_) != std::string_view::npos;
+    if (file_.lines.empty() || is_word(record.fields[0].raw)) return false;
+    // The first row tells the form: a triangle's has no value, or only that of its diagonal.
+    const std::size_t first = file_.lines[0].width - 1;
+    const std::size_t wanted = first > 1 ? *file_.phylip_count : first + file_.lines.size() - 1;
+    return file_.lines.back().width - 1 < wanted;
   }
 
   void open(std::string first, std::size_t line) {
@@ -130,7 +132,6 @@ class LineCollector {
   }
 
   char decimal_;
-  bool names_are_words_;
   MatrixLines file_;
   NumberStore store_;
   TextBudget budget_;
@@ -151,7 +152,7 @@ MatrixLines read_matrix_lines(TextStream& text, const InputOptions& options) {
   const std::size_t first_line = records[0].line;
   const char decimal =
       find_decimal(records, sample.delimiter, options, [](std::size_t) { return true; });
-  LineCollector collector(decimal, count, is_word(records[0].fields[0].raw));
+  LineCollector collector(decimal, count);
   sample.records = {};
   RecordReader reader(text, sample.delimiter);
   while (const Record* record = reader.next()) {

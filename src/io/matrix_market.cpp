@@ -119,6 +119,11 @@ SparseMatrix read_sparse(Lines& lines, const Banner& banner, std::size_t rows, s
       entries.push_back({entry.col, entry.row, banner.mirror * entry.value});
     }
   }
+  // Empty rows take memory too, so a few bytes could claim gigabytes.
+  if (rows > kFreeSparseRows + kMostRowsPerEntry * count) {
+    fail("{} rows with {} entries are past the limit of {} rows for each entry", rows, count,
+         kMostRowsPerEntry);
+  }
   return from_entries(std::move(entries), rows, cols);
 }
 

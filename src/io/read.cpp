@@ -1,15 +1,12 @@
 #include "io/read.hpp"
 
 #include <array>
-#include <numeric>
 
-#include "io/columns.hpp"
 #include "io/dissimilarities.hpp"
 #include "io/limits.hpp"
 #include "io/matrix_market.hpp"
 #include "io/metadata.hpp"
 #include "io/npy.hpp"
-#include "io/reshape.hpp"
 #include "io/words.hpp"
 
 namespace truemap::io {
@@ -45,9 +42,9 @@ void refuse_unread_formats(std::string_view magic) {
 }
 
 Table read_text(TextStream& text, Purpose purpose, const InputOptions& options,
-                const std::vector<std::string>& text_columns) {
+                const Schema& schema) {
   if (wants_distances(purpose, options)) return read_dissimilarities(text, options);
-  Table table = read_table(text, purpose, options, text_columns);
+  Table table = read_table(text, purpose, options, schema);
   table.has_roles = true;
   return table;
 }
@@ -59,7 +56,7 @@ Table read_foreign_table(ForeignData& found, Purpose purpose, const Reading& rea
   if (found.has_header) options.header = true;
   ByteStream bytes(std::move(found.table), reading.run);
   TextStream text(bytes, "utf-8");
-  Table table = read_text(text, purpose, options, found.text_columns);
+  Table table = read_text(text, purpose, options, {found.has_header, found.text_columns});
   if (found.has_header) table.lines = {};
   return table;
 }

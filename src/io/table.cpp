@@ -123,16 +123,16 @@ std::string Table::place(std::size_t row, std::size_t col) const {
 }
 
 Table read_table(TextStream& text, Purpose purpose, const InputOptions& options,
-                 const std::vector<std::string>& text_columns) {
+                 const Schema& schema) {
   Sample sample = take_sample(text, options, purpose != Purpose::Metadata);
   const Layout layout = find_layout(sample, options.header);
   const std::size_t width = layout.names.size();
-  Roles roles = assign_roles(layout, purpose, options, text_columns);
+  Roles roles = assign_roles(layout, purpose, options, schema.text_columns);
   std::vector<bool> is_feature(width);
   for (const std::size_t column : roles.features) is_feature[column] = true;
   const char decimal = find_decimal(layout.body, sample.delimiter, options,
                                     [&](std::size_t c) { return c < width && is_feature[c]; });
-  const std::size_t first_line = layout.body[0].line;
+  const std::size_t first_line = schema.is_exact ? 2 : layout.body[0].line;
   RowSorter sorter(layout, std::move(roles), purpose, decimal);
   sample.records = {};
 
@@ -141,7 +141,7 @@ Table read_table(TextStream& text, Purpose purpose, const InputOptions& options,
   RecordReader reader(text, sample.delimiter);
   while (const Record* record = reader.next()) {
     if (record->line < first_line || is_comment_among_rows(*record, width)) continue;
-    if (record->is_blank()) {
+    if (record->is_blank() && !schema.is_exact) {
       if (record->fields.size() > 1) ++empty_rows;
       continue;
     }

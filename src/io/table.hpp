@@ -52,8 +52,15 @@ struct Table {
   std::string place(std::size_t row, std::size_t col) const;
 };
 
+/// What a format with typed columns knows of the text that it was turned into.
+struct Schema {
+  /// The first record is the header, and every other is a row, even where it is blank.
+  bool is_exact = false;
+  std::vector<std::string> text_columns;
+};
+
 /// Reads delimited text in one pass.
 Table read_table(TextStream& text, Purpose purpose, const InputOptions& options,
-                 const std::vector<std::string>& text_columns = {});
+                 const Schema& schema);
 
 }  // namespace truemap::io

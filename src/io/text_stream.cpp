@@ -14,6 +14,7 @@ namespace truemap::io {
 namespace {
 
 constexpr std::size_t kBlockBytes = std::size_t{1} << 18;
+constexpr std::size_t kSmallestRead = 1024;
 constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
 }  // namespace
@@ -41,7 +42,9 @@ void TextStream::extend(std::size_t line) {
   if (kept > kMostLineBytes) fail("line {} is past the limit of {} MB", line, kMostLineBytes >> 20);
 
   // Long lines are split again after each read, so the reads grow with them.
-  const std::size_t wanted = std::max(kBlockBytes, kept / 2);
+  const std::size_t wanted =
+      std::min<std::uint64_t>(std::max(kBlockBytes, kept / 2),
+                              bytes_->bytes_left().value_or(kMostLineBytes) + kSmallestRead);
   const std::size_t carried = undecoded_.size();
   undecoded_.resize(carried + wanted);
   const std::size_t got = bytes_->read(undecoded_.data() + carried, wanted);

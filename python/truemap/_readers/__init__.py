@@ -1,0 +1,25 @@
+"""Readers for the formats that need Python libraries.
+
+Each hands over an array, a table as CSV, or both. Column roles, missing values and joins are left
+to the C++ code that every other file goes through.
+"""
+
+from importlib import import_module
+
+from truemap._readers._content import Content, Refusal
+
+
+def read(file_format: str, path: str, part: str) -> Content:
+    """`file_format` is xlsx, parquet, npz or h5ad, and `part` is the NAME of FILE:NAME."""
+    try:
+        content: Content = import_module(f"{__name__}._{file_format}").read(path, part)
+    except ImportError as error:
+        raise Refusal(
+            f"{file_format} files need {error.name}: run `pip install {error.name}`"
+        ) from error
+    except (Refusal, MemoryError):
+        raise
+    except Exception as error:  # Each library has its own many ways to meet a damaged file.
+        cause = " ".join(str(error).split()) or type(error).__name__
+        raise Refusal(f"it cannot be read as {file_format}: {cause}") from error
+    return content

@@ -1,0 +1,70 @@
+"""What the readers share."""
+
+import csv
+import io
+import math
+import zipfile
+from collections.abc import Iterable, Sequence
+from typing import Any, TypedDict
+
+from truemap import _core
+
+
+class Content(TypedDict, total=False):
+    """The members of `io::ForeignData`."""
+
+    table: str
+    has_header: bool
+    text_columns: list[str]
+    array: Any
+    array_columns: list[str]
+    part: str
+    notes: list[str]
+
+
+class Refusal(ValueError):
+    """Its text is the whole message, after the file's name."""
+
+
+def choose(names: Sequence[str], wanted: str, noun: str) -> str:
+    """The part that is wanted, or the only one."""
+    if wanted in names:
+        return wanted
+    if not wanted and len(names) == 1:
+        return names[0]
+    if not names:
+        raise Refusal(f"it has no {noun} of numbers")
+    fault = f"it has no {noun} {wanted!r}" if wanted else f"it has {len(names)} {noun}s"
+    raise Refusal(
+        f"{fault}; add :NAME to the file's name, with one of {', '.join(map(repr, names))}"
+    )
+
+
+def as_csv(rows: Iterable[Iterable[object]]) -> str:
+    """Every cell is quoted, so that none is trimmed or starts a comment. Floats keep their bits."""
+    text = io.StringIO()
+    csv.writer(text, quoting=csv.QUOTE_ALL, lineterminator="\n").writerows(rows)
+    return text.getvalue()
+
+
+def require_room(shape: Sequence[int]) -> None:
+    """Refuses an array before it is read. It is held twice while it is handed over."""
+    try:
+        _core.require_memory(2.0 * 8 * math.prod(shape), f"an array of {math.prod(shape)} numbers")
+    except ValueError as error:
+        raise Refusal(str(error)) from error
+
+
+def require_real(dtype: Any) -> None:
+    if dtype.kind not in "biuf":
+        raise Refusal(f"its array holds values of type {dtype}, and only real numbers are read")
+
+
+def require_honest_zip(archive: zipfile.ZipFile) -> None:
+    """`zipfile` never unpacks more than a member claims, so the claims can be checked first."""
+    unpacked = sum(member.file_size for member in archive.infolist())
+    packed = sum(member.compress_size for member in archive.infolist())
+    try:
+        _core.require_unpacked_size(unpacked, packed)
+    except ValueError as error:
+        raise Refusal(str(error)) from error

@@ -1,0 +1,53 @@
+"""A sheet is passed on as it stands, titles and all, so that a line's number is the sheet's."""
+
+import datetime
+import re
+import warnings
+import zipfile
+from typing import Any
+
+import openpyxl
+
+from truemap._readers._content import Content, Refusal, as_csv, choose, require_honest_zip
+
+
+def read(path: str, part: str) -> Content:
+    with open(path, "rb") as file, warnings.catch_warnings():
+        with zipfile.ZipFile(file) as archive:
+            if "[Content_Types].xml" not in archive.namelist():
+                raise Refusal("this is a zip archive, and no xlsx workbook; unpack it first")
+            require_honest_zip(archive)
+        warnings.simplefilter("ignore")  # They are about styles, which are not read.
+        book = openpyxl.load_workbook(file, read_only=True, data_only=True)
+        sheets = {sheet.title: sheet for sheet in book.worksheets}
+        for sheet in sheets.values():
+            sheet.reset_dimensions()  # Some programs record them wrongly.
+        if not part:
+            sheets = {name: sheet for name, sheet in sheets.items() if _is_in_use(sheet)}
+        name = choose(list(sheets), part, "sheet")
+        rows = [_cells(row) for row in sheets[name].iter_rows()]
+    width = max(map(len, rows), default=0)
+    return {"table": as_csv(row + [""] * (width - len(row)) for row in rows), "part": name}
+
+
+def _is_in_use(sheet: Any) -> bool:
+    values = (value for row in sheet.iter_rows(values_only=True) for value in row)
+    return sheet.sheet_state == "visible" and any(value is not None for value in values)
+
+
+def _cells(row: Any) -> list[object]:
+    cells = [_value(cell) for cell in row]
+    while cells and cells[-1] is None:
+        cells.pop()
+    return cells
+
+
+def _value(cell: Any) -> object:
+    value = cell.value
+    if isinstance(value, bool):
+        return str(value).upper()
+    if isinstance(value, datetime.datetime) and value.time() == datetime.time():
+        return value.date()
+    if isinstance(value, int) and re.fullmatch("00+", cell.number_format):
+        return f"{value:0{len(cell.number_format)}}"  # An id that the sheet shows as 007.
+    return value

@@ -1,0 +1,114 @@
+#include "files.hpp"
+#include "io/write.hpp"
+
+namespace truemap::io {
+namespace {
+
+const std::string kNamed = "id,a\np,1.5\nq,2.5\nr,4\n";
+const std::string kUnnamed = "a\n1.5\n2.5\n4\n";
+const Values kMap{1, 2, 3, 4, 5, 6.5};
+
+class Joins : public Files {
+ protected:
+  LoadedMap map_of(const std::string& data, const std::string& map,
+                   const InputOptions& options = {}) {
+    return load_map(save("map.csv", map), load(data, options), options);
+  }
+  std::string map_refusal(const std::string& data, const std::string& map) {
+    return error_of([&] { map_of(data, map); });
+  }
+  DataSet described(const std::string& data, const std::string& metadata, Texts labels = {}) {
+    return load(data, {.labels = std::move(labels), .metadata = save("meta", metadata)});
+  }
+};
+
+TEST_F(Joins, MapsJoinByIdOrElseByPosition) {
+  for (const std::string map : {
+           "id,x,y\nr,5,6.5\np,1,2\nq,3,4\n",
+           "id,x,y,year,kind\nr,5,6.5,2001,u\np,1,2,2002,v\nq,3,4,,u\n",
+           "map,id,x,y,pressure\nm,r,5,6.5,0\nm,p,1,2,0\nm,q,3,4,1\n",
+           "cell,UMAP1,UMAP2\nr,5,6.5\np,1,2\nq,3,4\n",
+           ",0,1\n0,1,2\n1,3,4\n2,5,6.5\n",
+           "1,2\n3,4\n5,6.5\n",
+       }) {
+    EXPECT_EQ(map_of(kNamed, map).coordinates.values, kMap) << map;
+  }
+  EXPECT_EQ(map_of(kUnnamed, "id,x,y\nr,1,2\np,3,4\nq,5,6.5\n").coordinates.values, kMap);
+  EXPECT_EQ(
+      map_of(kNamed, "id,x,y\nr,1,2\np,3,4\nq,5,6.5\n", {.by_position = true}).coordinates.values,
+      kMap);
+}
+
+TEST_F(Joins, AWiderTableNeedsItsColumnsChosen) {
+  const std::string map = "size,u,v\n9,1,2\n8,3,4\n9,5,6.5\n";
+  EXPECT_THAT(map_refusal(kNamed, map), HasSubstr("--map-columns"));
+  EXPECT_EQ(map_of(kNamed, map, {.map_columns = {"u", "v"}}).coordinates.values, kMap);
+}
+
+TEST_F(Joins, MismatchesAreCountedAndNamed) {
+  EXPECT_THAT(map_refusal(kNamed, "id,x,y\np,1,2\nq,3,4\nz,5,6\n"),
+              HasSubstr("lacks 1 id ('r') and has 1 id too many ('z')"));
+  EXPECT_THAT(map_refusal(kNamed, "id,x,y\np,1,2\nq,3,4\nq,5,6\n"), HasSubstr("'q' comes twice"));
+  EXPECT_THAT(map_refusal(kUnnamed, "x,y\n1,2\n3,4\n"), HasSubstr("the map has 2 rows"));
+  EXPECT_THAT(map_refusal(kUnnamed, "x,y\n1,2\n3,\n5,6\n"), HasSubstr("line 3, column 'y'"));
+  EXPECT_THAT(map_refusal("id,a\n1,5\n2,6\n3,8\n", ",x,y\n0,1,2\n1,3,4\n2,5,6\n"),
+              HasSubstr("--by-position"));
+}
+
+TEST_F(Joins, DroppedRowsLeaveTheMapToo) {
+  const InputOptions drop{.missing = Missing::Drop};
+  for (const std::string data :
+       {"id,a,b\np,1,1\nz,NA,1\nq,2,1\nr,4,1\n", "a,b\n1,1\nNA,1\n2,1\n4,1\n"}) {
+    for (const std::string map : {"id,x,y\np,1,2\nz,NA,NA\nq,3,4\nr,5,6.5\n",
+                                  "x,y\n1,2\n0,0\n3,4\n5,6.5\n", "x,y\n1,2\n3,4\n5,6.5\n"}) {
+      EXPECT_EQ(map_of(data, map, drop).coordinates.values, kMap) << data << map;
+    }
+  }
+}
+
+TEST_F(Joins, MetadataJoinsByIdWithItsMismatchesNoted) {
+  const std::string metadata =
+      "#SampleID\tsite\tday\r\nr\tgut\t007\r\nz\tgut\t1\r\np\tleft palm\t2\r\n";
+  const DataSet set = described(kNamed, metadata);
+  EXPECT_EQ(set.annotations.labels, (std::vector<LabelColumn>{{"site", {"left palm", "", "gut"}},
+                                                              {"day", {"2", "", "007"}}}));
+  EXPECT_THAT(set.notes, AllOf(Contains(HasSubstr("lacks 1 id")), Contains(HasSubstr("'z'"))));
+  EXPECT_EQ(described(kNamed, metadata, {"day"}).annotations.labels.size(), 1);
+  EXPECT_THAT(error_of([&] { described(kNamed, metadata, {"Day"}); }),
+              HasSubstr("no column 'Day'"));
+  EXPECT_THAT(error_of([&] { described(kNamed, "id,k\nx,u\ny,v\nz,w\n"); }), HasSubstr("none of"));
+}
+
+TEST_F(Joins, MetadataComesInManyForms) {
+  for (const std::string& data : {kNamed, kUnnamed}) {
+    for (const std::string metadata : {"kind\nT cell\nB\nT cell\n", "T cell\nB\nT cell\n",
+                                       "id;kind\np;T cell\nq;B\nr;T cell\n"}) {
+      EXPECT_EQ(described(data, metadata).annotations.labels.at(0).values,
+                (Texts{"T cell", "B", "T cell"}))
+          << data << metadata;
+    }
+  }
+  for (const std::string metadata : {"q,v\nr,w\np,u\n", "kind,who\nv,q\nw,r\nu,p\n"}) {
+    EXPECT_EQ(described(kNamed, metadata).annotations.labels.at(0).values, (Texts{"u", "v", "w"}));
+  }
+  const Values codes{7, 0, 7};
+  EXPECT_EQ(described(kNamed, npy_file({codes, 3, 1})).annotations.labels.at(0).values,
+            (Texts{"7", "0", "7"}));
+  EXPECT_THAT(error_of([&] { described(kUnnamed, "1\n2\n"); }), HasSubstr("it has 2 rows"));
+}
+
+TEST_F(Joins, ForeignReadersFeedTheSameCode) {
+  const Readers readers{[](const ForeignRequest& request) {
+    return ForeignData{.table = ",kind,n\np,1,5\nq,2,6\nr,1,7\n",
+                       .has_header = true,
+                       .text_columns = {"kind"},
+                       .array = FloatMatrix{{1, 2, 3}, 3, 1},
+                       .notes = {request.format + " " + request.part}};
+  }};
+  const DataSet set = load_data(save("cells.h5ad", "\x89HDF") + ":X_pca", {}, {}, readers);
+  EXPECT_EQ(set.annotations, (Annotations{{"p", "q", "r"}, {{"kind", {"1", "2", "1"}}}}));
+  EXPECT_THAT(set.notes, Contains("h5ad X_pca"));
+}
+
+}  // namespace
+}  // namespace truemap::io
