@@ -128,5 +128,16 @@ format: setup-lint
 
 include python/targets.mk
 
+# For a shorter run: make fuzz FUZZ_SECONDS=30. A finding is saved in build/fuzz.
+FUZZ_SECONDS := 600
+.PHONY: fuzz
+fuzz: setup-build
+	@scripts/install-packages clang libclang-rt-dev
+	cmake -S tests/fuzz -B build/fuzz -G Ninja -DCMAKE_CXX_COMPILER=clang++
+	cmake --build build/fuzz -j $(JOBS)
+	cd build/fuzz && for parser in delimited npy matrix_market; do mkdir -p corpus/$$parser && \
+		./$$parser -max_total_time=$(FUZZ_SECONDS) -max_len=1024 -timeout=10 corpus/$$parser \
+		$(CURDIR)/tests/fuzz/seeds/$$parser || exit; done
+
 clean:
 	rm -rf build dist python/truemap/_core.*.so
