@@ -2,17 +2,22 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <cstdio>
 #include <filesystem>
 #include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "base/run.hpp"
 
-struct gzFile_s;
+struct z_stream_s;
 
 namespace truemap::io {
+
+/// Asks zlib for the gzip format.
+constexpr int kGzipWindowBits = 15 + 16;
 
 /// The bytes of a file, unpacked if it is gzip, read once from start to end. Reading reports
 /// progress, and so may throw `Cancelled`.
@@ -31,15 +36,23 @@ class ByteStream {
 
  private:
   struct Closer {
-    void operator()(gzFile_s* file) const;
+    void operator()(std::FILE* file) const;
+    void operator()(z_stream_s* gzip) const;
   };
 
+  std::size_t read_stored(char* into, std::size_t count);
+  std::size_t read_packed(char* into, std::size_t count);
   std::size_t read_file(char* into, std::size_t count);
 
   Run* run_;
-  std::unique_ptr<gzFile_s, Closer> file_;
+  std::unique_ptr<std::FILE, Closer> file_;
   std::optional<std::uint64_t> file_size_;
-  std::uint64_t unpacked_ = 0;
+  std::uint64_t stored_bytes_ = 0;
+  std::uint64_t unpacked_bytes_ = 0;
+  // Not `gzread`, which cannot tell how much of a pipe it has used, as the limit needs.
+  std::unique_ptr<z_stream_s, Closer> gzip_;
+  std::vector<char> packed_;
+  bool member_has_ended_ = false;
   std::string held_;
   std::size_t held_start_ = 0;
 };

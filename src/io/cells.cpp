@@ -92,10 +92,24 @@ bool is_missing(std::string_view cell) {
          std::ranges::find(kSpellings, lower_case(cell)) != kSpellings.end();
 }
 
-bool is_number(std::string_view cell) {
+double number_in(std::string_view cell) {
   auto value = read_number(cell, '.');
   if (!value) value = read_number(cell, ',');
-  return value && !std::isnan(*value);
+  return value.value_or(NAN);
+}
+
+bool is_number(std::string_view cell) { return !std::isnan(number_in(cell)); }
+
+bool is_fraction(std::string_view cell) {
+  const double value = number_in(cell);
+  return std::abs(value - std::round(value)) > 0;
+}
+
+std::string_view unit_of(std::string_view cell) {
+  const std::size_t length = cell.find_first_not_of("+-.,0123456789");
+  if (length == std::string_view::npos || !is_number(cell.substr(0, length))) return {};
+  const std::string_view unit = without_spaces(cell.substr(length));
+  return unit.find_first_of("_-.:@") == std::string_view::npos ? unit : std::string_view();
 }
 
 bool is_like_number(std::string_view cell) {

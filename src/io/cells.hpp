@@ -11,8 +11,12 @@ std::optional<double> read_number(std::string_view cell, char decimal);
 
 /// Empty, `NA`, `NaN` and the like.
 bool is_missing(std::string_view cell);
-/// A number that is not missing, with either decimal mark.
+/// With either decimal mark, and NaN for all else.
+double number_in(std::string_view cell);
 bool is_number(std::string_view cell);
+bool is_fraction(std::string_view cell);
+/// The `mm` of `39.1 mm`, or nothing.
+std::string_view unit_of(std::string_view cell);
 /// A number with something beside it, such as `12%`, `$5` or `<0.01`, or without.
 bool is_like_number(std::string_view cell);
 inline bool is_word(std::string_view cell) { return !is_like_number(cell) && !is_missing(cell); }

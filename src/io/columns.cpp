@@ -34,8 +34,8 @@ bool is_index_name(std::string_view name) {
 }
 
 bool is_id_name(std::string_view name) {
-  constexpr std::array kNames{"id"sv,    "ids"sv,  "sampleid"sv, "featureid"sv,  "cellid"sv,
-                              "rowid"sv, "uuid"sv, "barcode"sv,  "identifier"sv, "sample_name"sv};
+  constexpr std::array kNames{"id"sv,   "sampleid"sv, "featureid"sv,  "cellid"sv,     "rowid"sv,
+                              "uuid"sv, "barcode"sv,  "identifier"sv, "sample_name"sv};
   if (name.starts_with('#')) name.remove_prefix(1);
   const std::string lower = lower_case(name);
   if (std::ranges::find(kNames, lower) != kNames.end()) return true;

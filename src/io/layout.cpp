@@ -19,10 +19,6 @@ std::string_view cell_at(const Record& record, std::size_t column) {
   return column < record.fields.size() ? record.fields[column].raw : std::string_view();
 }
 
-double number_in(std::string_view cell) {
-  return read_number(cell, '.').value_or(read_number(cell, ',').value_or(NAN));
-}
-
 std::size_t count_numbers(const Record& record) {
   return static_cast<std::size_t>(
       std::ranges::count_if(record.fields, [](const Field& f) { return is_like_number(f.raw); }));
@@ -112,7 +108,7 @@ Verdict judge_numbers(const Record& first, Records body, const std::vector<std::
     bool has_higher = false;
     for (const Record& record : body) {
       const double value = number_in(cell_at(record, column));
-      body_is_whole = body_is_whole && !(std::abs(value - std::round(value)) > 0);
+      body_is_whole = body_is_whole && !is_fraction(cell_at(record, column));
       has_lower = has_lower || value <= head;
       has_higher = has_higher || value >= head;
     }
@@ -176,8 +172,11 @@ Verdict judge(const Record& first, Records body, std::size_t width,
   for (std::size_t column = shift; column < width; ++column) {
     if (!tallies[column].holds_numbers()) continue;
     const std::string_view cell = cell_at(first, column - shift);
-    if (is_word(cell)) words.push_back(cell);
-    if (is_like_number(cell)) columns.push_back(column - shift);
+    if (is_number(cell)) {
+      columns.push_back(column - shift);
+    } else if (!is_missing(cell)) {
+      words.push_back(cell);
+    }
   }
   if (std::ranges::none_of(tallies, &Tally::holds_numbers)) return Verdict::NoEvidence;
   if (words.size() > columns.size()) return Verdict::Header;
@@ -240,6 +239,7 @@ std::vector<Tally> tally_columns(Records body, std::size_t width) {
       if (is_like_number(cell)) {
         ++tally.numbers;
         if (is_zero_padded(cell)) ++tally.zero_padded;
+        if (is_fraction(cell)) ++tally.fractions;
       } else if (cell.empty()) {
         ++tally.empty;
       } else if (!is_missing(cell)) {

@@ -33,6 +33,7 @@ struct Tally {
   std::size_t words = 0;
   std::size_t empty = 0;
   std::size_t zero_padded = 0;
+  std::size_t fractions = 0;
 
   bool holds_numbers() const { return numbers > 0 && numbers >= words; }
 };

@@ -101,6 +101,7 @@ Table read_data(const Source& source, const Reading& reading) {
     return table;
   }
   drop_empty_columns(table);
+  drop_total_row(table);
   if (options.transpose) {
     transpose_table(table);
     drop_empty_columns(table);

@@ -12,6 +12,7 @@
 #include <system_error>
 #include <utility>
 
+#include "io/byte_stream.hpp"
 #include "io/source.hpp"
 #include "io/words.hpp"
 
@@ -79,10 +80,10 @@ fs::path follow_links(const std::string& name) {
 }
 
 std::string packed(const std::string& name, std::string content) {
-  constexpr int kGzipWindow = MAX_WBITS + 16;
   constexpr int kMemoryLevel = 8;
   z_stream stream{};
-  deflateInit2(&stream, Z_BEST_SPEED, Z_DEFLATED, kGzipWindow, kMemoryLevel, Z_DEFAULT_STRATEGY);
+  deflateInit2(&stream, Z_BEST_SPEED, Z_DEFLATED, kGzipWindowBits, kMemoryLevel,
+               Z_DEFAULT_STRATEGY);
   std::string result(deflateBound(&stream, content.size()), '\0');
   stream.next_in = reinterpret_cast<Bytef*>(content.data());
   stream.avail_in = static_cast<uInt>(content.size());
@@ -176,7 +177,9 @@ void Outputs::commit() {
   for (const Target& target : targets_) {
     if (!target.is_stream || !target.is_written) continue;
     if (is_same_file(target.file, kStandardOutput)) {
-      write_standard_output(target.content);
+      // Ids and labels must not drive a terminal.
+      write_standard_output(isatty(STDOUT_FILENO) != 0 ? printable(target.content, "\n\t")
+                                                       : target.content);
     } else {
       write_and_close(target.name, open(target.file.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC),
                       target.content);

@@ -83,10 +83,13 @@ std::size_t Splitter::split(std::string_view text, bool is_complete, Record& rec
   const char* at = text.data();
   const char* const end = at + text.size();
   std::size_t breaks = 1;
+  // Comments are free text, in which a quote need not close.
+  const bool has_quotes = !text.starts_with("# ") && !text.starts_with("##") &&
+                          !(delimiter_ == ' ' && text.starts_with('%'));
   while (true) {
     at = skip_padding(at, end);
     Field& field = record.fields.emplace_back();
-    if (at != end && *at == '"') {
+    if (at != end && *at == '"' && has_quotes) {
       at = quoted_field(at, end, is_complete, field);
       if (at == nullptr) return 0;
       breaks += static_cast<std::size_t>(std::ranges::count(field.raw, '\n'));

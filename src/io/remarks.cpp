@@ -66,17 +66,40 @@ void remark_on_columns(const Table& table, const Matrix& matrix, std::vector<std
   }
 }
 
-void remark_on_rows(const Annotations& annotations, std::vector<std::string>& notes) {
+/// The last row's id or label, where that is a word such as "Total".
+std::optional<std::string> summing_word(const Annotations& annotations) {
   constexpr std::array kSums{"total"sv, "totals"sv, "grand total"sv,
                              "sum"sv,   "mean"sv,   "average"sv};
   std::vector<std::string> last_texts;
   if (!annotations.ids.empty()) last_texts.push_back(annotations.ids.back());
   for (const LabelColumn& label : annotations.labels) last_texts.push_back(label.values.back());
   for (const std::string& text : last_texts) {
-    if (std::ranges::find(kSums, lower_case(text)) == kSums.end()) continue;
+    if (std::ranges::find(kSums, lower_case(text)) != kSums.end()) return text;
+  }
+  return std::nullopt;
+}
+
+bool last_row_is_sum(const Matrix& matrix) {
+  constexpr double kRounding = 1e-3;
+  bool has_sum = false;
+  for (std::size_t col = 0; col < matrix.cols; ++col) {
+    const double last = matrix(matrix.rows - 1, col);
+    if (std::isnan(last)) continue;
+    double sum = 0;
+    for (std::size_t row = 0; row + 1 < matrix.rows; ++row) {
+      if (!std::isnan(matrix(row, col))) sum += matrix(row, col);
+    }
+    if (std::abs(sum - last) > kRounding * std::abs(last)) return false;
+    has_sum = true;
+  }
+  return has_sum && matrix.rows > 2;
+}
+
+void remark_on_rows(const Annotations& annotations, std::vector<std::string>& notes) {
+  if (const auto word = summing_word(annotations)) {
     notes.push_back(fmt::format(
         "The last row is called {}, and is mapped like the others; delete it if it sums them up.",
-        shown(text)));
+        shown(*word)));
   }
   std::unordered_set<std::string_view> seen;
   for (const std::string& id : annotations.ids) {
@@ -98,6 +121,17 @@ bool holds_codes(const Matrix& matrix, std::size_t col) {
     seen.set(static_cast<std::size_t>(step + kSpan));
   }
   return seen.count() > 1 && seen.count() * kRowsPerCode <= matrix.rows;
+}
+
+void drop_total_row(Table& table) {
+  auto* matrix = std::get_if<Matrix>(&table.numbers);
+  const auto word = summing_word(table.annotations);
+  if (matrix == nullptr || !word || !last_row_is_sum(*matrix)) return;
+  matrix->values.resize(--matrix->rows * matrix->cols);
+  if (!table.annotations.ids.empty()) table.annotations.ids.pop_back();
+  for (LabelColumn& label : table.annotations.labels) label.values.pop_back();
+  table.notes.push_back(
+      fmt::format("Left out the last row, {}, which sums the others.", shown(*word)));
 }
 
 std::vector<std::string> remarks_on(const Table& table, const InputOptions& options) {

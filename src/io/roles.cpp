@@ -4,9 +4,9 @@
 #include <numeric>
 #include <unordered_set>
 
+#include "io/cells.hpp"
 #include "io/columns.hpp"
 #include "io/words.hpp"
-#include "io/write.hpp"
 
 namespace truemap::io {
 namespace {
@@ -44,7 +44,7 @@ class Caster {
     while (first + 1 < width() && is_empty(first)) ++first;
     for (std::size_t column = 0; column < width(); ++column) {
       const std::string& name = layout_->names[column];
-      if (!is_cast_[column] && is_id_name(name) && !is_empty(column) &&
+      if (!is_cast_[column] && is_named_id(column) && !is_empty(column) &&
           (lower_case(name) == "id" || is_distinct(column))) {
         return cast_id(column, IdSource::Stated, roles);
       }
@@ -63,7 +63,7 @@ class Caster {
     for (std::size_t column = 0; column < width(); ++column) {
       const std::string& name = layout_->names[column];
       if (is_cast_[column] || (is_index(column, 0) && !is_text(column))) continue;
-      if (is_text(column) || is_id_name(name)) {
+      if ((is_text(column) && !(finds_features && holds_measures(column))) || is_named_id(column)) {
         roles.labels.push_back(column);
         if (finds_features && tallies_[column].numbers > 0 && !is_typed_text_[column]) {
           roles.notes.push_back(
@@ -83,7 +83,29 @@ class Caster {
   }
   bool is_text(std::size_t column) const {
     const Tally& tally = tallies_[column];
-    return is_typed_text_[column] || tally.words > tally.numbers || tally.zero_padded > 0;
+    return is_typed_text_[column] || tally.words > tally.numbers ||
+           (tally.zero_padded > 0 && tally.fractions == 0);
+  }
+  /// A column of fractions is a measure, whatever it is called.
+  bool may_be_id(std::size_t column) const {
+    return is_text(column) || tallies_[column].fractions == 0;
+  }
+  bool is_named_id(std::size_t column) const {
+    const std::string& name = layout_->names[column];
+    return lower_case(name) == "id" || (is_id_name(name) && may_be_id(column));
+  }
+  /// Many different numbers with one unit. A few, such as doses, are labels.
+  bool holds_measures(std::size_t column) const {
+    std::unordered_set<std::string_view> cells;
+    std::unordered_set<std::string_view> units;
+    for (const Record& record : layout_->body) {
+      if (column >= record.fields.size() || is_missing(record.fields[column].raw)) continue;
+      cells.insert(record.fields[column].raw);
+      units.insert(unit_of(record.fields[column].raw));
+      if (units.size() > 1 || units.contains("")) return false;
+    }
+    constexpr std::size_t kMany = 20;
+    return !is_typed_text_[column] && cells.size() > std::min(kMany, layout_->body.size() / 2);
   }
   std::string_view why_label(std::size_t column) const {
     if (tallies_[column].zero_padded > 0) return "its leading zeros; --columns makes it a feature";
@@ -94,7 +116,7 @@ class Caster {
     const std::string& name = layout_->names[column];
     if (is_empty(column)) return false;
     if (name == "X") return column == first && counts_rows(column) && !has_column("Y");
-    return is_index_name(name) && (!name.empty() || column == first);
+    return is_index_name(name) && (name.empty() ? column == first : may_be_id(column));
   }
   bool has_column(std::string_view name) const {
     return std::ranges::find(layout_->names, name) != layout_->names.end();
@@ -120,15 +142,26 @@ class Caster {
 
 /// The columns that are named as truemap names a map's, in any table.
 std::vector<std::size_t> own_coordinates(const std::vector<std::string>& names) {
-  const auto x = std::ranges::find(names, "x");
-  const auto start = x != names.end() ? x : std::ranges::find(names, "x1");
+  const auto place = [&](std::string_view name) {
+    return static_cast<std::size_t>(std::ranges::find(names, name) - names.begin());
+  };
+  const auto is_at = [&](std::size_t column, std::string_view name) {
+    return column < names.size() && names[column] == name;
+  };
+  const std::size_t x = place("x");
+  const std::size_t y = place("y");
+  if (x < names.size() && y < names.size()) {
+    if (is_at(y + 1, "z")) return {x, y, y + 1};
+    if (y < x && is_at(y - 1, "z")) return {x, y, y - 1};
+    return {x, y};
+  }
   // Without an id before it, a lone `x` may be one coordinate among others of other names.
-  const std::size_t fewest = start != names.begin() && start[-1] == "id" && x == start ? 1 : 2;
-  const std::vector<std::string> expected = coordinate_names(x == start ? 3 : names.size() + 3);
-  const auto end = std::mismatch(start, names.end(), expected.begin(), expected.end()).first;
-  std::vector<std::size_t> columns(static_cast<std::size_t>(end - start));
-  std::iota(columns.begin(), columns.end(), static_cast<std::size_t>(start - names.begin()));
-  if (columns.size() < fewest) columns.clear();
+  if (is_at(x, "x") && is_at(x - 1, "id")) return {x};
+  std::vector<std::size_t> columns;
+  for (std::size_t at = place("x1"); is_at(at, fmt::format("x{}", columns.size() + 1)); ++at) {
+    columns.push_back(at);
+  }
+  if (columns.size() < 2) columns.clear();
   return columns;
 }
 

@@ -29,7 +29,7 @@ class RowSorter {
           layout.has_header && (!layout.names[column].empty() || purpose == Purpose::Metadata);
       return is_named ? layout.names[column] : fmt::format("column_{}", column + 1);
     };
-    if (roles_.id) table_.id_column = text_name(*roles_.id);
+    if (roles_.id && layout.has_header) table_.id_column = layout.names[*roles_.id];
     for (const std::size_t column : roles_.features) table_.names.push_back(layout.names[column]);
     for (const std::size_t column : roles_.labels) {
       table_.annotations.labels.push_back({text_name(column), {}});

@@ -17,8 +17,8 @@ template <class... Args>
   throw InputError(fmt::format(format, std::forward<Args>(args)...));
 }
 
-/// A user's text for a one-line message, with its control characters spelled out.
-std::string printable(std::string_view text);
+/// A user's text for a one-line message, with its control characters spelled out, but for `kept`.
+std::string printable(std::string_view text, std::string_view kept = {});
 /// The same in quotes, and cut short where it is long.
 std::string shown(std::string_view text);
 /// "1 row", "2 rows".

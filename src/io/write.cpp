@@ -24,7 +24,8 @@ std::string label_header(const std::string& name, std::size_t dimensions) {
   const auto is_among = [&](const std::vector<std::string>& names) {
     return std::ranges::find(names, name) != names.end();
   };
-  const bool clashes = name == "id" || name == "x" || is_among(coordinate_names(dimensions)) ||
+  const bool clashes = name == "id" || name == "x" || name == "y" ||
+                       is_among(coordinate_names(dimensions)) ||
                        is_among(coordinate_names(dimensions == 3 ? 3 : dimensions + 1));
   return clashes ? name + "_label" : name;
 }

@@ -145,7 +145,10 @@ def limited(kind, size):
 def test_a_gzip_bomb_is_refused_in_a_gigabyte(refused, tmp_path, piece):
     member = gzip.compress(piece * (2**24 // len(piece)))
     (tmp_path / "bomb.csv.gz").write_bytes(gzip.compress(b"a,b\n1,2\n") + member * 500)
-    assert "limit" in refused("map", "bomb.csv.gz", preexec_fn=limited(resource.RLIMIT_AS, 10**9))
+    cap = limited(resource.RLIMIT_AS, 10**9)
+    assert "limit" in refused("map", "bomb.csv.gz", preexec_fn=cap)
+    with subprocess.Popen(["cat", tmp_path / "bomb.csv.gz"], stdout=subprocess.PIPE) as cat:
+        assert "limit" in refused("map", "-", stdin=cat.stdout, preexec_fn=cap)
 
 
 @pytest.mark.parametrize(("rows", "words"), [(10**12, "limit"), (10**8, "ends before")])
@@ -182,3 +185,15 @@ def test_standard_streams_that_are_files_are_not_replaced(truemap, refused, clea
         truemap("map", "clean.csv", "-m", "sammon", "-o", "/dev/stdout", stdout=log)
         log.seek(0)
         assert log.read() == clean
+
+
+def test_ids_cannot_drive_a_terminal(truemap, tmp_path):
+    (tmp_path / "rows.csv").write_text("id,a,b\n\x1b[2Jp,1,2\nq,3,5\nr,4,1\n")
+    ours, theirs = os.openpty()
+    truemap("map", "rows.csv", stdout=theirs)
+    os.close(theirs)
+    shown = b""
+    with open(ours, "rb", buffering=0) as terminal:
+        while b"\nq," not in shown:
+            shown += terminal.read(1000)
+    assert b"\\x1b[2Jp," in shown

@@ -30,6 +30,7 @@ TEST_F(Joins, MapsJoinByIdOrElseByPosition) {
            "cell,UMAP1,UMAP2\nr,5,6.5\np,1,2\nq,3,4\n",
            ",0,1\n0,1,2\n1,3,4\n2,5,6.5\n",
            "1,2\n3,4\n5,6.5\n",
+           "y,x,id\n6.5,5,r\n2,1,p\n4,3,q\n",
        }) {
     EXPECT_EQ(map_of(kNamed, map).coordinates.values, kMap) << map;
   }

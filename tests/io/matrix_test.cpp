@@ -84,7 +84,8 @@ TEST_F(Matrices, WhatIsNoMatrixOfDissimilaritiesIsRefused) {
 
 TEST_F(Matrices, MatrixMarketStaysSparse) {
   const std::string content =
-      "%%MatrixMarket matrix coordinate real general\n% note\n2 3 4\n2 3 5\n1 2 1\n2 1 -2\n1 2 "
+      "%%MatrixMarket matrix coordinate real general\n%{\"a\": 2, \"b\": \"c\"}\n2 3 4\n2 3 5\n1 2 "
+      "1\n2 1 -2\n1 2 "
       "0.5\n";
   const DataSet set = load(content);
   const auto& matrix = std::get<SparseMatrix>(set.numbers);

@@ -43,6 +43,8 @@ TEST_F(Table, EverySavedFormGivesItsCleanTwin) {
            "My results\nExported,2024\n\nid,a,b,kind\n" + rows,
            "My results,,,\nBy,me,,\n,,,\nid,a,b,kind\n" + rows,
            "sep=,\nid,a,b,kind\n" + rows,
+           "# from,\"a quote that stays open\nid,a,b,kind\n" + rows,
+           "id,a,b,kind\n" + rows + "Total,8.75,1006.125,\n",
        }) {
     SCOPED_TRACE(form);
     ASSERT_EQ(refusal(form), "no error");
@@ -57,8 +59,9 @@ TEST_F(Table, TellsHeadersOfNumbersFromRows) {
   const std::string rows = "1.5,-2\n0.25,1e3\n7,8.125\n";
   for (const std::string& form :
        Texts{rows, "0,1\n" + rows, "# x,y\n" + rows, ",0,1\n0,1.5,-2\n1,0.25,1e3\n2,7,8.125\n",
-             "land,2001,2002\np,1.5,-2\nq,0.25,1e3\nr,7,8.125\n", "1.5 -2\n0.25 1e3\n7 8.125\n",
-             "p,1.5,-2\nq,0.25,1e3\nr,7,8.125\n", "1,5;-2\n0,25;1e3\n7;8,125\n"}) {
+             "land,2001,2002\np,1.5,-2\nq,0.25,1e3\nr,7,8.125\n", "25%,50%\n" + rows,
+             "1.5 -2\n0.25 1e3\n7 8.125\n", "p,1.5,-2\nq,0.25,1e3\nr,7,8.125\n",
+             "1,5;-2\n0,25;1e3\n7;8,125\n"}) {
     SCOPED_TRACE(form);
     const InputOptions options{.header =
                                    form.starts_with("land") ? std::optional(true) : std::nullopt};
@@ -97,6 +100,7 @@ TEST_F(Table, BadInputNamesItsCauseAndPlace) {
            {"1,oops\n3,4\n5,6\n", "line 1 has the text 'oops'"},
            {"a,b\n1,2\n3,\x1b[2J\n5,6\n", "'\\x1b[2J'"},
            {"a,b\n1,2%\n3,4%\n5,6%\n", "line 2, column 'b': '2%'"},
+           {"a,b\n1,2.5 mm\n3,4 mm\n5,6 mm\n", "line 2, column 'b': '2.5 mm'"},
            {"a,b\nmm,kg\n1,2\n3,4\n5,6\n", "line 2, column 'a': 'mm'"},
            {"a,b\n1,2\n\n3,-inf\n5,6\n", "line 4, column 'b': '-inf' is infinite"},
            {"a,b\n1,2\n3,1e999\n5,6\n", "is infinite"},
@@ -148,7 +152,7 @@ TEST_F(Table, AnIndexIsNeverAFeature) {
     EXPECT_EQ(values_of(set), (Values{0.5, 0.25, 4})) << name;
     EXPECT_EQ(set.annotations.ids, (Texts{"1", "2", "3"}));
   }
-  EXPECT_EQ(column_count(load("acid,lipid\n1,2\n2,3\n3,5\n").view()), 2);
+  EXPECT_EQ(column_count(load("acid,lipid,index\n1,2,1.3\n2,3,1.5\n3,5,1\n").view()), 3);
 }
 
 TEST_F(Table, NotesCodesAndCounters) {
