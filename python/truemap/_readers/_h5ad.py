@@ -110,5 +110,4 @@ def _column(node: Any) -> NDArray[Any]:
         return _whole(node)
     if "codes" in node:
         return _named(_whole(node["codes"]), _column(node["categories"]))
-    values, mask = _whole(node["values"]), _whole(node["mask"])
-    return np.where(mask, "", values.astype(object)) if mask.any() else values
+    return np.ma.masked_array(_whole(node["values"]), _whole(node["mask"]))
