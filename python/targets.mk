@@ -28,7 +28,8 @@ sdist: setup-build setup-test
 	rm -f dist/*.tar.gz
 	$(PYTHON) -m build --sdist --no-isolation
 
-# Three whole builds, which share what they compile.
+# Three whole builds, which share what they compile. ccache tells c++ from g++, Python's choice.
+test-packaging: export CXX := c++
 test-packaging: export CMAKE_CXX_COMPILER_LAUNCHER := ccache
 test-packaging: export CCACHE_BASEDIR ?= $(CURDIR)
 test-packaging:

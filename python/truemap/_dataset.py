@@ -72,22 +72,28 @@ class Dataset:
             raise ValueError(f"{point!r} is not the name of exactly one row")
         return int(found[0])
 
-    def in_order(self, table: Table) -> Table:
+    def in_order(self, table: Table, what: str) -> Table:
         """`table` in the order of the rows, if it is a pandas object with their names."""
         index = own_index(table)
-        if index is None or len(index) != len(self) or not index.is_unique:
+        if index is None or len(index) != len(self) or index.equals(self.index):
             return table
-        positions = index.get_indexer(self._names())
-        is_permutation = np.array_equal(np.sort(positions), np.arange(len(self)))
-        return table.iloc[positions] if is_permutation else table
+        positions = index.get_indexer_for(self._names())
+        if np.array_equal(np.sort(positions), np.arange(len(self))) and index.is_unique:
+            return table.iloc[positions]
+        if self.index is not None:
+            raise ValueError(
+                f"the index of {what} does not name each row of the data once: "
+                "pass its to_numpy() to join by position"
+            )
+        return table
 
     def map_of(self, table: Table) -> Floats:
-        return as_map(self.in_order(table))
+        return as_map(self.in_order(table, "the map"))
 
     def texts_of(self, column: Table, what: str) -> list[str]:
         """A text for each row. A missing value becomes an empty one, as in a file."""
         if is_pandas(column):
-            column = self.in_order(column).to_numpy(dtype=object, na_value=None)
+            column = self.in_order(column, what).to_numpy(dtype=object, na_value=None)
         if np.shape(column) != (len(self),):
             raise ValueError(
                 f"{what} must have a value for each of the {len(self)} rows, "

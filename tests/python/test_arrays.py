@@ -92,6 +92,12 @@ def test_a_map_with_the_rows_names_is_joined_by_them(X, Y, found, assert_same):
     assert_same(truemap.check(pd.DataFrame(X, index=names), shuffled), found)
 
 
+def test_a_map_with_other_names_is_refused(X, Y):
+    data, embedding = (pd.DataFrame(a).add_prefix(p, axis=0) for a, p in [(X, "a"), (Y, "b")])
+    with pytest.raises(ValueError, match="the index of the map"):
+        truemap.check(data, embedding)
+
+
 def test_a_map_without_names_is_joined_by_position(X, Y, found, assert_same):
     shuffled_names = np.random.default_rng(0).permutation(len(X))
     assert_same(truemap.check(pd.DataFrame(X, index=shuffled_names), pd.DataFrame(Y)), found)

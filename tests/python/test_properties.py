@@ -1,15 +1,15 @@
-import contextlib
+from contextlib import contextmanager
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given, reject, settings
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
 import truemap
 
 pytestmark = pytest.mark.filterwarnings("ignore::truemap.TruemapWarning")
-seeded = settings(derandomize=True, database=None, deadline=None, max_examples=150)
+seeded = settings(derandomize=True, database=None, deadline=None, max_examples=100)
 
 METRICS = [
     "euclidean",
@@ -21,6 +21,15 @@ METRICS = [
     "bray-curtis",
     "precomputed",
 ]
+
+
+@contextmanager
+def may_be_refused():
+    """A refused input is no example, so a test fails if nearly all are refused."""
+    try:
+        yield
+    except ValueError:
+        reject()
 
 
 @st.composite
@@ -64,12 +73,12 @@ def test_turning_shifting_and_rescaling_a_map_keeps_its_scores(seed, rows, angle
         assert getattr(after, name) == pytest.approx(getattr(before, name), rel=1e-4, abs=1e-6)
 
 
-@settings(seeded, max_examples=500)
+@settings(seeded, max_examples=300)
 @given(data_with_options(), st.none() | st.integers(1, 24), st.data())
 def test_any_finite_input_is_refused_or_scored_from_0_to_1(case, k, more):
     X, options = case
     Y = more.draw(finite_tables(len(X), 3))
-    with contextlib.suppress(ValueError):
+    with may_be_refused():
         found = truemap.check(X, Y, k, **options)
         for name in "trustworthiness", "continuity":
             scores = np.append(found.points[name], getattr(found, name))
@@ -80,7 +89,7 @@ def test_any_finite_input_is_refused_or_scored_from_0_to_1(case, k, more):
 @given(data_with_options(), st.integers(1, 3))
 def test_any_finite_input_is_refused_or_given_a_finite_map(Estimator, case, dimensions):
     X, options = case
-    with contextlib.suppress(ValueError):
+    with may_be_refused():
         Y = Estimator(dimensions, **options).fit_transform(X)
         assert Y.shape == (len(X), dimensions)
         assert np.isfinite(Y).all()
