@@ -3,11 +3,8 @@ import { resolve } from "node:path";
 import { launch, Tab } from "../tests/viewer/browser.mjs";
 
 const [page, folder] = process.argv.slice(2);
-const browser = await launch();
-const tab = await Tab.open(browser, resolve(page), {
-  viewport: { width: 1360, height: 800 },
-  deviceScaleFactor: 1.5,
-});
+const browser = await launch({ viewport: { width: 1380, height: 790 }, deviceScaleFactor: 1.5 });
+const tab = await Tab.open(browser, resolve(page));
 const picture = async (name) => {
   await tab.page.mouse.move(0, 0);
   await tab.settled();

@@ -6,21 +6,27 @@ import { pathToFileURL } from "node:url";
 
 const { chromium } = createRequire(new URL("../../viewer/", import.meta.url))("playwright-core");
 
-export function launch() {
+/** Returns one browser context, whose tabs start faster than separate contexts would. */
+export function launch(options = {}) {
   const executablePath = ["chromium", "chromium-browser", "google-chrome"]
     .flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)))
     .find(existsSync);
   if (!executablePath) throw new Error("no chromium on PATH (apt install chromium)");
-  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-3d-apis"] });
+  return chromium.launchPersistentContext("", {
+    executablePath,
+    args: ["--disable-gpu", "--disable-3d-apis"],
+    viewport: { width: 1400, height: 900 },
+    ...options,
+  });
 }
 
 /** A report in a tab. `faults` gathers console errors, dialogs and requests for anything else. */
 export class Tab {
   faults = [];
 
-  static async open(browser, path, options = {}) {
+  static async open(browser, path) {
     const tab = new Tab();
-    const page = await browser.newPage({ viewport: { width: 1400, height: 900 }, ...options });
+    const page = await browser.newPage();
     tab.page = page;
     page.on("pageerror", (error) => tab.faults.push(error.stack));
     page.on("console", (line) => line.type() === "error" && tab.faults.push(line.text()));

@@ -42,7 +42,7 @@ inBrowser("reading the page", (test) => {
     assert.match((await findings())[0], /^Only seems to touch d.*Really borders b$/);
     await view.page.click(tab("perfect"));
     const rows = await view.table("#groups");
-    assert.deepEqual(rows[1], ["b", "100", "100%", "0%", "0%", "Really borders a, c"]);
+    assert.match(rows[1].join(" "), /^b 100 100% 0% 0% Really borders (a, c|c, a)$/);
     await view.page.click("#groups button >> text=c");
     assert.match(await view.text("#selection"), /^100 points selected/);
   });

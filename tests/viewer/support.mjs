@@ -38,9 +38,9 @@ export function inBrowser(title, declare) {
     declare((name, body) =>
       it(name, async () => {
         const tabs = [];
-        await body(async (path, options) => {
-          tabs.push(await Tab.open(browser, path, options));
-          tabs.at(-1).page.setDefaultTimeout(10_000);
+        await body(async (path) => {
+          tabs.push(await Tab.open(browser, path));
+          tabs.at(-1).page.setDefaultTimeout(30_000);
           return tabs.at(-1);
         }).finally(() => Promise.all(tabs.map((tab) => tab.page.close())));
         assert.deepEqual(

@@ -43,9 +43,12 @@ function reachOf(x: Float64Array, y: Float64Array): number {
   const spacings = Array.from({ length: samples }, (_, i) =>
     Math.min(1, nthDistance(x, y, Math.floor((i * x.length) / samples), SPACING_NEIGHBOR)),
   );
-  // Tight clusters, as UMAP makes, would otherwise shrink to specks.
-  const least = 0.7 / Math.sqrt(x.length);
-  return Math.min(MAX_REACH, Math.max(least, 0.8 * (quantile(spacings, 0.65) ?? 1)));
+  return Math.min(MAX_REACH, 0.8 * (quantile(spacings, 0.65) ?? 1));
+}
+
+/** As a share of the window. Tight clusters, as UMAP makes, would otherwise shrink to specks. */
+function leastReach({ x }: Layout): number {
+  return Math.min(MAX_REACH, 0.65 / Math.sqrt(x.length));
 }
 
 /** The chosen axes, or the first two of a map that lacks them. */
@@ -83,7 +86,7 @@ const MARGIN = 18;
 
 export function fittedScale(layout: Layout, width: number, height: number): number {
   const fit = (room: number, length: number): number =>
-    Math.max(1, room - 2 * MARGIN) / (length + 2 * layout.reach);
+    Math.max(1, room - 2 * MARGIN) / (length + 2 * Math.max(layout.reach, leastReach(layout)));
   return Math.min(fit(width, layout.width), fit(height, layout.height));
 }
 
@@ -95,6 +98,12 @@ export class Viewport {
     readonly width: number,
     readonly height: number,
   ) {}
+
+  /** How far a cell may reach, in CSS pixels. */
+  get reach(): number {
+    const least = leastReach(this.layout) * Math.min(this.width, this.height);
+    return Math.max(least, this.layout.reach * this.frame.scale);
+  }
 
   x(row: number): number {
     return this.frame.x + this.frame.scale * this.layout.x[row];

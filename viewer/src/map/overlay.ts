@@ -61,7 +61,7 @@ export function drawFaultMarks(
     marks[row] !== 0 && selected?.[row] !== 0 && view.shows(row);
   const faulty = foremost(priority, MAX_MARKS, isMarked);
   if (radius < ROOMY_RADIUS) {
-    for (const row of spacedOut(view, faulty, 9).slice(0, MAX_BADGES)) {
+    for (const row of spacedOut(view, faulty, 16).slice(0, MAX_BADGES)) {
       drawBadge(pen, marks[row], view.x(row), view.y(row), 3.8, css(colors[row]));
     }
     return;

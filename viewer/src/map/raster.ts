@@ -15,7 +15,7 @@ const SELECTED_EDGE = pixel(ACCENT);
 
 function radiusFor(view: Viewport, cells: boolean): number {
   const size = view.layout.x.length;
-  const reach = view.layout.reach * view.frame.scale;
+  const { reach } = view;
   const dot = Math.min(5, Math.max(CORE_RADIUS, 0.36 * reach, 90 / Math.sqrt(size + 400)));
   if (!cells || reach <= dot) return dot;
   let visible = 1;

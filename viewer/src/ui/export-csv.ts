@@ -1,5 +1,5 @@
 import { greatest, range } from "d3-array";
-import { csvFormatRow } from "d3-dsv";
+
 import { isNumber } from "../data/labels";
 import type { Report, ScoredMap } from "../data/report";
 import { byId } from "../dom";
@@ -8,9 +8,11 @@ import { save } from "./save";
 
 const SCORE_HEADINGS = "trustworthiness continuity false_neighbor_pressure tear_pressure pressure";
 
-/** With an apostrophe before what a spreadsheet would run as a formula. */
+/** As the library writes text: with an apostrophe before what a spreadsheet would run. */
 function asText(cell: string): string {
-  return /^'*[=+\-@\t\r]/.test(cell) && !isNumber(cell) ? `'${cell}` : cell;
+  const runs = /^'*([\t\r]|\s*[=+\-@]\s*\S)/.test(cell) && !isNumber(cell);
+  const guarded = runs ? `'${cell}` : cell;
+  return /[",;\t\r\n]/.test(cell) ? `"${guarded.replaceAll('"', '""')}"` : guarded;
 }
 
 /** The columns of `--points`, then the labels. */
@@ -19,7 +21,7 @@ function csvLines(report: Report, maps: ScoredMap[], rows: number[]): string[] {
   const estimates = maps.some((map) => map.scores.estimated);
   const labelNames = report.labels.map((column) => asText(column.name));
   const headings = ["map", "id", ...axes, ...SCORE_HEADINGS.split(" ")];
-  const lines = [csvFormatRow([...headings, ...(estimates ? ["estimated"] : []), ...labelNames])];
+  const lines = [[...headings, ...(estimates ? ["estimated"] : []), ...labelNames].join(",")];
   for (const { name, points, coordinates, scores, axes: own } of maps) {
     for (const row of rows) {
       const pressures = [points.falsePressure, points.tearPressure, points.pressure];
@@ -29,7 +31,7 @@ function csvLines(report: Report, maps: ScoredMap[], rows: number[]): string[] {
         ...pressures.map((stored) => stored[row] * report.pressureUnit),
       ];
       lines.push(
-        csvFormatRow([
+        [
           asText(name),
           asText(report.idOf(row)),
           ...axes.map((_, axis) =>
@@ -39,7 +41,7 @@ function csvLines(report: Report, maps: ScoredMap[], rows: number[]): string[] {
           ...values.map((value) => String(Number(value.toPrecision(7)))),
           ...(estimates ? [String(scores.estimated)] : []),
           ...report.labels.map((column) => asText(column.textOf(row))),
-        ]),
+        ].join(","),
       );
     }
   }

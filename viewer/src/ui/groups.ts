@@ -8,6 +8,7 @@ import type { App } from "../state";
 import { bindMapTabs } from "./tabs";
 
 const MAX_GROUPS = 100;
+const MAX_NAMED = 3;
 const HEADINGS = ["Points", "Neighbours kept", "Points with false neighbours", "Points torn"];
 
 function findings(reading: GroupReading, column: LabelColumn): HTMLElement {
@@ -17,7 +18,15 @@ function findings(reading: GroupReading, column: LabelColumn): HTMLElement {
       "span",
       { class: `finding ${kind}` },
       `${lead} `,
-      html("b", {}, levels.map((level) => column.nameOf(level)).join(", ")),
+      html(
+        "b",
+        {},
+        levels
+          .slice(0, MAX_NAMED)
+          .map((level) => column.nameOf(level))
+          .join(", "),
+      ),
+      levels.length > MAX_NAMED && ` and ${levels.length - MAX_NAMED} more`,
     );
   const found = [
     reading.torn && html("span", { class: "finding torn" }, html("b", {}, "Torn apart")),
