@@ -23,14 +23,15 @@ if(NOT EXISTS ${template})
     COMMENT "Installing the viewer's modules")
 
   set(template ${stage}/viewer.html)
+  set(settings ${viewer}/build.mjs ${viewer}/tsconfig.json)
   file(GLOB_RECURSE viewer_sources CONFIGURE_DEPENDS ${viewer}/src/*)
   add_custom_command(
     OUTPUT ${template}
-    COMMAND ${CMAKE_COMMAND} -E copy ${viewer}/build.mjs .
+    COMMAND ${CMAKE_COMMAND} -E copy ${settings} .
     COMMAND ${CMAKE_COMMAND} -E rm -rf src
     COMMAND ${CMAKE_COMMAND} -E copy_directory ${viewer}/src src
     COMMAND ${TRUEMAP_NPM} run --silent build -- viewer.html
-    DEPENDS ${stage}/installed ${viewer}/build.mjs ${viewer_sources}
+    DEPENDS ${stage}/installed ${settings} ${viewer_sources}
     WORKING_DIRECTORY ${stage}
     COMMENT "Bundling the viewer")
 endif()
