@@ -8,7 +8,9 @@ const tab = await Tab.open(browser, resolve(page));
 const picture = async (name) => {
   await tab.page.mouse.move(0, 0);
   await tab.settled();
-  await tab.page.screenshot({ path: `${folder}/${name}.png` });
+  const { y: height } = await tab.page.locator("#groups-section").boundingBox();
+  const clip = { x: 0, y: 0, width: tab.page.viewportSize().width, height: Math.floor(height) - 1 };
+  await tab.page.screenshot({ path: `${folder}/${name}.png`, clip });
 };
 await picture("report");
 await tab.page.click("#worst button >> nth=0");

@@ -1,4 +1,4 @@
-import { ACCENT, blend, GROUND, pixel } from "../color/palette";
+import { ACCENT, blend, GROUND, type Pixel, pixel } from "../color/palette";
 import type { Viewport } from "./layout";
 
 /** Cells shrink where drawing them in full would cover the canvas more often than this. */
@@ -12,6 +12,11 @@ const GROUND_PIXEL = pixel(GROUND);
 const HAIRLINE = pixel("#33415a");
 const SHORE = pixel("#8fa1b6");
 const SELECTED_EDGE = pixel(ACCENT);
+
+/** Darker than a light cell and lighter than a dark one. Green stands in for lightness. */
+function edgeColor(cell: Pixel, strength: number): Pixel {
+  return blend(cell, ((cell >> 8) & 0xff) > 150 ? HAIRLINE : GROUND_PIXEL, strength);
+}
 
 function radiusFor(view: Viewport, cells: boolean): number {
   const size = view.layout.x.length;
@@ -112,7 +117,7 @@ export class Raster {
       const next = borders[i + 1];
       if (owners[at] === EMPTY) pixels[at] = shore;
       else if (owners[next] === EMPTY) pixels[next] = shore;
-      else pixels[at] = blend(colors[owners[at]], HAIRLINE, hairline);
+      else pixels[at] = edgeColor(colors[owners[at]], hairline);
     }
     if (selected) this.outline(selected, pixels);
   }
