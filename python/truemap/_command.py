@@ -15,7 +15,7 @@ def _read(file_format: str, path: bytes, part: bytes) -> dict[str, Any]:
     from truemap import _readers
     from truemap._arrays import as_rows
 
-    content = dict(_readers.read(file_format, os.fsdecode(path), os.fsdecode(part)))
+    content: dict[str, Any] = dict(_readers.read(file_format, os.fsdecode(path), os.fsdecode(part)))
     if (array := content.get("array")) is not None:
         content["array"] = as_rows(array.reshape(-1, 1) if array.ndim == 1 else array)
     return content

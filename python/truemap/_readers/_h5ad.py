@@ -110,4 +110,5 @@ def _column(node: Any) -> NDArray[Any]:
         return _whole(node)
     if "codes" in node:
         return _named(_whole(node["codes"]), _column(node["categories"]))
-    return np.ma.masked_array(_whole(node["values"]), _whole(node["mask"]))
+    nullable: NDArray[Any] = np.ma.masked_array(_whole(node["values"]), _whole(node["mask"]))
+    return nullable
