@@ -21,9 +21,10 @@ constexpr std::size_t kGroup = 3;
 
 std::optional<double> plain_number(std::string_view cell, char decimal) {
   double value = 0;
-  const char* const end = cell.data() + cell.size();
+  const char* const begin = cell.data();
+  const char* const end = begin + cell.size();
   const auto result = fast_float::from_chars_advanced(
-      cell.data(), end, value, fast_float::parse_options(fast_float::general, decimal));
+      begin, end, value, fast_float::parse_options(fast_float::general, decimal));
   if (result.ec == std::errc::invalid_argument || result.ptr != end) return std::nullopt;
   return value;
 }

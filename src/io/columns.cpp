@@ -17,8 +17,9 @@ std::optional<std::size_t> find_column(const std::vector<std::string>& names,
   const auto named = std::ranges::find(names, wanted);
   if (named != names.end()) return static_cast<std::size_t>(named - names.begin());
   std::size_t number = 0;
-  const char* const end = wanted.data() + wanted.size();
-  if (std::from_chars(wanted.data(), end, number).ptr != end) return std::nullopt;
+  const char* const begin = wanted.data();
+  const char* const end = begin + wanted.size();
+  if (std::from_chars(begin, end, number).ptr != end) return std::nullopt;
   if (number < 1 || number > names.size()) return std::nullopt;
   return number - 1;
 }

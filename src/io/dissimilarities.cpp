@@ -21,7 +21,7 @@ class Assembler {
   explicit Assembler(MatrixLines file) : file_(std::move(file)), rows_(file_.lines) {}
 
   Table assemble(std::optional<bool> header) {
-    if (file_.phylip_count) return finish(by_rows(true, *file_.phylip_count));
+    if (file_.phylip_count) return finish(by_rows(true, file_.phylip_count));
     if (rows_.size() == 1) return finish(condensed(0));
     has_header_ = header.value_or(starts_with_header());
     if (has_header_) rows_ = rows_.subspan(1);

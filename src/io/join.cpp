@@ -36,40 +36,10 @@ bool are_shuffled_row_numbers(const std::vector<std::string>& ids) {
       shown(id), where);
 }
 
-}  // namespace
+using RowsById = std::unordered_map<std::string_view, std::size_t>;
 
-Join join_rows(const Side& data, const Side& other, bool by_position) {
+Join join_by_id(const Side& data, const Side& other, const RowsById& rows_by_id) {
   Join join;
-  if (by_position || other.id_source == IdSource::None) return join;
-  if (data.id_source == IdSource::None) {
-    if (are_shuffled_row_numbers(other.ids)) {
-      join.notes.emplace_back(
-          "Its ids are row numbers in another order, but the data has no ids, so it is joined by "
-          "position; sort it by id if it was reordered.");
-    }
-    return join;
-  }
-  if (data.ids == other.ids) {
-    join.is_by_id = true;
-    join.rows.resize(data.rows);
-    std::iota(join.rows.begin(), join.rows.end(), 0);
-    return join;
-  }
-
-  std::unordered_map<std::string_view, std::size_t> rows_by_id;
-  const std::string* repeat = nullptr;
-  for (std::size_t row = 0; row < other.rows; ++row) {
-    if (!rows_by_id.emplace(other.ids[row], row).second) repeat = &other.ids[row];
-  }
-  if (std::ranges::none_of(data.ids, [&](const auto& id) { return rows_by_id.contains(id); }) &&
-      (is_doubtful(data) || is_doubtful(other))) {
-    if (other.id_source == IdSource::Stated) {
-      join.notes.emplace_back("It shares no id with the data, and is joined by position.");
-    }
-    return join;
-  }
-  if (repeat != nullptr) refuse_repeat(*repeat, "this file");
-
   join.is_by_id = true;
   std::vector<bool> is_joined(other.rows);
   for (const std::string& id : data.ids) {
@@ -91,6 +61,43 @@ Join join_rows(const Side& data, const Side& other, bool by_position) {
         "--by-position.");
   }
   return join;
+}
+
+}  // namespace
+
+Join join_rows(const Side& data, const Side& other, bool by_position) {
+  Join join;
+  if (by_position || other.id_source == IdSource::None) return join;
+  if (data.id_source == IdSource::None) {
+    if (are_shuffled_row_numbers(other.ids)) {
+      join.notes.emplace_back(
+          "Its ids are row numbers in another order, but the data has no ids, so it is joined by "
+          "position; sort it by id if it was reordered.");
+    }
+    return join;
+  }
+  if (data.ids == other.ids) {
+    join.is_by_id = true;
+    join.rows.resize(data.rows);
+    std::iota(join.rows.begin(), join.rows.end(), 0);
+    return join;
+  }
+
+  RowsById rows_by_id;
+  const std::string* repeat = nullptr;
+  for (std::size_t row = 0; row < other.rows; ++row) {
+    if (!rows_by_id.emplace(other.ids[row], row).second) repeat = &other.ids[row];
+  }
+  if (std::ranges::none_of(data.ids, [&](const auto& id) { return rows_by_id.contains(id); }) &&
+      (is_doubtful(data) || is_doubtful(other))) {
+    if (other.id_source == IdSource::Stated) {
+      join.notes.emplace_back("It shares no id with the data, and is joined by position.");
+    }
+    return join;
+  }
+  if (repeat != nullptr) refuse_repeat(*repeat, "this file");
+
+  return join_by_id(data, other, rows_by_id);
 }
 
 }  // namespace truemap::io

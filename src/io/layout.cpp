@@ -64,7 +64,8 @@ std::size_t count_preamble(Records records, std::size_t width) {
   for (std::size_t titles = 0; start + 1 < records.size() && titles < kMostTitles; ++start) {
     const Record& record = records[start];
     if (record.is_comment() && is_id_name(record.fields[0].raw)) break;  // QIIME's header.
-    if (record.is_comment() && !records.back().is_comment()) continue;
+    if (is_comment_among_rows(record, width)) continue;
+    if (record.is_comment() && count_numbers(record) == 0 && !records.back().is_comment()) continue;
     const auto first = std::ranges::find_if(record.fields, [](auto& f) { return !f.raw.empty(); });
     if (!is_word(first->raw)) break;
     const Records later =
@@ -204,18 +205,28 @@ std::optional<Record> header_in_comment(Record comment, std::size_t width, char 
   return comment;
 }
 
-std::vector<std::string> names_in(const Record& header, Records body, std::size_t width) {
+std::vector<std::string> names_in(const Record& header, Records body, std::size_t width,
+                                  std::vector<std::string>& notes) {
   std::vector<std::string> names;
   names.reserve(width);
   for (const Field& field : header.fields) names.push_back(field.text());
   while (names.size() > width && names.back().empty()) names.pop_back();
   if (names.size() + 1 != width) return names;
   // One short is R's way to leave the row names unnamed, unless the rows end in a delimiter.
-  if (tally_columns(body, width).back().empty == body.size()) return names;
+  const std::vector<Tally> tallies = tally_columns(body, width);
+  if (tallies.back().empty == body.size() ||
+      (tallies[0].holds_numbers() && tallies[0].fractions > 0))
+    return names;
   std::vector<std::string_view> row_names;
   for (const Record& record : body) row_names.push_back(record.fields[0].raw);
   std::ranges::sort(row_names);
-  if (std::ranges::adjacent_find(row_names) == row_names.end()) names.emplace(names.begin());
+  if (std::ranges::adjacent_find(row_names) != row_names.end()) return names;
+  if (tallies[0].holds_numbers() && !body[0].fields[0].is_quoted) {
+    notes.emplace_back(
+        "The header is one name short, so the first column is taken as row names, as R writes "
+        "them; if the commas are decimal marks, give --decimal comma.");
+  }
+  names.emplace(names.begin());
   return names;
 }
 
@@ -273,7 +284,7 @@ Layout find_layout(const Sample& sample, std::optional<bool> header) {
   if (verdict != Verdict::Row) layout.body = layout.body.subspan(1);
   if (layout.body.empty()) fail("there are no rows below line {}", records[start].line);
   layout.names = layout.has_header ? names_in(verdict == Verdict::Row ? *commented : records[start],
-                                              layout.body, width)
+                                              layout.body, width, layout.notes)
                                    : numbered_names(width);
   for (const Record& title : records.first(start)) {
     if (title.is_comment()) continue;

@@ -66,9 +66,10 @@ class Lines {
 
   std::uint64_t whole(std::size_t at) const {
     const std::string_view cell = record_->fields[at].raw;
-    const char* const end = cell.data() + cell.size();
+    const char* const begin = cell.data();
+    const char* const end = begin + cell.size();
     std::uint64_t value = 0;
-    const auto result = std::from_chars(cell.data(), end, value);
+    const auto result = std::from_chars(begin, end, value);
     if (result.ec != std::errc() || result.ptr != end) {
       fail("line {}: {} is not a count", line(), shown(cell));
     }

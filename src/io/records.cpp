@@ -11,6 +11,21 @@ namespace {
 
 constexpr std::size_t kFewestRecords = 4;
 
+/// A comment, here or in Matrix Market, in which a quote need not close.
+bool is_free_text(std::string_view line, char delimiter) {
+  return line.starts_with("# ") || line.starts_with("##") ||
+         (delimiter == ' ' && line.starts_with('%'));
+}
+
+inline void require_limits(const Record& record, std::size_t line) {
+  if (record.fields.back().raw.size() > kMostFieldBytes) {
+    fail("line {} has a cell past the limit of {} MB", line, kMostFieldBytes >> 20);
+  }
+  if (record.fields.size() > kMostColumns) {
+    fail("line {} has more than the limit of {} columns", line, kMostColumns);
+  }
+}
+
 }  // namespace
 
 std::string Field::text() const {
@@ -83,9 +98,7 @@ std::size_t Splitter::split(std::string_view text, bool is_complete, Record& rec
   const char* at = text.data();
   const char* const end = at + text.size();
   std::size_t breaks = 1;
-  // Comments are free text, in which a quote need not close.
-  const bool has_quotes = !text.starts_with("# ") && !text.starts_with("##") &&
-                          !(delimiter_ == ' ' && text.starts_with('%'));
+  const bool has_quotes = !is_free_text(text, delimiter_);
   while (true) {
     at = skip_padding(at, end);
     Field& field = record.fields.emplace_back();
@@ -96,12 +109,7 @@ std::size_t Splitter::split(std::string_view text, bool is_complete, Record& rec
     } else {
       at = plain_field(at, end, field);
     }
-    if (field.raw.size() > kMostFieldBytes) {
-      fail("line {} has a cell past the limit of {} MB", line_, kMostFieldBytes >> 20);
-    }
-    if (record.fields.size() > kMostColumns) {
-      fail("line {} has more than the limit of {} columns", line_, kMostColumns);
-    }
+    require_limits(record, line_);
     if (delimiter_ == ' ') at = skip_padding(at, end);
     if (at == end || *at == '\n' || *at == '\r') break;
     if (delimiter_ != ' ') ++at;

@@ -11,6 +11,29 @@
 namespace truemap::io {
 namespace {
 
+std::optional<double> read_truth(std::string_view cell) {
+  const std::string word = lower_case(cell);
+  if (word != "true" && word != "false") return std::nullopt;
+  return word == "true" ? 1 : 0;
+}
+
+bool holds_truths(const Layout& layout, std::size_t column) {
+  return std::ranges::all_of(layout.body, [&](const Record& record) {
+    return column >= record.fields.size() || read_truth(record.fields[column].raw) ||
+           is_missing(record.fields[column].raw);
+  });
+}
+
+/// `TRUE` and `FALSE` are labels beside numbers, but a table of nothing else is one of presences.
+void take_truths_as_features(const Layout& layout, const InputOptions& options, Roles& roles) {
+  std::erase_if(roles.labels, [&](std::size_t column) {
+    const bool is_feature = holds_truths(layout, column) &&
+                            std::ranges::count(options.labels, layout.names[column]) == 0;
+    if (is_feature) roles.features.push_back(column);
+    return is_feature;
+  });
+}
+
 /// Sorts the cells of each row into the table, by their columns' roles.
 class RowSorter {
  public:
@@ -30,7 +53,10 @@ class RowSorter {
       return is_named ? layout.names[column] : fmt::format("column_{}", column + 1);
     };
     if (roles_.id && layout.has_header) table_.id_column = layout.names[*roles_.id];
-    for (const std::size_t column : roles_.features) table_.names.push_back(layout.names[column]);
+    for (const std::size_t column : roles_.features) {
+      table_.names.push_back(layout.names[column]);
+      holds_truths_.push_back(holds_truths(layout, column));
+    }
     for (const std::size_t column : roles_.labels) {
       table_.annotations.labels.push_back({text_name(column), {}});
     }
@@ -43,7 +69,8 @@ class RowSorter {
     double* const row = store_.extend(roles_.features.size());
     for (std::size_t col = 0; col < roles_.features.size(); ++col) {
       const std::string_view cell = record.fields[roles_.features[col]].raw;
-      const std::optional<double> value = read_number(cell, decimal_);
+      std::optional<double> value = read_number(cell, decimal_);
+      if (!value && holds_truths_[col]) value = read_truth(cell);
       if (!value || std::isinf(*value)) refuse(cell, col, value.has_value());
       row[col] = *value;
     }
@@ -96,6 +123,7 @@ class RowSorter {
   std::size_t width_;
   Purpose purpose_;
   char decimal_;
+  std::vector<bool> holds_truths_;
   Table table_;
   NumberStore store_;
   TextBudget budget_;
@@ -128,6 +156,8 @@ Table read_table(TextStream& text, Purpose purpose, const InputOptions& options,
   const Layout layout = find_layout(sample, options.header);
   const std::size_t width = layout.names.size();
   Roles roles = assign_roles(layout, purpose, options, schema.text_columns);
+  if (purpose == Purpose::Data && roles.features.empty())
+    take_truths_as_features(layout, options, roles);
   std::vector<bool> is_feature(width);
   for (const std::size_t column : roles.features) is_feature[column] = true;
   const char decimal = find_decimal(layout.body, sample.delimiter, options,
@@ -149,6 +179,7 @@ Table read_table(TextStream& text, Purpose purpose, const InputOptions& options,
     sorter.add(*record);
   }
   Table table = sorter.finish();
+  if (table.rows() == 0) fail("there are no rows below the header");
   if (empty_rows_within > 0) {
     table.notes.push_back(fmt::format("Skipped {} of empty cells among the others.",
                                       counted(empty_rows_within, "row")));

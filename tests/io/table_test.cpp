@@ -101,6 +101,10 @@ TEST_F(Table, BadInputNamesItsCauseAndPlace) {
            {"a,b\n1,2\n3,\x1b[2J\n5,6\n", "'\\x1b[2J'"},
            {"a,b\n1,2%\n3,4%\n5,6%\n", "line 2, column 'b': '2%'"},
            {"a,b\n1,2.5 mm\n3,4 mm\n5,6 mm\n", "line 2, column 'b': '2.5 mm'"},
+           {"#SampleID,a\n#q2:types,numeric\n", "no rows below"},
+           {"a,b\n1.5,2,3\n2.5,3,4\n3.5,4,6\n", "line 2 has 3 cells"},
+           {"#N/A,2\n3,4\n5,6\n", "missing value"},
+           {"a,b\n1,2\n3,TRUE\n5,6\n", "'TRUE' is not a number"},
            {"a,b\nmm,kg\n1,2\n3,4\n5,6\n", "line 2, column 'a': 'mm'"},
            {"a,b\n1,2\n\n3,-inf\n5,6\n", "line 4, column 'b': '-inf' is infinite"},
            {"a,b\n1,2\n3,1e999\n5,6\n", "is infinite"},
@@ -153,6 +157,14 @@ TEST_F(Table, AnIndexIsNeverAFeature) {
     EXPECT_EQ(set.annotations.ids, (Texts{"1", "2", "3"}));
   }
   EXPECT_EQ(column_count(load("acid,lipid,index\n1,2,1.3\n2,3,1.5\n3,5,1\n").view()), 3);
+}
+
+TEST_F(Table, TruthsAreFeaturesOnlyWhereNothingElseIs) {
+  EXPECT_EQ(values_of(load("a,b\nTRUE,False\nFALSE,True\nTRUE,true\n")),
+            (Values{1, 0, 0, 1, 1, 1}));
+  EXPECT_EQ(values_of(load("a,b\nTRUE,5\nFALSE,7\nTRUE,9\n")), (Values{5, 7, 9}));
+  EXPECT_EQ(values_of(load("a,b\nTRUE,5\nFALSE,7\n", {.columns = {"a", "b"}})),
+            (Values{1, 5, 0, 7}));
 }
 
 TEST_F(Table, NotesCodesAndCounters) {
