@@ -95,7 +95,8 @@ def _decoded(values: NDArray[Any]) -> NDArray[Any]:
 
 def _named(codes: NDArray[Any], categories: NDArray[Any]) -> NDArray[Any]:
     """The code -1 is a missing value."""
-    return np.array([*categories.tolist(), ""], object)[codes]
+    names: NDArray[Any] = np.array([*categories.tolist(), ""], object)[codes]
+    return names
 
 
 def _old_column(file: h5py.File, key: str, values: NDArray[Any]) -> NDArray[Any]:
