@@ -61,10 +61,14 @@ void for_each_outlook(const Spaces& spaces, std::span<const Index> points, std::
     const auto batch = chunks.of(points, chunk);
     Outlook& outlook = outlooks.get(worker, spaces);
     data_scan.fill(batch, worker);
-    map_scan.fill(batch, worker);
+
     for (std::size_t i = 0; i < batch.size(); ++i) {
+      // The map's rows are cheap to make, so they come in few enough to stay in the cache.
+      constexpr std::size_t kMapRows = 4;
+      if (i % kMapRows == 0)
+        map_scan.fill(Chunks{batch.size(), kMapRows}.of(batch, i / kMapRows), worker);
       const float* d = data_scan.row(i, worker);
-      float* e = map_scan.row(i, worker);
+      float* e = map_scan.row(i % kMapRows, worker);
       if (spaces.data.has_missing()) {
         for (std::size_t j = 0; j < size; ++j) e[j] = d[j] < kUnknown ? e[j] : kUnknown;
       }

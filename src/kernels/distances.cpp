@@ -36,45 +36,67 @@ HWY_INLINE Floats finish(const Formula& formula, Floats sum, Floats totals) {
 // Four rows by two vectors of sums keep the arithmetic units busy and fit in 16 registers.
 constexpr std::size_t kTileRows = 4;
 
+/// One of a block's rows. Where the rows run out, the last stands in again.
+struct BlockRow {
+  const float* values;
+  float* out;
+  float total;
+};
+
 template <Term kTerm>
-HWY_INLINE void tile_block(const Formula& formula, const PointRows& points,
-                           std::span<const Index> rows, const float* strip, const float* totals,
-                           float* out, std::size_t out_stride) {
-  const float* row[kTileRows];
+HWY_INLINE void tile_block(const Formula& formula, std::size_t features, const BlockRow* rows,
+                           const float* strip, const float* totals, std::size_t column,
+                           const float* ahead) {
   Floats left[kTileRows];
   Floats right[kTileRows];
   HWY_UNROLL(4)
   for (std::size_t r = 0; r < kTileRows; ++r) {
-    row[r] = points.values + rows[std::min(r, rows.size() - 1)] * points.stride;
     left[r] = right[r] = all(0);
+    hwy::Prefetch(rows[r].out + column + 2 * kStrip);
+    hwy::Prefetch(rows[r].out + column + 2 * kStrip + kLanes);
   }
-  for (std::size_t feature = 0; feature < points.features; ++feature) {
+  for (std::size_t feature = 0; feature < features; ++feature) {
+    hwy::Prefetch(ahead + feature * (kStrip / 4));
     const Floats left_values = load(strip + feature * kStrip);
     const Floats right_values = load(strip + feature * kStrip + kLanes);
     HWY_UNROLL(4)
     for (std::size_t r = 0; r < kTileRows; ++r) {
-      const Floats value = all(row[r][feature]);
+      const Floats value = all(rows[r].values[feature]);
       left[r] = add_term<kTerm>(value, left_values, left[r]);
       right[r] = add_term<kTerm>(value, right_values, right[r]);
     }
   }
   HWY_UNROLL(4)
   for (std::size_t r = 0; r < kTileRows; ++r) {
-    if (r >= rows.size()) break;
-    const Floats total = all(points.totals[rows[r]]);
-    store(finish(formula, left[r], total + load(totals)), out + r * out_stride);
-    store(finish(formula, right[r], total + load(totals + kLanes)), out + r * out_stride + kLanes);
+    const Floats total = all(rows[r].total);
+    store(finish(formula, left[r], total + load(totals)), rows[r].out + column);
+    store(finish(formula, right[r], total + load(totals + kLanes)), rows[r].out + column + kLanes);
   }
 }
 
-template <Term kTerm>
-void tile_of(const Formula formula, const PointRows points, std::span<const Index> rows,
+template <Term kTerm, bool kRoot>
+void tile_of(Formula formula, const PointRows points, std::span<const Index> rows,
              const PointStrips columns, float* out, std::size_t out_stride) {
-  for (std::size_t c = 0; c < columns.strips * kStrip; c += 2 * kLanes) {
-    const float* strip = columns.values + c / kStrip * kStrip * points.features + c % kStrip;
-    for (std::size_t r = 0; r < rows.size(); r += kTileRows) {
-      tile_block<kTerm>(formula, points, rows.subspan(r), strip, columns.totals + c,
-                        out + r * out_stride + c, out_stride);
+  // Known at compile time, the commonest finish needs no branch and no totals.
+  if constexpr (kRoot) formula.finish = Finish::Root;
+  constexpr std::size_t kRowsPerPass = 4 * kTileRows;
+  const std::size_t strip_size = kStrip * points.features;
+  for (std::size_t top = 0; top < rows.size(); top += kRowsPerPass) {
+    BlockRow pass[kRowsPerPass];
+    for (std::size_t r = 0; r < kRowsPerPass; ++r) {
+      const std::size_t at = std::min(top + r, rows.size() - 1);
+      pass[r] = {points.values + rows[at] * points.stride, out + at * out_stride,
+                 points.totals[rows[at]]};
+    }
+    const std::size_t count = std::min(kRowsPerPass, rows.size() - top);
+    for (std::size_t c = 0; c < columns.strips * kStrip; c += 2 * kLanes) {
+      const float* strip = columns.values + c / kStrip * strip_size;
+      for (std::size_t r = 0; r < count; r += kTileRows) {
+        // Each block of a pass fetches a quarter of the next strip.
+        tile_block<kTerm>(formula, points.features, pass + r, strip + c % kStrip,
+                          columns.totals + c, c,
+                          strip + strip_size + r * strip_size / kRowsPerPass);
+      }
     }
   }
 }
@@ -109,9 +131,10 @@ void list_of(const Formula formula, const PointRows points, Index from, std::spa
 
 void tile(const Formula& formula, const PointRows& points, std::span<const Index> rows,
           const PointStrips& columns, float* out, std::size_t out_stride) {
-  const auto loop = formula.term == Term::Square     ? tile_of<Term::Square>
-                    : formula.term == Term::Absolute ? tile_of<Term::Absolute>
-                                                     : tile_of<Term::Unequal>;
+  const auto loop = formula.finish == Finish::Root   ? tile_of<Term::Square, true>
+                    : formula.term == Term::Square   ? tile_of<Term::Square, false>
+                    : formula.term == Term::Absolute ? tile_of<Term::Absolute, false>
+                                                     : tile_of<Term::Unequal, false>;
   loop(formula, points, rows, columns, out, out_stride);
 }
 

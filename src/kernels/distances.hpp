@@ -13,7 +13,8 @@ enum class Term { Square, Absolute, Unequal };
 
 /// How the sum becomes a distance. `totals` is the sum of both rows' values.
 enum class Finish {
-  Root,
+  Root,  ///< Of a sum of squares.
+
   Scaled,      ///< sum · factor
   OverTotals,  ///< sum / totals
   OverUnion    ///< 2 · sum / (totals + sum)

@@ -105,7 +105,8 @@ void springs_loop(const Weighting weighting, const BlockPair pair, const float* 
       if constexpr (kShape == Weight::Step) {
         weight = weight + weight_of<kShape>(weighting, d, square * inverse, load(point_radii + i));
       }
-      const auto known = d < all(kUnknown);
+      // A point has no spring to itself, nor to a twin on its spot: twins' sums must not differ.
+      const auto known = hn::And(d<all(kUnknown), square> all(kLeastSquare));
       offsets.add_to(sums + i, hn::IfThenElseZero(known, weight * hn::MulSub(d, inverse, all(1))));
       store(load(weights + i) + hn::IfThenElseZero(known, weight), weights + i);
     }

@@ -3,6 +3,10 @@
 #include <cstddef>
 #include <limits>
 
+// The kernels keep vectors in arrays and classes, which Arm's sizeless types do not allow. Each
+// includes this header before Highway's.
+#define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128)
+
 namespace truemap {
 
 /// The floats in the widest vector that a kernel uses. Buffers are padded to whole vectors, so

@@ -2,10 +2,12 @@
 
 #include <cstddef>
 
+#include "kernels/lanes.hpp"
+
 namespace truemap::kernels {
 
 /// The right factor of a product has a multiple of this many columns.
-inline constexpr std::size_t kProductColumns = 8;
+inline constexpr std::size_t kProductColumns = kWidestVector / 2;
 
 /// A left factor whose element (r, c) is `values[r * row_step + c * column_step]`.
 struct LeftFactor {

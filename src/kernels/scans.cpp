@@ -24,16 +24,26 @@ void minima_loop(std::span<const float> row, std::span<float> minima) {
 std::size_t select_loop(std::span<const float> row, float low, float high, float* values,
                         Index* positions) {
   const hn::RebindToUnsigned<FloatTag> indices;
-  auto position = hn::Iota(indices, 0);
+  constexpr std::size_t kStretch = 4 * kLanes;
+  const auto lane = hn::Iota(indices, 0);
   std::size_t count = 0;
-  for (std::size_t i = 0; i < row.size(); i += kLanes) {
-    const Floats value = load(row.data() + i);
-    const auto wanted = hn::And(value >= all(low), value < all(high));
-    // Not CompressStore: compressing straight into memory is very slow on AMD's Zen 4.
-    store(hn::Compress(value, wanted), values + count);
-    hn::StoreU(hn::Compress(position, hn::RebindMask(indices, wanted)), indices, positions + count);
-    count += hn::CountTrue(kFloats, wanted);
-    position = position + hn::Set(indices, kLanes);
+  for (std::size_t begin = 0; begin < row.size(); begin += kStretch) {
+    const float* at = row.data() + begin;
+    if (begin + kStretch <= row.size()) {
+      const Floats least = hn::Min(hn::Min(load(at), load(at + kLanes)),
+                                   hn::Min(load(at + 2 * kLanes), load(at + 3 * kLanes)));
+      if (hn::AllFalse(kFloats, least < all(high))) continue;
+    }
+    for (std::size_t i = begin; i < std::min(row.size(), begin + kStretch); i += kLanes) {
+      const Floats value = load(row.data() + i);
+      const auto wanted = hn::And(value >= all(low), value < all(high));
+      const auto position = lane + hn::Set(indices, static_cast<Index>(i));
+      // Not CompressStore: compressing straight into memory is very slow on AMD's Zen 4.
+      store(hn::Compress(value, wanted), values + count);
+      hn::StoreU(hn::Compress(position, hn::RebindMask(indices, wanted)), indices,
+                 positions + count);
+      count += hn::CountTrue(kFloats, wanted);
+    }
   }
   return count;
 }

@@ -67,28 +67,31 @@ const std::vector<Neighbor>& RowRanker::nearest(std::size_t count) {
 }
 
 const std::vector<Index>& RowRanker::ranks(std::span<const Index> others) {
-  ranks_.clear();
-  if (others.empty()) return ranks_;
-  targets_.clear();
-  for (const Index other : others) targets_.push_back({distances_.exact(point_, other), other});
-  const std::size_t selected = select_below(upper(std::ranges::max(targets_).distance));
+  // Both the target's float and another's may be off.
+  const auto slack = [&](Index other) { return 2 * tolerance_.at(row_[other]); };
+  float limit = 0;
+  for (const Index other : others) limit = std::max(limit, upper(row_[other] + slack(other)));
+  const std::size_t selected = others.empty() ? 0 : select_below(limit);
   settled_.clear();
-  for (const Neighbor& target : targets_) {
-    const auto counts = kernels::count_below({selected_.data(), selected}, lower(target.distance),
-                                             upper(target.distance));
+  ranks_.clear();
+  for (const Index other : others) {
+    const float low = lower(row_[other] - slack(other));
+    const float high = upper(row_[other] + slack(other));
+    const auto counts = kernels::count_below({selected_.data(), selected}, low, high);
     const bool alone = counts.high - counts.low == 1;
-    const std::size_t close = alone ? 0 : count_close_calls_before(target, selected);
+    const std::size_t close = alone ? 0 : count_close_calls_before(other, low, high, selected);
     ranks_.push_back(static_cast<Index>(counts.low + close + 1));
   }
   return ranks_;
 }
 
-std::size_t RowRanker::count_close_calls_before(const Neighbor& target, std::size_t selected) {
+std::size_t RowRanker::count_close_calls_before(Index target_row, float low, float high,
+                                                std::size_t selected) {
+  const Neighbor target{distances_.exact(point_, target_row), target_row};
   constexpr double kUnsettled = -1;
   settled_.resize(selected, kUnsettled);
-  const std::size_t close =
-      kernels::select_between({selected_.data(), selected}, lower(target.distance),
-                              upper(target.distance), close_.data(), close_positions_.data());
+  const std::size_t close = kernels::select_between({selected_.data(), selected}, low, high,
+                                                    close_.data(), close_positions_.data());
   std::size_t before = 0;
   for (const Index position : std::span(close_positions_).first(close)) {
     const Index other = selected_rows_[position];

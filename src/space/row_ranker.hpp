@@ -55,7 +55,8 @@ class RowRanker {
   float lower(double distance) const;
   float upper(double distance) const;
   std::size_t select_below(float limit);
-  std::size_t count_close_calls_before(const Neighbor& target, std::size_t selected);
+  std::size_t count_close_calls_before(Index target_row, float low, float high,
+                                       std::size_t selected);
 
   const Distances& distances_;
   Index point_ = 0;
@@ -68,7 +69,7 @@ class RowRanker {
   std::vector<Index> close_positions_;
   std::vector<double> settled_;
   std::vector<Neighbor> nearest_;
-  std::vector<Neighbor> targets_;
+
   std::vector<Index> ranks_;
 };
 

@@ -1,7 +1,7 @@
 #include "stress/exact_engine.hpp"
 
 #include <algorithm>
-#include <cmath>
+#include <array>
 
 #include "base/random.hpp"
 #include "stress/pair_tiles.hpp"
@@ -106,7 +106,7 @@ class ExactEngine {
 
   /// Every point moves at once, by its summed force over its summed weight.
   void relax(FloatBuffer& velocities) {
-    const float kMomentum = 0.8F;
+    constexpr float kMomentum = 0.8F;
     const kernels::Weighting weighting = schedule_.weighting(1);
     run_.parallel_for(blocks_.count(), [&](std::size_t own, std::size_t worker) {
       FloatBuffer sums(block_size() + kBlock, 0);
@@ -120,7 +120,8 @@ class ExactEngine {
       for (std::size_t at = 0; at < block_size(); ++at) {
         const float weight = sums[block_size() + at % kBlock];
         float& velocity = velocities[own * block_size() + at];
-        velocity = kMomentum * velocity + (weight > 1e-6F ? sums[at] / weight : 0);
+        // A point that has lost its springs stops, or it would coast far out of the map.
+        velocity = weight > 1e-6F ? kMomentum * velocity + sums[at] / weight : 0;
       }
     });
     for (std::size_t at = 0; at < blocks_.count() * block_size(); ++at) {
@@ -145,8 +146,8 @@ Effort effort_for(std::size_t points, const Recipe& recipe) {
   const auto rounds = [&](double at_2000, double least, double most) {
     return static_cast<int>(std::clamp(at_2000 * 2000 / size, least, most));
   };
-  if (recipe.weight == Weight::Inverse) return {rounds(20, 5, 200), rounds(10, 3, 100)};
-  return {rounds(100, 30, 300), rounds(50, 20, 100)};
+  if (recipe.weight == Weight::Inverse) return {rounds(15, 5, 200), rounds(6, 2, 100)};
+  return {rounds(100, 24, 300), rounds(50, 16, 100)};
 }
 
 void run_exact_engine(const Distances& distances, std::span<const Index> points,

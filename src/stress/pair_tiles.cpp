@@ -46,12 +46,7 @@ const float* PairTiles::tile(std::size_t pivot_block, std::size_t point_block, s
 }
 
 void PairTiles::compute(std::size_t pivot_block, std::size_t point_block, float* out) const {
-  const auto pivots = blocks_.of(points_, pivot_block);
-  columns_->tile(pivots, blocks_.begin(point_block), kBlock, out, kBlock);
-  // A point is no partner of its own.
-  for (std::size_t i = 0; pivot_block == point_block && i < pivots.size(); ++i) {
-    out[i * kBlock + i] = kUnknown;
-  }
+  columns_->tile(blocks_.of(points_, pivot_block), blocks_.begin(point_block), kBlock, out, kBlock);
 }
 
 }  // namespace truemap

@@ -84,7 +84,7 @@ float Schedule::radius(double time, float final_radius) const {
 }
 
 float Schedule::rate(double time) const {
-  const double kFirst = 0.5;
+  constexpr double kFirst = 0.5;
   const double last = recipe_.weight == Weight::Inverse ? 0.002 : 0.01;
   return static_cast<float>(kFirst * std::pow(last / kFirst, time));
 }

@@ -4,6 +4,7 @@
 
 #include "base/random.hpp"
 #include "space/pair_sample.hpp"
+#include "space/twins.hpp"
 #include "spectral/classical_scaling.hpp"
 
 namespace truemap {
@@ -26,8 +27,7 @@ Matrix at_scale_of(const Distances& distances, const Matrix& given, Run& run) {
 
 }  // namespace
 
-Matrix starting_map(const Space& space, const MapOptions& options,
-                    std::span<const Index> first_twins, double jitter, Run& run) {
+Matrix starting_map(const Space& space, const MapOptions& options, double jitter, Run& run) {
   Matrix start;
   if (options.init) {
     start = at_scale_of(space.distances(), *options.init, run);
@@ -37,6 +37,7 @@ Matrix starting_map(const Space& space, const MapOptions& options,
     start = classical_scaling(space, dimensions, Accuracy::Start, run).coordinates;
     multiply(start, 1 / space.distances().unit());
   }
+  const std::vector<Index> first_twins = find_first_twins(space.distances(), run);
   Random random(run.seed());
   std::vector<double> along(start.rows);
   for (std::size_t axis = 0; axis < start.cols; ++axis) {
@@ -49,15 +50,6 @@ Matrix starting_map(const Space& space, const MapOptions& options,
     }
   }
   return start;
-}
-
-std::vector<Index> find_first_twins(const NeighborLists& lists) {
-  std::vector<Index> first(lists.entries.size() / lists.k);
-  for (Index row = 0; row < first.size(); ++row) {
-    const Neighbor& nearest = lists.of(row).front();
-    first[row] = nearest.distance == 0 ? std::min(row, nearest.row) : row;
-  }
-  return first;
 }
 
 }  // namespace truemap

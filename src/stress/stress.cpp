@@ -36,17 +36,20 @@ MapResult minimize_stress(const Space& space, const Recipe& recipe, const MapOpt
   const Schedule schedule(recipe, options, summary);
 
   MapResult result;
-  const bool by_neighbors = recipe.weight == Weight::Step && !options.radius;
-  const std::size_t k = by_neighbors ? choose_neighbors(options, size, result.notes) : 1;
-  const auto neighbors = space.nearest(k, run);
   const double radius = std::min(options.radius.value_or(0) / distances.unit(), 1e30);
-  const std::vector<float> radii = by_neighbors ? neighbor_radii(*neighbors, k, summary.low)
-                                                : std::vector(size, static_cast<float>(radius));
+  std::vector<float> radii(size, static_cast<float>(radius));
+  if (recipe.weight == Weight::Step && !options.radius) {
+    const std::size_t k = choose_neighbors(options, size, result.notes);
+    radii = neighbor_radii(*space.nearest(k, run), k, summary.low);
+  }
 
-  Matrix map = starting_map(space, options, find_first_twins(*neighbors), 1e-4 * summary.low, run);
+  const Matrix start = starting_map(space, options, 1e-4 * summary.low, run);
+  Matrix map = start;
   const Effort effort = effort_for(size, recipe);
   run_exact_engine(distances, Random(run.seed(), 1).permutation(size), schedule, radii, effort, map,
                    run);
+  // The descent lets the map turn; set back, maps of one data set can be compared by eye.
+  map = align(map, start);
   center(map);
   multiply(map, distances.unit());
   result.coordinates = std::move(map);

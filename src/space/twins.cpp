@@ -1,0 +1,47 @@
+#include "space/twins.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <utility>
+
+#include "base/random.hpp"
+
+namespace truemap {
+
+std::vector<Index> find_first_twins(const Distances& distances, Run& run) {
+  // Twins are equally far from any point, so only rows with the same few distances need comparing.
+  constexpr std::size_t kAnchors = 16;
+  constexpr std::size_t kMostRivals = 64;
+  const std::size_t size = distances.size();
+  std::vector<Index> anchors;
+  for (std::size_t i = 0; i < kAnchors; ++i)
+    anchors.push_back(static_cast<Index>(i * size / kAnchors));
+
+  std::vector<std::pair<std::uint64_t, Index>> signatures(size);
+  const Chunks chunks{size, 256};
+  run.parallel_for(chunks.count(), [&](std::size_t chunk, std::size_t) {
+    std::vector<float> to_anchors(kAnchors);
+    for (auto row = static_cast<Index>(chunks.begin(chunk)); row < chunks.end(chunk); ++row) {
+      distances.list(row, anchors, to_anchors.data());
+      std::uint64_t hash = 0;
+      for (const float d : to_anchors) hash = Random(hash, std::bit_cast<std::uint32_t>(d)).bits();
+      signatures[row] = {hash, row};
+    }
+  });
+  std::ranges::sort(signatures);
+
+  std::vector<Index> first(size);
+  std::vector<Index> rivals;
+  for (std::size_t i = 0; i < size; ++i) {
+    if (i > 0 && signatures[i].first != signatures[i - 1].first) rivals.clear();
+    if (!rivals.empty()) run.poll();
+    const Index row = signatures[i].second;
+    const auto twin =
+        std::ranges::find_if(rivals, [&](Index rival) { return distances.exact(row, rival) == 0; });
+    first[row] = twin == rivals.end() ? row : *twin;
+    if (first[row] == row && rivals.size() < kMostRivals) rivals.push_back(row);
+  }
+  return first;
+}
+
+}  // namespace truemap
