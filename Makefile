@@ -8,7 +8,7 @@ TRUEMAP := $(BUILD)/truemap
 VENV := .venv
 NODE_TOOLS := viewer/node_modules/.bin
 
-BUILD_PACKAGES := g++ cmake ninja-build libeigen3-dev libspectra-dev libhwy-dev libnanoflann-dev \
+BUILD_PACKAGES := g++ cmake ninja-build libeigen3-dev libhwy-dev \
 	libfmt-dev zlib1g-dev libcli11-dev nlohmann-json3-dev libgtest-dev libgmock-dev ca-certificates \
 	libfast-float-dev $(if $(shell command -v npm),,nodejs npm)
 TEST_PACKAGES := python3-venv python3-dev $(if $(shell command -v chromium),,chromium)
@@ -127,6 +127,7 @@ format: setup-lint
 	$(NODE_TOOLS)/biome check --write
 
 include python/targets.mk
+include bench/targets.mk
 
 # For a shorter run: make fuzz FUZZ_SECONDS=30. A finding is saved in build/fuzz.
 FUZZ_SECONDS := 600

@@ -57,9 +57,6 @@ truemap_require(
   Eigen3 VERSION 3.4 DEBIAN libeigen3-dev HEADERS . TARGET Eigen3::Eigen
   ARCHIVES https://gitlab.com/libeigen/eigen/-/archive/3.4.0 TAG 3.4.0)
 truemap_require(
-  Spectra DEBIAN libspectra-dev HEADERS include TARGET Spectra::Spectra
-  ARCHIVES https://github.com/yixuan/spectra/archive TAG v1.0.1)
-truemap_require(
   hwy DEBIAN libhwy-dev
   ARCHIVES https://github.com/google/highway/archive TAG 1.0.3
   OPTIONS HWY_ENABLE_TESTS OFF HWY_ENABLE_EXAMPLES OFF HWY_ENABLE_CONTRIB OFF)

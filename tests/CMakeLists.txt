@@ -26,3 +26,8 @@ if(TARGET truemap::report)
     target_link_libraries(${program} PRIVATE truemap::report fmt::fmt)
   endforeach()
 endif()
+
+add_executable(kernel_peak EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/bench/kernel_peak.cpp)
+truemap_settings(kernel_peak)
+target_include_directories(kernel_peak PRIVATE ${PROJECT_SOURCE_DIR}/bench)
+target_link_libraries(kernel_peak PRIVATE truemap hwy::hwy fmt::fmt)

@@ -43,9 +43,9 @@ def test_the_report_target_makes_a_page(place):
 
 
 def test_a_missing_library_gets_its_install_line(tmp_path):
-    flags = ["-DTRUEMAP_FETCH=OFF", "-DCMAKE_DISABLE_FIND_PACKAGE_Spectra=ON"]
+    flags = ["-DTRUEMAP_FETCH=OFF", "-DCMAKE_DISABLE_FIND_PACKAGE_hwy=ON"]
     done = subprocess.run(
         ["cmake", "-S", ROOT, "-B", tmp_path, *flags], capture_output=True, text=True, check=False
     )
     assert done.returncode != 0
-    assert "apt-get install libspectra-dev" in done.stderr
+    assert "apt-get install libhwy-dev" in done.stderr

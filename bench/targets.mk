@@ -1,0 +1,17 @@
+# The benchmarks' part of the Makefile. They want an idle machine.
+
+.PHONY: setup-bench bench bench-kernel
+
+setup-bench: $(VENV)/peers-installed
+	@scripts/install-packages dataset-fashion-mnist
+
+$(VENV)/peers-installed: bench/requirements.txt $(VENV)/installed
+	$(VENV)/bin/pip install --quiet --disable-pip-version-check -r $<
+	touch $@
+
+bench: setup-bench build-python
+	$(PYTHON) bench/compare.py
+
+bench-kernel: configure
+	cmake --build $(BUILD) -j $(JOBS) --target kernel_peak
+	$(BUILD)/tests/kernel_peak
