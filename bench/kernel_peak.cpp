@@ -58,7 +58,7 @@ double best_rate(const std::function<double()>& work) {
 
 /// As a check uses the kernel: 16 rows against all points.
 double kernel_rate(std::size_t features) {
-  constexpr std::size_t kPoints = 20'000;
+  constexpr std::size_t kPoints = 20'480;
   constexpr std::size_t kRows = 16;
   Matrix points(kPoints, features);
   Random random(0);

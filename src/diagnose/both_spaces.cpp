@@ -10,9 +10,9 @@ namespace {
 using RankMember = Index RankedPoint::*;
 
 /// Returns whether the list ends in a tie.
-bool list_nearest(RowRanker& ranker, std::size_t k, RankMember rank,
+bool list_nearest(std::span<const Neighbor> nearest, std::size_t k, RankMember rank,
                   std::vector<RankedPoint>& list) {
-  const std::vector<Neighbor>& nearest = ranker.nearest(k + 1);
+  while (!nearest.empty() && !nearest.back().known()) nearest = nearest.first(nearest.size() - 1);
   list.assign(std::min(k, nearest.size()), {});
   for (Index i = 0; i < list.size(); ++i) {
     list[i].row = nearest[i].row;
@@ -43,9 +43,10 @@ void rank_in_other(std::vector<RankedPoint>& list, std::vector<RankedPoint> othe
 
 }  // namespace
 
-void Outlook::compare_neighbors(std::size_t k) {
-  tied_in_data = list_nearest(data, k, &RankedPoint::data_rank, true_neighbors);
-  tied_in_map = list_nearest(map, k, &RankedPoint::map_rank, map_neighbors);
+void Outlook::compare_neighbors(std::size_t k, std::span<const Neighbor> nearest_in_data) {
+  if (nearest_in_data.empty()) nearest_in_data = data.nearest(k + 1);
+  tied_in_data = list_nearest(nearest_in_data, k, &RankedPoint::data_rank, true_neighbors);
+  tied_in_map = list_nearest(map.nearest(k + 1), k, &RankedPoint::map_rank, map_neighbors);
   rank_in_other(true_neighbors, map_neighbors, map, &RankedPoint::map_rank);
   rank_in_other(map_neighbors, true_neighbors, data, &RankedPoint::data_rank);
 }

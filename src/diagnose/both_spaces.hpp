@@ -23,7 +23,8 @@ struct Outlook {
   explicit Outlook(const Spaces& spaces) : data(spaces.data), map(spaces.map) {}
 
   /// Fills the two lists below with the k nearest of each space, ranked in the other.
-  void compare_neighbors(std::size_t k);
+  /// `nearest_in_data` has k + 1 entries where they are already known.
+  void compare_neighbors(std::size_t k, std::span<const Neighbor> nearest_in_data = {});
 
   Index point = 0;
   std::span<const float> d;

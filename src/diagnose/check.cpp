@@ -100,16 +100,16 @@ Diagnosis check(const Data& data, const Matrix& map, const CheckOptions& options
                  fmt::format("checking {} points with k = {}", data.size(), k));
   Job job(data, map, run);
   const std::vector<Index> all = index_range(0, job.size());
+  const auto nearest = data.space().nearest(k + 1, job.run);
   const parts::Calibration calibration =
-      calibrate(job.spaces, options,
-                survey(job.spaces, all, *data.space().nearest(k, job.run), k, job.run), job.run);
+      calibrate(job.spaces, options, survey(job.spaces, all, *nearest, k, job.run), job.run);
 
   Diagnosis diagnosis;
   if (options.keep_neighbors) {
     diagnosis.true_neighbors.resize(job.size() * k);
     diagnosis.map_neighbors.resize(job.size() * k);
   }
-  const Matrix sums = sum_points(job.spaces, all, calibration,
+  const Matrix sums = sum_points(job.spaces, all, calibration, nearest.get(),
                                  options.keep_neighbors ? &diagnosis : nullptr, job.run);
   conclude(job, options, calibration, sums, diagnosis);
   return diagnosis;
@@ -148,7 +148,7 @@ Matrix score_rows(const Data& data, const Matrix& map, const Calibration& calibr
                   RowRange rows, const RunOptions& run) {
   choose_k({calibration.k, calibration.sigma, calibration.scale}, data.size());
   Job job(data, map, run);
-  return sum_points(job.spaces, job.rows_in(rows), calibration, nullptr, job.run);
+  return sum_points(job.spaces, job.rows_in(rows), calibration, nullptr, nullptr, job.run);
 }
 
 Diagnosis merge(const Data& data, const Matrix& map, const CheckOptions& options,

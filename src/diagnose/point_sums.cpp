@@ -72,22 +72,24 @@ void add_sammon(const Outlook& outlook, std::span<double> sums) {
 }  // namespace
 
 Matrix sum_points(const Spaces& spaces, std::span<const Index> points,
-                  const parts::Calibration& calibration, Diagnosis* lists, Run& run) {
+                  const parts::Calibration& calibration, const NeighborLists* nearest,
+                  Diagnosis* lists, Run& run) {
   const auto k = static_cast<Index>(calibration.k);
   Matrix sums(points.size(), kPointSums);
-  for_each_outlook(spaces, points, "Checking", run,
-                   [&](std::size_t position, Outlook& outlook, std::size_t) {
-                     outlook.compare_neighbors(k);
-                     add_ranks(outlook, k, sums.row(position));
-                     add_pressures(outlook, spaces, calibration, sums.row(position));
-                     add_sammon(outlook, sums.row(position));
-                     if (lists == nullptr) return;
-                     const std::size_t first = std::size_t{outlook.point} * k;
-                     outlook.true_neighbors.resize(k, {outlook.point});
-                     outlook.map_neighbors.resize(k, {outlook.point});
-                     std::ranges::copy(outlook.true_neighbors, &lists->true_neighbors[first]);
-                     std::ranges::copy(outlook.map_neighbors, &lists->map_neighbors[first]);
-                   });
+  for_each_outlook(
+      spaces, points, "Checking", run, [&](std::size_t position, Outlook& outlook, std::size_t) {
+        outlook.compare_neighbors(k, nearest == nullptr ? std::span<const Neighbor>()
+                                                        : nearest->of(outlook.point).first(k + 1));
+        add_ranks(outlook, k, sums.row(position));
+        add_pressures(outlook, spaces, calibration, sums.row(position));
+        add_sammon(outlook, sums.row(position));
+        if (lists == nullptr) return;
+        const std::size_t first = std::size_t{outlook.point} * k;
+        outlook.true_neighbors.resize(k, {outlook.point});
+        outlook.map_neighbors.resize(k, {outlook.point});
+        std::ranges::copy(outlook.true_neighbors, &lists->true_neighbors[first]);
+        std::ranges::copy(outlook.map_neighbors, &lists->map_neighbors[first]);
+      });
   return sums;
 }
 

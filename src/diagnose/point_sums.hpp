@@ -3,6 +3,7 @@
 #include <span>
 
 #include "diagnose/both_spaces.hpp"
+#include "space/nearest.hpp"
 #include "truemap/check_parts.hpp"
 
 /// The second round of a check: what each point adds to every score.
@@ -25,8 +26,10 @@ enum PointSum : std::size_t {
   kPointSums
 };
 
-/// Where `lists` is given, its neighbour lists are filled too.
+/// `nearest`, if given, has k + 1 neighbours for every point. Where `lists` is given, its neighbour
+/// lists are filled too.
 Matrix sum_points(const Spaces& spaces, std::span<const Index> points,
-                  const parts::Calibration& calibration, Diagnosis* lists, Run& run);
+                  const parts::Calibration& calibration, const NeighborLists* nearest,
+                  Diagnosis* lists, Run& run);
 
 }  // namespace truemap

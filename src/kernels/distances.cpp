@@ -33,8 +33,9 @@ HWY_INLINE Floats finish(const Formula& formula, Floats sum, Floats totals) {
   return hn::IfThenZeroElse(sum == all(0), share);
 }
 
-// Four rows by two vectors of sums keep the arithmetic units busy and fit in 16 registers.
+// A block's sums stay in registers, of which the widest vectors have 32 and the others 16.
 constexpr std::size_t kTileRows = 4;
+constexpr std::size_t kTileVectors = kLanes == kWidestVector ? 4 : 2;
 
 /// One of a block's rows. Where the rows run out, the last stands in again.
 struct BlockRow {
@@ -47,30 +48,25 @@ template <Term kTerm>
 HWY_INLINE void tile_block(const Formula& formula, std::size_t features, const BlockRow* rows,
                            const float* strip, const float* totals, std::size_t column,
                            const float* ahead) {
-  Floats left[kTileRows];
-  Floats right[kTileRows];
-  HWY_UNROLL(4)
-  for (std::size_t r = 0; r < kTileRows; ++r) {
-    left[r] = right[r] = all(0);
-    hwy::Prefetch(rows[r].out + column + 2 * kStrip);
-    hwy::Prefetch(rows[r].out + column + 2 * kStrip + kLanes);
+  Floats sums[kTileRows * kTileVectors];
+  HWY_UNROLL(16)
+  for (std::size_t i = 0; i < kTileRows * kTileVectors; ++i) {
+    sums[i] = all(0);
+    hwy::Prefetch(rows[i / kTileVectors].out + column + kStrip + i % kTileVectors * kLanes);
   }
   for (std::size_t feature = 0; feature < features; ++feature) {
     hwy::Prefetch(ahead + feature * (kStrip / 4));
-    const Floats left_values = load(strip + feature * kStrip);
-    const Floats right_values = load(strip + feature * kStrip + kLanes);
-    HWY_UNROLL(4)
-    for (std::size_t r = 0; r < kTileRows; ++r) {
-      const Floats value = all(rows[r].values[feature]);
-      left[r] = add_term<kTerm>(value, left_values, left[r]);
-      right[r] = add_term<kTerm>(value, right_values, right[r]);
+    HWY_UNROLL(16)
+    for (std::size_t i = 0; i < kTileRows * kTileVectors; ++i) {
+      sums[i] = add_term<kTerm>(load(strip + feature * kStrip + i % kTileVectors * kLanes),
+                                all(rows[i / kTileVectors].values[feature]), sums[i]);
     }
   }
-  HWY_UNROLL(4)
-  for (std::size_t r = 0; r < kTileRows; ++r) {
-    const Floats total = all(rows[r].total);
-    store(finish(formula, left[r], total + load(totals)), rows[r].out + column);
-    store(finish(formula, right[r], total + load(totals + kLanes)), rows[r].out + column + kLanes);
+  HWY_UNROLL(16)
+  for (std::size_t i = 0; i < kTileRows * kTileVectors; ++i) {
+    const BlockRow& row = rows[i / kTileVectors];
+    const std::size_t lane = i % kTileVectors * kLanes;
+    store(finish(formula, sums[i], all(row.total) + load(totals + lane)), row.out + column + lane);
   }
 }
 
@@ -89,7 +85,7 @@ void tile_of(Formula formula, const PointRows points, std::span<const Index> row
                  points.totals[rows[at]]};
     }
     const std::size_t count = std::min(kRowsPerPass, rows.size() - top);
-    for (std::size_t c = 0; c < columns.strips * kStrip; c += 2 * kLanes) {
+    for (std::size_t c = 0; c < columns.strips * kStrip; c += kTileVectors * kLanes) {
       const float* strip = columns.values + c / kStrip * strip_size;
       for (std::size_t r = 0; r < count; r += kTileRows) {
         // Each block of a pass fetches a quarter of the next strip.

@@ -34,7 +34,7 @@ struct PointRows {
   std::size_t stride;
 };
 
-inline constexpr std::size_t kStrip = 2 * kWidestVector;
+inline constexpr std::size_t kStrip = 4 * kWidestVector;
 
 /// Points in strips of `kStrip`. A strip holds its points' first feature, then their second.
 struct PointStrips {

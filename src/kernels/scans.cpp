@@ -48,6 +48,20 @@ std::size_t select_loop(std::span<const float> row, float low, float high, float
   return count;
 }
 
+std::size_t either_loop(std::span<const float> row, float limit, const float* limits,
+                        Index* positions) {
+  const hn::RebindToUnsigned<FloatTag> indices;
+  const auto lane = hn::Iota(indices, 0);
+  std::size_t count = 0;
+  for (std::size_t i = 0; i < row.size(); i += kLanes) {
+    const auto wanted = load(row.data() + i) < hn::Max(all(limit), load(limits + i));
+    const auto position = lane + hn::Set(indices, static_cast<Index>(i));
+    hn::StoreU(hn::Compress(position, hn::RebindMask(indices, wanted)), indices, positions + count);
+    count += hn::CountTrue(kFloats, wanted);
+  }
+  return count;
+}
+
 CountsBelow count_loop(std::span<const float> row, float low, float high) {
   CountsBelow counts;
   for (std::size_t i = 0; i < row.size(); i += kLanes) {
@@ -92,6 +106,7 @@ namespace truemap::kernels {
 
 HWY_EXPORT(minima_loop);
 HWY_EXPORT(select_loop);
+HWY_EXPORT(either_loop);
 HWY_EXPORT(count_loop);
 HWY_EXPORT(sammon_loop);
 
@@ -102,6 +117,11 @@ void group_minima(std::span<const float> row, std::span<float> minima) {
 std::size_t select_between(std::span<const float> row, float low, float high, float* values,
                            Index* positions) {
   return HWY_DYNAMIC_DISPATCH(select_loop)(row, low, high, values, positions);
+}
+
+std::size_t find_below_either(std::span<const float> row, float limit, const float* limits,
+                              Index* positions) {
+  return HWY_DYNAMIC_DISPATCH(either_loop)(row, limit, limits, positions);
 }
 
 CountsBelow count_below(std::span<const float> row, float low, float high) {

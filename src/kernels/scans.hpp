@@ -18,6 +18,11 @@ void group_minima(std::span<const float> row, std::span<float> minima);
 std::size_t select_between(std::span<const float> row, float low, float high, float* values,
                            Index* positions);
 
+/// Lists the positions whose value is below `limit` or below their own of `limits`, and returns
+/// their count.
+std::size_t find_below_either(std::span<const float> row, float limit, const float* limits,
+                              Index* positions);
+
 struct CountsBelow {
   std::size_t low = 0;
   std::size_t high = 0;

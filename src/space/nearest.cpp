@@ -9,11 +9,16 @@
 
 namespace truemap {
 
+NeighborLists::NeighborLists(std::size_t points, std::size_t count) : k(count) {
+  // Searching takes as much again.
+  require_memory(2 * static_cast<double>(points * k) * sizeof(Neighbor),
+                 fmt::format("listing {} neighbours for each of {} points", k, points));
+  entries.resize(points * k);
+}
+
 NeighborLists find_nearest(const Distances& distances, std::span<const Index> points, std::size_t k,
                            Run& run) {
-  require_memory(static_cast<double>(points.size() * k) * sizeof(Neighbor),
-                 fmt::format("listing {} neighbours for each of {} points", k, points.size()));
-  NeighborLists lists{k, std::vector<Neighbor>(points.size() * k)};
+  NeighborLists lists(points.size(), k);
   RowScan scan(distances, run);
   PerWorker<RowRanker> rankers(run);
   const Chunks chunks{points.size(), RowScan::kRowsAtOnce};

@@ -11,7 +11,10 @@ namespace truemap {
 /// The k nearest of each of some points, nearest first. Where fewer are known, the rest are not
 /// `known()`.
 struct NeighborLists {
-  std::size_t k = 0;
+  /// Throws `InputError` if they would not fit in memory.
+  NeighborLists(std::size_t points, std::size_t count);
+
+  std::size_t k;
   std::vector<Neighbor> entries;
 
   std::span<const Neighbor> of(std::size_t position) const {
@@ -21,5 +24,8 @@ struct NeighborLists {
 
 NeighborLists find_nearest(const Distances& distances, std::span<const Index> points, std::size_t k,
                            Run& run);
+
+/// The same for all points, in about half the time, as it computes each distance once.
+NeighborLists find_all_nearest(const Distances& distances, std::size_t k, Run& run);
 
 }  // namespace truemap

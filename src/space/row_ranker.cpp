@@ -13,6 +13,15 @@ constexpr double kLargestFloat = std::numeric_limits<float>::max();
 
 }  // namespace
 
+float bound_on_nearest(std::span<const float> row, std::size_t count, std::vector<float>& scratch) {
+  // The groups' minima are distances to different points.
+  scratch.resize(round_up(3 * count, kWidestVector));
+  kernels::group_minima(row, scratch);
+  const auto bound = scratch.begin() + static_cast<std::ptrdiff_t>(count - 1);
+  std::ranges::nth_element(scratch, bound);
+  return *bound;
+}
+
 RowRanker::RowRanker(const Distances& distances)
     : distances_(distances),
       selected_(distances.size() + kWidestVector),
@@ -45,12 +54,8 @@ std::size_t RowRanker::select_below(float limit) {
 }
 
 const std::vector<Neighbor>& RowRanker::nearest(std::size_t count) {
-  // The minima are distances to different points, so their count-th bounds the count-th nearest.
-  minima_.resize(round_up(3 * count, kWidestVector));
-  kernels::group_minima(row_, minima_);
-  const auto bound = minima_.begin() + static_cast<std::ptrdiff_t>(count - 1);
-  std::ranges::nth_element(minima_, bound);
-  const std::size_t candidates = select_below(upper(*bound + 2 * tolerance_.at(*bound)));
+  const float bound = bound_on_nearest(row_, count, minima_);
+  const std::size_t candidates = select_below(upper(bound + 2 * tolerance_.at(bound)));
 
   nearest_.clear();
   // Candidates come in row order, so enough twins of the point end the search.

@@ -17,6 +17,9 @@ struct Neighbor {
   auto operator<=>(const Neighbor&) const = default;
 };
 
+/// A distance within which `row` has at least `count` points, found without sorting it.
+float bound_on_nearest(std::span<const float> row, std::size_t count, std::vector<float>& scratch);
+
 /// Answers exactly from one point's float distances to all points. Floats settle nearly every
 /// comparison; the few that lie within their tolerance are settled in double precision. So the
 /// answers are the same on every instruction set.

@@ -4,7 +4,6 @@
 
 #include <utility>
 
-#include "base/statistics.hpp"
 #include "space/feature_checks.hpp"
 #include "space/sources.hpp"
 #include "truemap/error.hpp"
@@ -35,8 +34,7 @@ Space::Space(Values values, ColumnStatistics columns, const DataOptions& options
 std::shared_ptr<const NeighborLists> Space::nearest(std::size_t k, Run& run) const {
   if (const std::scoped_lock lock(mutex_); nearest_ && nearest_->k >= k) return nearest_;
   // Searched outside the lock, so that a caller who waits for another can still be cancelled.
-  auto found = std::make_shared<const NeighborLists>(
-      find_nearest(*distances_, index_range(0, distances_->size()), k, run));
+  auto found = std::make_shared<const NeighborLists>(find_all_nearest(*distances_, k, run));
   const std::scoped_lock lock(mutex_);
   if (!nearest_ || nearest_->k < k) nearest_ = found;
   return found;

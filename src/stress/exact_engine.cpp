@@ -11,11 +11,14 @@ namespace {
 
 using kernels::kBlock;
 
+constexpr float kNoWeight = 1e-6F;
+
 class ExactEngine {
  public:
   ExactEngine(const Distances& distances, std::span<const Index> points, const Schedule& schedule,
               std::span<const float> radii, const Matrix& map, Run& run)
-      : points_(points),
+      : distances_(distances),
+        points_(points),
         schedule_(schedule),
         run_(run),
         dimensions_(map.cols),
@@ -44,6 +47,7 @@ class ExactEngine {
       }
       recenter();
     }
+    if (schedule_.weighting(1).data_share == 0) reseat_strays();
     FloatBuffer velocities(blocks_.count() * block_size(), 0);
     for (int step = 0; step < effort.relaxations; ++step) {
       run_.report((effort.passes + step) / rounds);
@@ -104,24 +108,53 @@ class ExactEngine {
     }
   }
 
+  /// The summed force on each point of a block, and then its summed weight.
+  FloatBuffer sum_springs(std::size_t own, std::size_t worker) {
+    const kernels::Weighting weighting = schedule_.weighting(1);
+    FloatBuffer sums(block_size() + kBlock, 0);
+    for (std::size_t other = 0; other < blocks_.count(); ++other) {
+      if (worker == ThreadPool::kCaller) run_.poll();
+      kernels::add_springs(
+          weighting,
+          {dimensions_, blocks_.length(other), block(other), radii_.data() + other * kBlock,
+           tiles_.tile(other, own, worker), block(own)},
+          radii_.data() + own * kBlock, sums.data());
+    }
+    return sums;
+  }
+
+  /// Where only map distances weigh, a point that is pushed out of reach of all others feels
+  /// nothing, and the drifting map leaves it far behind. It starts again on its nearest true
+  /// neighbour.
+  void reseat_strays() {
+    std::vector<float> weights(blocks_.count() * kBlock);
+    run_.parallel_for(blocks_.count(), [&](std::size_t own, std::size_t worker) {
+      std::copy_n(sum_springs(own, worker).data() + block_size(), kBlock, &weights[own * kBlock]);
+    });
+    std::vector<float> row(points_.size());
+    for (std::size_t stray = 0; stray < points_.size(); ++stray) {
+      if (weights[stray] > kNoWeight) continue;
+      run_.poll();
+      distances_.list(points_[stray], points_, row.data());
+      for (std::size_t i = 0; i < row.size(); ++i)
+        row[i] = weights[i] > kNoWeight ? row[i] : kUnknown;
+      const auto host = static_cast<std::size_t>(std::ranges::min_element(row) - row.begin());
+      for (std::size_t axis = 0; row[host] < radii_[stray] && axis < dimensions_; ++axis) {
+        position(stray, axis) = position(host, axis);
+      }
+    }
+  }
+
   /// Every point moves at once, by its summed force over its summed weight.
   void relax(FloatBuffer& velocities) {
     constexpr float kMomentum = 0.8F;
-    const kernels::Weighting weighting = schedule_.weighting(1);
     run_.parallel_for(blocks_.count(), [&](std::size_t own, std::size_t worker) {
-      FloatBuffer sums(block_size() + kBlock, 0);
-      for (std::size_t other = 0; other < blocks_.count(); ++other) {
-        kernels::add_springs(
-            weighting,
-            {dimensions_, blocks_.length(other), block(other), radii_.data() + other * kBlock,
-             tiles_.tile(other, own, worker), block(own)},
-            radii_.data() + own * kBlock, sums.data());
-      }
+      const FloatBuffer sums = sum_springs(own, worker);
       for (std::size_t at = 0; at < block_size(); ++at) {
         const float weight = sums[block_size() + at % kBlock];
         float& velocity = velocities[own * block_size() + at];
         // A point that has lost its springs stops, or it would coast far out of the map.
-        velocity = weight > 1e-6F ? kMomentum * velocity + sums[at] / weight : 0;
+        velocity = weight > kNoWeight ? kMomentum * velocity + sums[at] / weight : 0;
       }
     });
     for (std::size_t at = 0; at < blocks_.count() * block_size(); ++at) {
@@ -129,6 +162,7 @@ class ExactEngine {
     }
   }
 
+  const Distances& distances_;
   std::span<const Index> points_;
   const Schedule& schedule_;
   Run& run_;
