@@ -1,6 +1,6 @@
 # The benchmarks' part of the Makefile. They want an idle machine.
 
-.PHONY: setup-bench bench bench-kernel
+.PHONY: setup-bench bench bench-kernel bench-csv
 
 setup-bench: $(VENV)/peers-installed
 	@scripts/install-packages dataset-fashion-mnist
@@ -11,6 +11,9 @@ $(VENV)/peers-installed: bench/requirements.txt $(VENV)/installed
 
 bench: setup-bench build-python
 	$(PYTHON) bench/compare.py
+
+bench-csv: build setup-test
+	$(PYTHON) bench/read_csv.py $(TRUEMAP)
 
 bench-kernel: configure
 	cmake --build $(BUILD) -j $(JOBS) --target kernel_peak
