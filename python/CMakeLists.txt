@@ -15,6 +15,7 @@ set_target_properties(truemap_python PROPERTIES OUTPUT_NAME _core)
 
 if(SKBUILD)
   install(TARGETS truemap_python LIBRARY DESTINATION truemap COMPONENT python)
+  include(${CMAKE_CURRENT_SOURCE_DIR}/licenses.cmake)
 else()
   # Beside the sources, so that python/ can be imported as it stands.
   set_target_properties(truemap_python PROPERTIES LIBRARY_OUTPUT_DIRECTORY

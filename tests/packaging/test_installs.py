@@ -67,4 +67,6 @@ def test_an_install_works_outside_the_checkout(pattern, broken_tools, tmp_path):
         linked = [line.strip() for line in run("ldd", extension, folder=tmp_path).splitlines()]
         from_system = [line for line in linked if "=>" in line and str(tmp_path) not in line]
         assert from_system
+        licenses = {path.stem for path in extension.with_name("licenses").iterdir()}
+        assert licenses >= {"libfmt", "libhwy", "libeigen3", "nanobind", "Apache-2.0"}
         assert [line for line in from_system if not line.startswith(EVERYWHERE)] == []
