@@ -34,6 +34,11 @@ def is_sparse(table: Table) -> bool:
     return sparse is not None and bool(sparse.issparse(table))
 
 
+def is_missing(cell: Any) -> bool:
+    pandas = sys.modules.get("pandas")
+    return cell is None or (pandas is not None and cell is pandas.NA) or bool(cell != cell)
+
+
 def own_index(table: Table) -> Any:
     """The index of a pandas object, or None where there is none or it only counts the rows."""
     if not is_pandas(table) or table.index.equals(sys.modules["pandas"].RangeIndex(len(table))):

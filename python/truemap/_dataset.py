@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from truemap import _core
-from truemap._arrays import Floats, Table, as_map, as_rows, is_pandas, own_index
+from truemap._arrays import Floats, Table, as_map, as_rows, is_missing, is_pandas, own_index
 from truemap._run import Record
 
 
@@ -23,6 +23,7 @@ class Dataset:
             table = squareform(table)
         self.rows = as_rows(table)
         self.index = own_index(table)
+        self._is_frame = is_pandas(table)
         self.seed: int = run["seed"]
         self._options: Record = {
             "metric": metric,
@@ -74,7 +75,8 @@ class Dataset:
 
     def in_order(self, table: Table, what: str) -> Table:
         """`table` in the order of the rows, if it is a pandas object with their names."""
-        index = own_index(table)
+        # An array has no names: it may well come from the shuffled frame that `table` is part of.
+        index = own_index(table) if self._is_frame else None
         if index is None or len(index) != len(self) or index.equals(self.index):
             return table
         positions = index.get_indexer_for(self._names())
@@ -99,4 +101,4 @@ class Dataset:
                 f"{what} must have a value for each of the {len(self)} rows, "
                 f"not the shape {np.shape(column)}"
             )
-        return ["" if cell is None or cell != cell else str(cell) for cell in column]
+        return ["" if is_missing(cell) else str(cell) for cell in column]

@@ -101,6 +101,7 @@ def test_a_map_with_other_names_is_refused(X, Y):
 def test_a_map_without_names_is_joined_by_position(X, Y, found, assert_same):
     shuffled_names = np.random.default_rng(0).permutation(len(X))
     assert_same(truemap.check(pd.DataFrame(X, index=shuffled_names), pd.DataFrame(Y)), found)
+    assert_same(truemap.check(X, pd.DataFrame(Y, index=shuffled_names)), found)
 
 
 def test_a_missing_value_is_named_by_its_row_and_column():

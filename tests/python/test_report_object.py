@@ -22,7 +22,14 @@ def test_labels_in_any_form_give_the_same_page(X, Y):
     series = pd.Series(labels, name="label", dtype="category")
     shuffled = series.sample(frac=1, random_state=0)
     forms = [labels, np.array(labels), series, shuffled, series.to_frame(), {"label": labels}]
-    assert len({truemap.report(X, Y, labels=form).html for form in forms}) == 1
+    forms.append(pd.array(labels, dtype="string"))
+    assert len({truemap.report(pd.DataFrame(X), Y, labels=form).html for form in forms}) == 1
+
+
+def test_an_array_takes_the_labels_of_a_shuffled_frame_by_position(X, Y):
+    labels = pd.Series(["a", "b", "c"] * 40).sample(frac=1, random_state=0)
+    by_position = truemap.report(X, Y, labels=labels.tolist())
+    assert truemap.report(X, Y, labels=labels) == by_position
 
 
 @pytest.mark.parametrize(
