@@ -107,6 +107,10 @@ inBrowser("colours", (test) => {
       assert.equal(hue(corner), "ground");
       assert.ok((await tab.colors(ALL, { panel })).every((color) => lightness(color) < 150));
     }
+    // Equally bad duplicates leave their cell to one of them, so no border crosses it.
+    const { x, y } = await tab.locate(0, 1);
+    const across = Array.from({ length: 9 }, (_, step) => ({ x: x - 4 + step, y: y + 2 }));
+    assert.equal(new Set((await tab.pixels(across, { panel: 1 })).map(String)).size, 1);
     // All of the collapsed map lies in one cell, which must show its highest point.
     await tab.page.selectOption("#color-by", { label: "height" });
     assert.deepEqual(await tab.color(0, { panel: 1 }), [20, 36, 92, 255]);

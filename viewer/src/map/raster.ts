@@ -76,7 +76,8 @@ export class Raster {
           const squared = (column - x) * (column - x) + rise;
           const claim = squared < core ? squared * 1e-3 - 1 - priority[row] : squared * favor;
           const at = line * width + column;
-          if (claim < best[at]) {
+          // Rounded as `best` is, or equal duplicates would share their cell in a moiré.
+          if (Math.fround(claim) < best[at]) {
             best[at] = claim;
             owners[at] = row;
           }
