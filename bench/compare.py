@@ -16,6 +16,7 @@ from datasets import fashion
 THREAD_LIMITS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "NUMBA_NUM_THREADS")
 # Ours take seconds or less, where one run is noisy. The peers' take long enough to be steady.
 OWN_REPEATS = 5
+LEAST_SECONDS = 5
 
 
 @dataclass
@@ -70,7 +71,7 @@ def measure(contender: Contender, rows: int, threads: int, repeats: int) -> Resu
     data = fashion(rows)
     work = contender(data, threads)
     times = []
-    for _ in range(repeats):
+    while len(times) < repeats or sum(times) < LEAST_SECONDS:
         start = time.perf_counter()
         outcome = work()
         times.append(time.perf_counter() - start)

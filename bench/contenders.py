@@ -1,5 +1,6 @@
 """What is timed. Each contender sets itself up on the data, and returns the work to time."""
 
+import warnings
 from collections.abc import Callable
 
 import numpy as np
@@ -47,6 +48,8 @@ def s_gd2_sammon(data: Rows, _threads: int) -> Work:
 
 def umap_learn(data: Rows, threads: int) -> Work:
     from umap import UMAP
+
+    warnings.simplefilter("ignore", FutureWarning)
 
     # Compiles the code that it uses for more than 4,096 rows.
     UMAP(n_jobs=threads, n_epochs=11).fit(data[:4200])

@@ -30,8 +30,14 @@ void add_pressures(Outlook& outlook, const Spaces& spaces, const parts::Calibrat
       outlook.data.within(sigma / d_unit, [&](double d) { return d * d_unit < sigma; });
   const auto near_in_map =
       outlook.map.within(sigma / e_unit, [&](double e) { return e * e_unit < sigma; });
+  // Floats cannot hold the short distances of a point that lies far from the centre.
+  const bool floats_do =
+      std::max(spaces.data.tolerance(outlook.point).absolute * d_unit,
+               spaces.map.tolerance(outlook.point).absolute * e_unit) < 1e-4 * sigma;
   const auto strain = [&](Index other) {
-    const double error = outlook.d[other] * d_unit - outlook.e[other] * e_unit;
+    const double d = floats_do ? outlook.d[other] : spaces.data.exact(outlook.point, other);
+    const double e = floats_do ? outlook.e[other] : spaces.map.exact(outlook.point, other);
+    const double error = d * d_unit - e * e_unit;
     return error * error;
   };
 

@@ -26,7 +26,7 @@ HWY_INLINE Floats add_term(Floats a, Floats b, Floats sum) {
 }
 
 HWY_INLINE Floats finish(const Formula& formula, Floats sum, Floats totals) {
-  if (formula.finish == Finish::Root) return hn::Sqrt(sum);
+  if (formula.finish == Finish::Root) return root(sum);
   if (formula.finish == Finish::Scaled) return sum * all(static_cast<float>(formula.factor));
   const Floats share =
       formula.finish == Finish::OverTotals ? sum / totals : (sum + sum) / (totals + sum);

@@ -27,6 +27,18 @@ HWY_INLINE Floats load(const float* from) { return hn::LoadU(kFloats, from); }
 HWY_INLINE void store(Floats value, float* to) { hn::StoreU(value, kFloats, to); }
 HWY_INLINE float sum_of(Floats value) { return hn::GetLane(hn::SumOfLanes(kFloats, value)); }
 
+/// 1/√x. One Newton step on the processor's estimate is far cheaper than a root and a division.
+HWY_INLINE Floats inverse_root(Floats x) {
+  const Floats guess = hn::ApproximateReciprocalSqrt(x);
+  return guess * hn::NegMulAdd(x * guess, guess * all(0.5F), all(1.5F));
+}
+
+/// Within three units in the last place. Only AVX-512's estimate is good enough for that.
+HWY_INLINE Floats root(Floats x) {
+  if constexpr (kLanes < kWidestVector) return hn::Sqrt(x);
+  return x * inverse_root(hn::Max(x, all(1e-37F)));
+}
+
 }  // namespace truemap::kernels::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

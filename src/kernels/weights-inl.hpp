@@ -15,12 +15,6 @@ namespace truemap::kernels::HWY_NAMESPACE {
 /// Squared lengths start from this, so that two points in one place push each other by 0, not NaN.
 constexpr float kLeastSquare = 1e-36F;
 
-/// 1/√x. One Newton step on the processor's estimate is far cheaper than a root and a division.
-HWY_INLINE Floats inverse_root(Floats x) {
-  const Floats guess = hn::ApproximateReciprocalSqrt(x);
-  return guess * hn::NegMulAdd(x * guess, guess * all(0.5F), all(1.5F));
-}
-
 /// 1 − Φ(z), by formula 26.2.19 of Abramowitz and Stegun.
 HWY_INLINE Floats normal_tail(Floats z) {
   const Floats x = hn::Min(hn::Abs(z), all(8));

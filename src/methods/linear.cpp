@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "spectral/classical_scaling.hpp"
@@ -10,10 +11,25 @@
 namespace truemap {
 namespace {
 
+std::string describe_eigenvalues(const Matrix& coordinates) {
+  constexpr std::size_t kMostShown = 5;
+  std::string text = "Its leading eigenvalues:";
+  for (std::size_t axis = 0; axis < std::min(coordinates.cols, kMostShown); ++axis) {
+    double squares = 0;
+    for (std::size_t row = 0; row < coordinates.rows; ++row)
+      squares += coordinates(row, axis) * coordinates(row, axis);
+    text += fmt::format("{} {:.6g}", axis == 0 ? "" : ",", squares);
+  }
+  return text + '.';
+}
+
 MapResult result_of(Projection projection) {
-  MapResult result{
-      std::move(projection.coordinates),
-      fmt::format("Its axes hold {:.1f}% of the variance.", 100 * projection.variance_kept)};
+  MapResult result{std::move(projection.coordinates)};
+  // Distances that are not Euclidean have no variance to take a share of.
+  result.summary =
+      projection.variance_kept > 0
+          ? fmt::format("Its axes hold {:.1f}% of the variance.", 100 * projection.variance_kept)
+          : describe_eigenvalues(result.coordinates);
   if (projection.axes_used < result.coordinates.cols) {
     result.notes.push_back(
         fmt::format("The data spreads along only {} of the map's {} axes; the rest are 0.",

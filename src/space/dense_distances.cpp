@@ -82,8 +82,12 @@ class DenseDistances : public Distances {
     }
     const auto adjust_a = metric_.adjustment(first);
     const auto adjust_b = metric_.adjustment(second);
-    for (std::size_t c = 0; c < a.size(); ++c) sum += metric_.term(adjust_a(a[c]), adjust_b(b[c]));
-    return metric_.finish(sum, first, second);
+    bool overlap = false;
+    for (std::size_t c = 0; c < a.size(); ++c) {
+      sum += metric_.term(adjust_a(a[c]), adjust_b(b[c]));
+      overlap |= a[c] != 0 && b[c] != 0;
+    }
+    return !overlap && metric_.is_one_when_disjoint() ? 1 : metric_.finish(sum, first, second);
   }
 
   Tolerance tolerance(Index row) const override {

@@ -15,6 +15,17 @@ namespace {
 constexpr double kRoundedAsymmetry = 1e-3;
 constexpr double kRoundedZero = 1e-6;
 
+/// How far the two entries of a pair are apart, as a share of their size. One unit in the last
+/// printed digit is rounding too, unless the digits are so few that it is a real share.
+double asymmetry_of(double above, double below, double typical) {
+  constexpr double kCoarsestDigit = 0.05;
+  const double gap = std::abs(above - below);
+  const double share = gap / std::max({typical, above, below});
+  if (!(share > kRoundedAsymmetry && share <= kCoarsestDigit)) return share;
+  const auto is_whole = [](double value) { return std::abs(value - std::round(value)) < 1e-3; };
+  return is_whole(std::log10(gap)) && is_whole(above / gap) ? kRoundedAsymmetry : share;
+}
+
 struct Worst {
   double amount = 0;
   std::size_t row = 0;
@@ -70,7 +81,7 @@ Flaws find_flaws(const MatrixView<T>& matrix, Run& run) {
       flaws.one_sided = flaws.one_sided || std::isnan(above) || std::isnan(below);
       flaws.negative.consider(-above / typical, i, j);
       flaws.negative.consider(-below / typical, j, i);
-      flaws.asymmetry.consider(std::abs(above - below) / std::max({typical, above, below}), i, j);
+      flaws.asymmetry.consider(asymmetry_of(above, below, typical), i, j);
     }
   });
   return flaws;

@@ -51,6 +51,11 @@ class RowMetric {
     return a != b ? 1 : 0;
   }
   double finish(double sum, std::size_t first, std::size_t second) const;
+  /// Whether two rows that have no feature in common are at distance 1. Summing would give 1 only
+  /// up to rounding, which would then break their many ties.
+  bool is_one_when_disjoint() const {
+    return metric_ == Metric::Cosine || metric_ == Metric::BrayCurtis;
+  }
 
  private:
   void fit_directions(const DataView& view, std::span<const std::string> row_names, Run& run);

@@ -31,6 +31,8 @@ RowRanker::RowRanker(const Distances& distances)
 
 void RowRanker::look_from(Index point, const float* row) {
   point_ = point;
+  selected_below_ = 0;
+  selected_count_ = 0;
   row_ = {row, distances_.size()};
   tolerance_ = distances_.tolerance(point);
   // The bounds are floats themselves.
@@ -46,21 +48,29 @@ float RowRanker::upper(double distance) const {
   return static_cast<float>(std::min(distance + tolerance_.at(distance), kLargestFloat));
 }
 
-std::size_t RowRanker::select_below(float limit) {
-  const std::size_t count =
+void RowRanker::select_below(float limit) {
+  if (limit <= selected_below_) return;
+  selected_below_ = limit;
+  selected_count_ =
       kernels::select_between(row_, 0, limit, selected_.data(), selected_rows_.data());
-  std::fill_n(selected_.data() + count, kWidestVector, kUnknown);
-  return count;
+  std::fill_n(selected_.data() + selected_count_, kWidestVector, kUnknown);
+}
+
+std::size_t RowRanker::select_again(float low, float high) {
+  select_below(high);
+  return kernels::select_between({selected_.data(), selected_count_}, low, high, close_.data(),
+                                 close_positions_.data());
 }
 
 const std::vector<Neighbor>& RowRanker::nearest(std::size_t count) {
   const float bound = bound_on_nearest(row_, count, minima_);
-  const std::size_t candidates = select_below(upper(bound + 2 * tolerance_.at(bound)));
+  const std::size_t candidates = select_again(0, upper(bound + 2 * tolerance_.at(bound)));
 
   nearest_.clear();
   // Candidates come in row order, so enough twins of the point end the search.
   for (std::size_t i = 0, twins = 0; i < candidates && twins < count; ++i) {
-    nearest_.push_back({distances_.exact(point_, selected_rows_[i]), selected_rows_[i]});
+    const Index other = selected_rows_[close_positions_[i]];
+    nearest_.push_back({distances_.exact(point_, other), other});
     twins += nearest_.back().distance == 0 ? 1 : 0;
   }
   if (nearest_.size() > count) {
@@ -76,27 +86,25 @@ const std::vector<Index>& RowRanker::ranks(std::span<const Index> others) {
   const auto slack = [&](Index other) { return 2 * tolerance_.at(row_[other]); };
   float limit = 0;
   for (const Index other : others) limit = std::max(limit, upper(row_[other] + slack(other)));
-  const std::size_t selected = others.empty() ? 0 : select_below(limit);
+  select_below(limit);
   settled_.clear();
   ranks_.clear();
   for (const Index other : others) {
     const float low = lower(row_[other] - slack(other));
     const float high = upper(row_[other] + slack(other));
-    const auto counts = kernels::count_below({selected_.data(), selected}, low, high);
+    const auto counts = kernels::count_below({selected_.data(), selected_count_}, low, high);
     const bool alone = counts.high - counts.low == 1;
-    const std::size_t close = alone ? 0 : count_close_calls_before(other, low, high, selected);
+    const std::size_t close = alone ? 0 : count_close_calls_before(other, low, high);
     ranks_.push_back(static_cast<Index>(counts.low + close + 1));
   }
   return ranks_;
 }
 
-std::size_t RowRanker::count_close_calls_before(Index target_row, float low, float high,
-                                                std::size_t selected) {
+std::size_t RowRanker::count_close_calls_before(Index target_row, float low, float high) {
   const Neighbor target{distances_.exact(point_, target_row), target_row};
   constexpr double kUnsettled = -1;
-  settled_.resize(selected, kUnsettled);
-  const std::size_t close = kernels::select_between({selected_.data(), selected}, low, high,
-                                                    close_.data(), close_positions_.data());
+  settled_.resize(selected_count_, kUnsettled);
+  const std::size_t close = select_again(low, high);
   std::size_t before = 0;
   for (const Index position : std::span(close_positions_).first(close)) {
     const Index other = selected_rows_[position];

@@ -42,30 +42,33 @@ class RowRanker {
   template <class IsNear>
   std::span<const Index> within(double radius, IsNear is_near) {
     const float sure = lower(radius);
-    const std::size_t count = select_below(upper(radius));
+    const std::size_t count = select_again(0, upper(radius));
     std::size_t kept = 0;
     for (std::size_t i = 0; i < count; ++i) {
-      const Index other = selected_rows_[i];
-      if (selected_[i] < sure || is_near(distances_.exact(point_, other))) {
-        selected_rows_[kept++] = other;
-      }
+      const Index other = selected_rows_[close_positions_[i]];
+      if (close_[i] < sure || is_near(distances_.exact(point_, other)))
+        close_positions_[kept++] = other;
     }
-    return {selected_rows_.data(), kept};
+    return {close_positions_.data(), kept};
   }
 
  private:
   // A float below `lower(x)` is exactly below x, and one from `upper(x)` on is exactly above it.
   float lower(double distance) const;
   float upper(double distance) const;
-  std::size_t select_below(float limit);
-  std::size_t count_close_calls_before(Index target_row, float low, float high,
-                                       std::size_t selected);
+  /// Has at least all points below `limit` selected, so that later questions pass over fewer.
+  void select_below(float limit);
+  /// Puts those from `low` to below `high` in `close_`, with their positions among the selected.
+  std::size_t select_again(float low, float high);
+  std::size_t count_close_calls_before(Index target_row, float low, float high);
 
   const Distances& distances_;
   Index point_ = 0;
   std::span<const float> row_;
   Tolerance tolerance_;
   std::vector<float> minima_;
+  float selected_below_ = 0;
+  std::size_t selected_count_ = 0;
   std::vector<float> selected_;
   std::vector<Index> selected_rows_;
   std::vector<float> close_;

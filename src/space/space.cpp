@@ -29,7 +29,11 @@ Space::Space(Values values, ColumnStatistics columns, const DataOptions& options
       columns_(std::move(columns)),
       metric_(options.metric),
       distances_(make_source(values_.view, columns_, options, run)),
-      notes_(std::move(notes)) {}
+      far_points_(find_far_points(*distances_, options.row_names, run)),
+      notes_(std::move(notes)) {
+  if (far_points_.rows.empty()) return;
+  notes_.push_back(fmt::format("Check for a wrong value: {}.", far_points_.description));
+}
 
 std::shared_ptr<const NeighborLists> Space::nearest(std::size_t k, Run& run) const {
   if (const std::scoped_lock lock(mutex_); nearest_ && nearest_->k >= k) return nearest_;

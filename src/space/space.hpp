@@ -8,6 +8,7 @@
 
 #include "space/column_statistics.hpp"
 #include "space/distances.hpp"
+#include "space/far_points.hpp"
 #include "space/nearest.hpp"
 #include "truemap/data.hpp"
 
@@ -24,6 +25,7 @@ class Space {
   const ColumnStatistics& columns() const { return columns_; }
   Metric metric() const { return metric_; }
   const Distances& distances() const { return *distances_; }
+  const FarPoints& far_points() const { return far_points_; }
   const std::vector<std::string>& notes() const { return notes_; }
 
   /// At least `k` exact neighbours for every point.
@@ -34,6 +36,7 @@ class Space {
   ColumnStatistics columns_;
   Metric metric_;
   std::unique_ptr<Distances> distances_;
+  FarPoints far_points_;
   std::vector<std::string> notes_;
   mutable std::mutex mutex_;
   mutable std::shared_ptr<const NeighborLists> nearest_;

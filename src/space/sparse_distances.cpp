@@ -34,12 +34,15 @@ class SparseDistances : public Distances {
     auto [b, b_end] = cells_of(second);
     double sum = 0;
     std::size_t untouched = view_.cols;
+    bool overlap = false;
     for (; a < a_end || b < b_end; --untouched) {
       const bool in_a = a < a_end && (b == b_end || view_.columns[a] <= view_.columns[b]);
       const bool in_b = b < b_end && (a == a_end || view_.columns[b] <= view_.columns[a]);
+      overlap |= in_a && in_b;
       sum += metric_.term(adjust_a(in_a ? view_.values[a++] : 0),
                           adjust_b(in_b ? view_.values[b++] : 0));
     }
+    if (!overlap && metric_.is_one_when_disjoint()) return 1;
     sum += static_cast<double>(untouched) * metric_.term(adjust_a(0), adjust_b(0));
     return metric_.finish(sum, first, second);
   }

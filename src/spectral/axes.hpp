@@ -12,7 +12,7 @@ struct Projection {
   Matrix coordinates;
   /// How many of the axes the points spread along. They are 0 on the others.
   std::size_t axes_used = 0;
-  /// The share of the total variance that lies along the axes.
+  /// For PCA, the share of the total variance that lies along the axes.
   double variance_kept = 0;
 };
 

@@ -22,6 +22,7 @@ class SquaredDistances {
         points_(points),
         rows_{points.size(), kTileRows},
         run_(run) {
+    if (!distances.has_missing()) return;
     std::vector<double> sums(rows_.count());
     std::vector<double> counts(rows_.count());
     for_each_tile([&](std::size_t chunk, std::size_t, const kernels::LeftFactor& tile) {
@@ -32,12 +33,8 @@ class SquaredDistances {
     });
     const double others =
         std::accumulate(counts.begin(), counts.end(), 0.0) - static_cast<double>(points.size());
-    mean_square_ = std::accumulate(sums.begin(), sums.end(), 0.0) / std::max(others, 1.0);
-    if_missing_ = mean_square_;
+    if_missing_ = std::accumulate(sums.begin(), sums.end(), 0.0) / std::max(others, 1.0);
   }
-
-  /// The sum of all eigenvalues of the doubly centred matrix.
-  double trace() const { return mean_square_ * static_cast<double>(points_.size() - 1) / 2; }
 
   /// −½ · J · D² · J · block, where J centres.
   Matrix apply(Matrix block) const {
@@ -76,7 +73,7 @@ class SquaredDistances {
   std::span<const Index> points_;
   Chunks rows_;
   Run& run_;
-  double mean_square_ = 0;
+
   double if_missing_ = kUnknown;
 };
 
@@ -95,7 +92,6 @@ Projection classical_scaling(const Distances& distances, std::span<const Index> 
     for (std::size_t row = 0; row < points.size(); ++row) {
       projection.coordinates(row, axis) = pairs.vectors(row, axis) * length;
     }
-    projection.variance_kept += pairs.values[axis] / squares.trace();
   }
   orient_axes(projection.coordinates);
   return projection;

@@ -180,7 +180,10 @@ Effort effort_for(std::size_t points, const Recipe& recipe) {
   const auto rounds = [&](double at_2000, double least, double most) {
     return static_cast<int>(std::clamp(at_2000 * 2000 / size, least, most));
   };
-  if (recipe.weight == Weight::Inverse) return {rounds(15, 5, 200), rounds(6, 2, 100)};
+  if (recipe.weight == Weight::Inverse) {
+    return {rounds(15, 5, 200), rounds(6, 2, 100),
+            recipe.terms == Terms::Data ? rounds(0.4, 1, 8) : 1};
+  }
   return {rounds(100, 24, 300), rounds(50, 16, 100)};
 }
 

@@ -9,6 +9,8 @@ namespace truemap {
 struct Effort {
   int passes = 0;
   int relaxations = 0;
+  /// Only Sammon's stress, whose weights do not move with the map, can tell which try is best.
+  int tries = 1;
 };
 
 /// Small inputs need many passes, and can afford them.

@@ -25,6 +25,28 @@ Matrix at_scale_of(const Distances& distances, const Matrix& given, Run& run) {
   return start;
 }
 
+/// Far points would take all of the axes, and leave the rest in one spot. They are set apart,
+/// each at its distance along the first axis.
+Matrix scaled_classically(const Space& space, std::size_t dimensions, Run& run) {
+  const Distances& distances = space.distances();
+  const FarPoints& far = space.far_points();
+  if (far.rows.empty()) {
+    Matrix start = classical_scaling(space, dimensions, Accuracy::Start, run).coordinates;
+    multiply(start, 1 / distances.unit());
+    return start;
+  }
+  std::vector<Index> rest;
+  std::ranges::set_difference(index_range(0, distances.size()), far.rows, std::back_inserter(rest));
+  const Matrix scaled =
+      classical_scaling(distances, rest, dimensions, Accuracy::Start, run).coordinates;
+  Matrix start(distances.size(), dimensions);
+  for (std::size_t i = 0; i < rest.size(); ++i)
+    std::ranges::copy(scaled.row(i), start.row(rest[i]).begin());
+  multiply(start, 1 / distances.unit());
+  for (const Index row : far.rows) start(row, 0) = distances.exact(far.center, row);
+  return start;
+}
+
 }  // namespace
 
 Matrix starting_map(const Space& space, const MapOptions& options, double jitter, Run& run) {
@@ -33,9 +55,7 @@ Matrix starting_map(const Space& space, const MapOptions& options, double jitter
     start = at_scale_of(space.distances(), *options.init, run);
   } else {
     run.begin("Finding a start");
-    const auto dimensions = static_cast<std::size_t>(options.dimensions);
-    start = classical_scaling(space, dimensions, Accuracy::Start, run).coordinates;
-    multiply(start, 1 / space.distances().unit());
+    start = scaled_classically(space, static_cast<std::size_t>(options.dimensions), run);
   }
   const std::vector<Index> first_twins = find_first_twins(space.distances(), run);
   Random random(run.seed());

@@ -79,6 +79,7 @@ TEST(Check, RanksDifferencesThatAFloatCannotHold) {
   EXPECT_THAT(found.points.trustworthiness,
               Pointwise(DoubleNear(1e-12), expected.points.trustworthiness));
   EXPECT_THAT(found.points.continuity, Pointwise(DoubleNear(1e-12), expected.points.continuity));
+  EXPECT_THAT(found.points.pressure, Pointwise(RelativelyNear(), expected.points.pressure));
 }
 
 TEST(Check, TakesAMatrixOfDistances) {

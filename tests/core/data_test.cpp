@@ -76,6 +76,18 @@ TEST(Distances, KeepSmallDifferencesBesideALargeSparseColumn) {
   expect_distances(Data(values.view()), distance_matrix(values));
 }
 
+TEST(Distances, AreExactlyOneBetweenRowsWithNothingInCommon) {
+  for (const std::size_t cols : {10, 100}) {
+    Matrix values(5, cols);
+    for (std::size_t at = 0; at < 10; ++at) values(at / 2, at) = 0.1 * static_cast<double>(at + 3);
+    for (const Metric metric : {Metric::Cosine, Metric::BrayCurtis}) {
+      const Data data(values.view(), {.metric = metric});
+      for (std::size_t at = 0; at < 25; ++at)
+        EXPECT_EQ(data.distance(at / 5, at % 5), at / 5 == at % 5 ? 0 : 1);
+    }
+  }
+}
+
 TEST(Data, GivesTheSameBitsWhateverFormTheNumbersCameIn) {
   for (const Matrix& values : {counts(70, 150, 1.2), counts(70, 20, 0)}) {
     const SparseMatrix sparse = as_sparse(values);
@@ -152,6 +164,11 @@ TEST(Dissimilarities, AreAveragedWhereRoundedAndElseRefusedByTheWorstPair) {
   EXPECT_NEAR(Data(with(1, 2, clean(1, 2) + 2e-4).view(), options).distance(2, 1),
               clean(1, 2) + 1e-4, 1e-12);
   EXPECT_EQ(Data(with(1, 2, std::nan("")).view(), options).distance(1, 2), clean(1, 2));
+  Matrix printed = changed(clean, [](double value) { return std::round(100 * value) / 100; });
+  printed(0, 3) += 0.01;
+  EXPECT_EQ(refusal(printed, options), "accepted");
+  printed(0, 3) += 0.01;
+  EXPECT_THAT(refusal(printed, options), HasSubstr("not symmetric"));
   Matrix twice = with(1, 3, 50);
   twice(0, 1) += 0.5;
   EXPECT_THAT(refusal(twice, options), HasSubstr("from row 2 (b) to row 4 (d) is 50"));

@@ -152,6 +152,19 @@ TEST(Stress, IsNotSpoiledByOneFarOutlier) {
               check(data, make_map(data).coordinates).trustworthiness, 0.005);
 }
 
+TEST(Stress, NamesAWildValueAndMapsTheRestOrRefuses) {
+  Matrix points = gaussian(200, 5);
+  const Data clean(points.view());
+  const double usual = check(clean, make_map(clean).coordinates).trustworthiness;
+  points(7, 0) = 1e11;
+  const Data wild(points.view());
+  EXPECT_THAT(wild.notes(), Contains(HasSubstr("row 8 lies")));
+  EXPECT_NEAR(check(wild, make_map(wild).coordinates).trustworthiness, usual, 0.02);
+  points(7, 0) = 1e30;
+  EXPECT_THAT([&] { make_map(Data(points.view())); },
+              ThrowsMessage<InputError>(HasSubstr("row 8 lies")));
+}
+
 TEST(Stress, DependsOnTheSeedAndLowersADefaultNeighborCount) {
   const Matrix points = gaussian(15, 6);
   const Data data(points.view());
@@ -187,7 +200,8 @@ TEST(Linear, PcaAndClassicalScalingAgreeWithScikitLearnOnDigits) {
   const MapResult scaled =
       make_map(Data(d.view(), {.metric = Metric::Precomputed}), {.method = "classical-mds"});
   EXPECT_THAT(scaled.coordinates.values, Pointwise(DoubleNear(1e-4), pca.values));
-  EXPECT_THAT(scaled.summary, HasSubstr("28.5%"));
+  EXPECT_THAT(scaled.summary, HasSubstr("321496, 294037"));
+  EXPECT_THAT(make_map(Data(digits().view()), {.method = "pca"}).summary, HasSubstr("28.5%"));
 }
 
 TEST(Linear, PassesOverNegativeEigenvalues) {
