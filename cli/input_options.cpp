@@ -52,9 +52,14 @@ void add_input_options(CLI::App& command, io::InputOptions& input) {
            "A map's coordinates, in a wider table");
   add_text(command, "--metadata", "FILE", input.metadata, "A table of labels, joined by id");
   command.add_flag("--by-position", input.by_position, "Join rows in order, whatever their ids");
+  command.add_flag("--by-id", input.by_id, "Join by id, even by mere row numbers")
+      ->excludes("--by-position");
 
   begin_group(command, "Text files");
-  add_text(command, "--encoding", "NAME", input.encoding, "Such as latin1 (default utf-8)");
+  add_text(command, "--encoding", "NAME", input.encoding, "DATA's, such as latin1 (default utf-8)");
+  add_text(command, "--map-encoding", "NAME", input.map_encoding, "The same for maps");
+  add_text(command, "--metadata-encoding", "NAME", input.metadata_encoding,
+           "The same for --metadata");
   add_parsed(command, "--delimiter", "CHAR|tab|space", input.delimiter, parse_delimiter,
              "Found from the file by default");
   add_parsed(command, "--decimal", "point|comma", input.decimal, parse_decimal,

@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <unordered_map>
+#include <unordered_set>
 
 #include "base/machine.hpp"
 #include "io/cells.hpp"
@@ -23,12 +24,12 @@ class Assembler {
   Table assemble(std::optional<bool> header) {
     if (file_.phylip_count) return finish(by_rows(true, file_.phylip_count));
     if (rows_.size() == 1) return finish(condensed(0));
-    has_header_ = header.value_or(starts_with_header());
+    has_header_ = header ? *header : starts_with_header();
     if (has_header_) rows_ = rows_.subspan(1);
     const auto all = [&](auto test) { return std::ranges::all_of(rows_, test); };
     if (all([](const MatrixLine& row) { return row.width == 1; })) return finish(condensed(0));
     if (rows_.size() > 2 && all([](const MatrixLine& row) { return row.width == 2; }) &&
-        has_index()) {
+        has_index(rows_)) {
       return finish(condensed(1));
     }
     const auto words = static_cast<std::size_t>(
@@ -36,33 +37,66 @@ class Assembler {
     const std::size_t last_width = rows_.back().width;
     const bool has_corner = has_header_ && (file_.head[0].empty() || is_index_name(file_.head[0]) ||
                                             is_id_name(file_.head[0]));
-    const bool is_named = 2 * words > rows_.size() || has_corner ||
+    const bool header_is_short = has_header_ && file_.head.size() + 1 == last_width &&
+                                 file_.head.size() == rows_.size() &&
+                                 file_.head.back() == rows_.back().first;
+    const bool is_named = 2 * words > rows_.size() || has_corner || header_is_short ||
                           (last_width == rows_.size() + 1 && rows_.back().used == last_width);
     return finish(by_rows(is_named, std::nullopt));
   }
 
  private:
-  bool starts_with_header() const {
+  bool starts_with_header() {
     const std::vector<std::string>& head = file_.head;
     const auto words = static_cast<std::size_t>(std::ranges::count_if(head, is_word));
     const MatrixLine& first = rows_[0];
     const MatrixLine& second = rows_[1];
     const std::size_t last_width = rows_.back().width;
     if (words > 1 || (words == 1 && head[0].empty())) return true;
-    if (last_width == 1) return words == 1;
+    // pandas calls a Series `0`. No two counts in a row are both those of a condensed matrix.
+    const bool heads_series = head.back() == "0" && head.size() == last_width && rows_.size() > 3 &&
+                              points_with_pairs(rows_.size() - 1);
+    if (last_width == 1) return words == 1 || heads_series;
+    if (last_width == 2 && head[0].empty() && heads_series) return true;
     if (first.used < 3) return false;
     // Names that are numbers: the rows below are then one fewer, or one wider.
     if (!is_number(head[0]) && rows_.size() == first.width) {
-      return second.width > 1 && !std::isnan(file_.values[second.start + 1]);
+      return has_value(1, 1) || is_word(head[0]) || numbers_name_rows();
     }
     return is_number(head[0]) && rows_.size() == first.width + 1 && second.width == last_width &&
            last_width >= first.width;
   }
 
-  bool has_index() const {
+  bool has_value(std::size_t row, std::size_t at) const {
+    return at < rows_[row].width && !std::isnan(file_.values[rows_[row].start + at]);
+  }
+
+  /// Where the diagonal is missing, names that are numbers look like one more point's distances.
+  bool numbers_name_rows() {
+    const std::vector<std::string>& head = file_.head;
+    std::unordered_set<std::string_view> names;
+    for (std::size_t i = 1; i < head.size(); ++i) {
+      if (head[i] != rows_[i].first || !is_number(head[i]) || !names.insert(head[i]).second)
+        return false;
+    }
+    if (has_value(1, 2) != has_value(2, 1)) return true;
+    if (!head[0].empty() || std::ranges::any_of(names, is_fraction)) return false;
+    if (!has_index(rows_.subspan(1))) {
+      fail(
+          "line {} may name the points or hold the first one's distances; give --header or "
+          "--no-header",
+          rows_[0].line);
+    }
+    table_.notes.push_back(fmt::format(
+        "Line {} counts the points, so it is taken as the header; --no-header keeps it as a row.",
+        rows_[0].line));
+    return true;
+  }
+
+  static bool has_index(Lines rows) {
     const auto counts_from = [&](std::size_t number) {
       return std::ranges::all_of(
-          rows_, [&](const MatrixLine& row) { return row.first == std::to_string(number++); });
+          rows, [&](const MatrixLine& row) { return row.first == std::to_string(number++); });
     };
     return counts_from(0) || counts_from(1);
   }

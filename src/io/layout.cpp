@@ -6,18 +6,13 @@
 
 #include "io/cells.hpp"
 #include "io/columns.hpp"
+#include "io/number_header.hpp"
 #include "io/words.hpp"
 
 namespace truemap::io {
 namespace {
 
 using Records = std::span<const Record>;
-
-constexpr std::string_view kSettleHeader = "give --header or --no-header";
-
-std::string_view cell_at(const Record& record, std::size_t column) {
-  return column < record.fields.size() ? record.fields[column].raw : std::string_view();
-}
 
 std::size_t count_numbers(const Record& record) {
   return static_cast<std::size_t>(
@@ -64,7 +59,7 @@ std::size_t count_preamble(Records records, std::size_t width) {
   for (std::size_t titles = 0; start + 1 < records.size() && titles < kMostTitles; ++start) {
     const Record& record = records[start];
     if (record.is_comment() && is_id_name(record.fields[0].raw)) break;  // QIIME's header.
-    if (is_comment_among_rows(record, width)) continue;
+    if (has_comment_mark(record) || is_comment_among_rows(record, width)) continue;
     if (record.is_comment() && count_numbers(record) == 0 && !records.back().is_comment()) continue;
     const auto first = std::ranges::find_if(record.fields, [](auto& f) { return !f.raw.empty(); });
     if (!is_word(first->raw)) break;
@@ -96,51 +91,6 @@ bool may_be_row(const Record& title, const Record& row) {
 
 enum class Verdict { Header, Row, NoEvidence };
 
-/// For a first row with numbers above number columns, as when pandas names the columns 0, 1, 2.
-Verdict judge_numbers(const Record& first, Records body, const std::vector<std::size_t>& columns,
-                      std::vector<std::string>& notes) {
-  constexpr std::size_t kTooManyForChance = 8;
-  std::vector<double> heads;
-  bool body_is_whole = true;
-  bool all_lie_outside = true;
-  for (const std::size_t column : columns) {
-    const double head = heads.emplace_back(number_in(cell_at(first, column)));
-    bool has_lower = false;
-    bool has_higher = false;
-    for (const Record& record : body) {
-      const double value = number_in(cell_at(record, column));
-      body_is_whole = body_is_whole && !is_fraction(cell_at(record, column));
-      has_lower = has_lower || value <= head;
-      has_higher = has_higher || value >= head;
-    }
-    all_lie_outside = all_lie_outside && has_lower != has_higher;
-  }
-  if (heads.size() < 2) return Verdict::Row;
-  bool counts = true;
-  bool rises = true;
-  for (std::size_t i = 0; i < heads.size(); ++i) {
-    counts = counts && cell_at(first, columns[i]) == std::to_string(i);
-    rises = rises && (i == 0 || heads[i] > heads[i - 1]) && heads[i] == std::round(heads[i]);
-  }
-  if (counts && (!body_is_whole || heads.size() >= kTooManyForChance)) {
-    notes.push_back(fmt::format(
-        "Line {} counts from 0, so it is taken as the header; --no-header keeps it as a row.",
-        first.line));
-    return Verdict::Header;
-  }
-  const bool are_years = heads[0] >= 1800 && heads.back() <= 2100;
-  const bool stand_out = heads.size() > 2 && body.size() >= kTooManyForChance && !body_is_whole;
-  if (rises && all_lie_outside && (are_years || stand_out)) {
-    fail("line {} holds rising numbers unlike those below it, and may be the header; {}",
-         first.line, kSettleHeader);
-  }
-  if (counts || (rises && heads.size() >= kTooManyForChance)) {
-    notes.push_back(fmt::format(
-        "Line {} is taken as a row; if its numbers name the columns, give --header.", first.line));
-  }
-  return Verdict::Row;
-}
-
 /// Whether the numbers in a row are whole and rise, as column numbers and years do.
 bool numbers_are_names(const Record& record) {
   double last = -1;
@@ -157,7 +107,28 @@ bool numbers_are_names(const Record& record) {
   return count > 1;
 }
 
-Verdict judge(const Record& first, Records body, std::size_t width,
+bool has_distinct_first_cells(Records body) {
+  std::vector<std::string_view> cells;
+  for (const Record& record : body) cells.push_back(record.fields[0].raw);
+  std::ranges::sort(cells);
+  return std::ranges::adjacent_find(cells) == cells.end();
+}
+
+/// An empty cell above whole numbers is the corner of an index, or else a missing value.
+bool heads_an_index(const Record& first, Records body, bool may_ask) {
+  if (first.fields[0].is_quoted || count_numbers(first) == 0) return true;
+  if (body.size() < 2 || !has_distinct_first_cells(body)) return false;
+  std::size_t number = body[0].fields[0].raw == "0" ? 0 : 1;
+  const bool counts = std::ranges::all_of(
+      body, [&](const Record& record) { return record.fields[0].raw == std::to_string(number++); });
+  if (counts || !may_ask) return true;
+  fail(
+      "line {} opens with an empty cell, so it may be a header above an index, or a row with a "
+      "missing value; give --header or --no-header",
+      first.line);
+}
+
+Verdict judge(const Record& first, Records body, std::size_t width, bool may_ask,
               std::vector<std::string>& notes) {
   if (count_numbers(first) == 0 && (body.empty() || first.fields.size() != width)) {
     return Verdict::Header;
@@ -184,7 +155,13 @@ Verdict judge(const Record& first, Records body, std::size_t width,
   if ((!words.empty() || shift == 1 || names_the_ids) && numbers_are_names(first)) {
     return Verdict::Header;
   }
-  if (words.empty()) return shift == 1 ? Verdict::Row : judge_numbers(first, body, columns, notes);
+  if (names_the_ids && tallies[0].fractions == 0 && heads_an_index(first, body, may_ask)) {
+    return Verdict::Header;
+  }
+  if (words.empty() && shift == 0 && numbers_are_header(first, body, columns, may_ask, notes)) {
+    return Verdict::Header;
+  }
+  if (words.empty()) return Verdict::Row;
   fail(
       "line {} has the text {} among numbers: mend that cell if the line is a row, or give "
       "--header if it names the columns",
@@ -217,10 +194,7 @@ std::vector<std::string> names_in(const Record& header, Records body, std::size_
   if (tallies.back().empty == body.size() ||
       (tallies[0].holds_numbers() && tallies[0].fractions > 0))
     return names;
-  std::vector<std::string_view> row_names;
-  for (const Record& record : body) row_names.push_back(record.fields[0].raw);
-  std::ranges::sort(row_names);
-  if (std::ranges::adjacent_find(row_names) != row_names.end()) return names;
+  if (!has_distinct_first_cells(body)) return names;
   if (tallies[0].holds_numbers() && !body[0].fields[0].is_quoted) {
     notes.emplace_back(
         "The header is one name short, so the first column is taken as row names, as R writes "
@@ -232,12 +206,18 @@ std::vector<std::string> names_in(const Record& header, Records body, std::size_
 
 }  // namespace
 
-bool is_comment_among_rows(const Record& record, std::size_t width) {
-  if (!record.is_comment()) return false;
+bool has_comment_mark(const Record& record) {
   const std::string_view first = record.fields[0].raw;
-  if (first.starts_with("#q2:")) return true;
-  return !is_missing(first) && (record.fields.size() != width || first == "#" ||
-                                first.starts_with("# ") || (record.filled() == 1 && width > 2));
+  return record.is_comment() && (first == "#" || first.starts_with("# "));
+}
+
+bool is_line_of_types(const Record& record) { return record.fields[0].raw.starts_with("#q2:"); }
+
+bool is_comment_among_rows(const Record& record, std::size_t width) {
+  if (!record.is_comment() || is_missing(record.fields[0].raw)) return false;
+  if (is_line_of_types(record) || record.fields.size() != width) return true;
+  if (!has_comment_mark(record)) return record.filled() == 1 && width > 2;
+  return std::ranges::none_of(record.fields, [](const Field& f) { return is_number(f.raw); });
 }
 
 std::vector<Tally> tally_columns(Records body, std::size_t width) {
@@ -261,7 +241,7 @@ std::vector<Tally> tally_columns(Records body, std::size_t width) {
   return tallies;
 }
 
-Layout find_layout(const Sample& sample, std::optional<bool> header) {
+Layout find_layout(const Sample& sample, std::optional<bool> header, bool may_ask) {
   const Records records = sample.records;
   refuse_triangle(records);
   const std::size_t width = common_width(records);
@@ -272,7 +252,8 @@ Layout find_layout(const Sample& sample, std::optional<bool> header) {
   std::optional<Record> commented;
   if (start > 0) commented = header_in_comment(records[start - 1], width, sample.delimiter);
   Verdict verdict = header == false ? Verdict::Row : Verdict::Header;
-  if (!header) verdict = judge(records[start], layout.body.subspan(1), width, layout.notes);
+  if (!header)
+    verdict = judge(records[start], layout.body.subspan(1), width, may_ask, layout.notes);
   if (verdict == Verdict::Row) {
     while (start > 0 && may_be_row(records[start - 1], records[start])) --start;
     layout.body = records.subspan(start);
@@ -286,6 +267,12 @@ Layout find_layout(const Sample& sample, std::optional<bool> header) {
   layout.names = layout.has_header ? names_in(verdict == Verdict::Row ? *commented : records[start],
                                               layout.body, width, layout.notes)
                                    : numbered_names(width);
+  if (!layout.has_header && start > 0 && has_comment_mark(records[start - 1]) &&
+      !is_comment_among_rows(records[start - 1], width)) {
+    layout.notes.push_back(fmt::format(
+        "Line {} is skipped as a comment; if it is a row, put its first cell in quotes.",
+        records[start - 1].line));
+  }
   for (const Record& title : records.first(start)) {
     if (title.is_comment()) continue;
     layout.notes.push_back(fmt::format("Line {} ({}) is skipped as a title above the table.",

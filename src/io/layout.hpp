@@ -22,9 +22,15 @@ struct Layout {
   std::vector<std::string> notes;
 };
 
-Layout find_layout(const Sample& sample, std::optional<bool> header);
+/// `may_ask` is whether --header can settle a doubt. Elsewhere the join shows a row too many.
+Layout find_layout(const Sample& sample, std::optional<bool> header, bool may_ask);
 
-/// A line among the rows that starts with `#` and is no row, such as QIIME's line of types.
+/// Whether the line opens with a `#` that stands alone.
+bool has_comment_mark(const Record& record);
+/// QIIME's, below the header.
+bool is_line_of_types(const Record& record);
+
+/// A line among the rows that starts with `#` and is no row.
 bool is_comment_among_rows(const Record& record, std::size_t width);
 
 /// What the sample holds in one column.

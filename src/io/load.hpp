@@ -20,20 +20,23 @@ enum class Missing { Error, Drop, Mean };
 /// How to read the data and its maps. A column is given by its name, its number from 1, a range
 /// such as `2-5` or `first:last`, or a prefix such as `PC*`.
 struct InputOptions {
-  bool distances = false;                ///< `--distances`
-  std::optional<Metric> metric;          ///< `--metric`
-  bool standardize = false;              ///< `--standardize`
-  std::optional<int> pca;                ///< `--pca`
-  std::optional<std::string> id;         ///< `--id`
-  std::vector<std::string> labels;       ///< `--label`; these come first among the labels.
-  std::vector<std::string> columns;      ///< `--columns`
-  std::vector<std::string> ignore;       ///< `--ignore`
-  std::vector<std::string> map_columns;  ///< `--map-columns`
-  std::optional<std::string> metadata;   ///< `--metadata`
-  bool by_position = false;              ///< `--by-position`: join in order, whatever the ids.
-  Missing missing = Missing::Error;      ///< `--missing`
-  bool transpose = false;                ///< `--transpose`
-  std::string encoding = "utf-8";        ///< `--encoding`
+  bool distances = false;                   ///< `--distances`
+  std::optional<Metric> metric;             ///< `--metric`
+  bool standardize = false;                 ///< `--standardize`
+  std::optional<int> pca;                   ///< `--pca`
+  std::optional<std::string> id;            ///< `--id`
+  std::vector<std::string> labels;          ///< `--label`; these come first among the labels.
+  std::vector<std::string> columns;         ///< `--columns`
+  std::vector<std::string> ignore;          ///< `--ignore`
+  std::vector<std::string> map_columns;     ///< `--map-columns`
+  std::optional<std::string> metadata;      ///< `--metadata`
+  bool by_position = false;                 ///< `--by-position`: join in order, whatever the ids.
+  bool by_id = false;                       ///< `--by-id`: trust ids that may be only row numbers.
+  Missing missing = Missing::Error;         ///< `--missing`
+  bool transpose = false;                   ///< `--transpose`
+  std::string encoding = "utf-8";           ///< `--encoding`
+  std::string map_encoding = "utf-8";       ///< `--map-encoding`
+  std::string metadata_encoding = "utf-8";  ///< `--metadata-encoding`
   // These three are found from the file unless they are given.
   std::optional<char> delimiter;  ///< `--delimiter`; a space stands for any run of blanks.
   std::optional<char> decimal;    ///< `--decimal`
@@ -84,8 +87,9 @@ struct Readers {
   std::function<ForeignData(const ForeignRequest&)> read;
 };
 
-/// Where a table's ids came from. A guess is a first column of distinct texts.
-enum class IdSource { None, Guessed, Stated };
+/// Where a table's ids came from. A guess is a first column of distinct texts, and an index
+/// is the column that pandas and R add by themselves.
+enum class IdSource { None, Guessed, Index, Stated };
 
 /// What was read, ready for `Data(set.view(), set.options, run)`. It must outlive that `Data`.
 struct DataSet {
@@ -99,6 +103,10 @@ struct DataSet {
   /// The rows that `Missing::Drop` left out, from 0 and rising, and their ids.
   std::vector<std::size_t> dropped_rows;
   std::vector<std::string> dropped_ids;
+  /// Their labels, any of which may be what a map knows them by.
+  std::vector<std::string> dropped_labels;
+  /// For each row of empty cells that was skipped, the number of other rows above it.
+  std::vector<std::size_t> empty_rows;
   /// A sentence each. Like `summary`, they hold no control characters.
   std::vector<std::string> notes;
   /// "Read iris.csv: 150 rows, 4 features (...), id rownames, label Species."

@@ -44,6 +44,7 @@ void transpose_table(Table& table) {
   table.id_source = table.annotations.ids.empty() ? IdSource::None : IdSource::Stated;
   table.id_column.clear();
   table.lines = {};
+  table.empty_rows.clear();
   table.has_roles = false;
 }
 
@@ -117,14 +118,14 @@ Table read_data(const Source& source, const Reading& reading) {
 std::string add_metadata(Table& table, const Reading& reading) {
   const Source source = locate(*reading.options.metadata);
   // The options on a file's form describe the data. The metadata's own is found from it.
-  const InputOptions own{.encoding = reading.options.encoding};
+  const InputOptions own{.metadata_encoding = reading.options.metadata_encoding};
   const Join join = about(source, [&] {
     return join_metadata(
         table, read_source(source, Purpose::Metadata, {own, reading.readers, reading.run}),
         reading.options);
   });
   for (const std::string& note : join.notes) table.notes.push_back(source.name + ": " + note);
-  return fmt::format("; {} joined by {}", source.name, join.is_by_id ? "id" : "position");
+  return fmt::format("; {} joined by {}", source.name, join.means);
 }
 
 void drop_rows(Table& table, const std::vector<bool>& is_dropped, DataSet& set) {
@@ -136,7 +137,10 @@ void drop_rows(Table& table, const std::vector<bool>& is_dropped, DataSet& set) 
   const std::vector<std::size_t> kept = places_of(is_dropped, false);
   keep_rows(table.numbers, kept);
   annotations.ids = picked(annotations.ids, kept);
-  for (LabelColumn& label : annotations.labels) label.values = picked(label.values, kept);
+  for (LabelColumn& label : annotations.labels) {
+    for (const std::size_t row : set.dropped_rows) set.dropped_labels.push_back(label.values[row]);
+    label.values = picked(label.values, kept);
+  }
   table.notes.push_back(fmt::format("Dropped {} with missing values: {}.",
                                     counted(set.dropped_ids.size(), "row"),
                                     listed(set.dropped_ids, kMostListed)));
@@ -200,6 +204,7 @@ DataSet load_data(const std::string& source, const InputOptions& options, const 
   set.options.column_names = table.form.empty() ? std::move(table.names) : table.annotations.ids;
   set.numbers = std::move(table.numbers);
   set.annotations = std::move(table.annotations);
+  set.empty_rows = std::move(table.empty_rows);
   set.id_source = table.id_source;
   set.id_column = std::move(table.id_column);
   return set;

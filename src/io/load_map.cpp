@@ -58,22 +58,45 @@ Table read_map(const Source& source, const DataSet& data, const Reading& reading
   return table;
 }
 
-/// A map may have the rows that the data dropped, or lack them.
-std::vector<std::size_t> rows_by_position(const Table& map, const DataSet& data) {
-  std::vector<bool> is_dropped(map.rows());
-  if (map.rows() == data.rows() + data.dropped_rows.size()) {
-    for (const std::size_t row : data.dropped_rows) is_dropped[row] = true;
-  } else if (map.rows() != data.rows()) {
-    fail("the map has {}, but {} has {}{}", counted(map.rows(), "row"), data.name, data.rows(),
-         data.dropped_rows.empty() ? ""
-                                   : fmt::format(" after {} dropped", data.dropped_rows.size()));
+/// The map's rows without those that face the data's rows of empty cells, which is how pandas
+/// writes a row of NaN. Those below the last row may be a spreadsheet's, and face nothing.
+std::vector<std::size_t> rows_not_empty(Table& map, const DataSet& data, Missing missing) {
+  const std::size_t filled = data.rows() + data.dropped_rows.size();
+  const auto within = static_cast<std::size_t>(std::ranges::lower_bound(data.empty_rows, filled) -
+                                               data.empty_rows.begin());
+  std::vector<bool> is_empty(map.rows());
+  if (missing == Missing::Drop && map.rows() > filled &&
+      (map.rows() == filled + within || map.rows() == filled + data.empty_rows.size())) {
+    const std::size_t count = map.rows() - filled;
+    for (std::size_t i = 0; i < count; ++i)
+      is_empty[std::min(data.empty_rows[i], filled) + i] = true;
+    map.notes.push_back(
+        fmt::format("Dropped {} where the data has only empty cells.", counted(count, "row")));
   }
-  return places_of(is_dropped, false);
+  return places_of(is_empty, false);
+}
+
+/// A map may have the rows that the data dropped, or lack them.
+std::vector<std::size_t> rows_by_position(Table& map, const DataSet& data, Missing missing) {
+  const std::vector<std::size_t> rows = rows_not_empty(map, data, missing);
+  std::vector<bool> is_dropped(rows.size());
+  if (rows.size() == data.rows() + data.dropped_rows.size()) {
+    for (const std::size_t row : data.dropped_rows) is_dropped[row] = true;
+  } else if (rows.size() != data.rows()) {
+    const bool may_drop =
+        missing != Missing::Drop && !data.empty_rows.empty() && map.rows() > data.rows();
+    fail(
+        "the map has {}, but {} has {}{}{}{}", counted(map.rows(), "row"), data.name, data.rows(),
+        data.dropped_rows.empty() ? "" : fmt::format(" after {} dropped", data.dropped_rows.size()),
+        besides_empty_rows(data.empty_rows.size()),
+        may_drop ? "; if the map has those too, give --missing drop" : "");
+  }
+  return picked(rows, places_of(is_dropped, false));
 }
 
 void require_same_ids(Join& join, const Table& map, const DataSet& data) {
-  const std::unordered_set<std::string_view> dropped(data.dropped_ids.begin(),
-                                                     data.dropped_ids.end());
+  std::unordered_set<std::string_view> dropped(data.dropped_ids.begin(), data.dropped_ids.end());
+  dropped.insert(data.dropped_labels.begin(), data.dropped_labels.end());
   std::erase_if(join.extra_ids, [&](const std::string& id) { return dropped.contains(id); });
   std::string faults;
   if (!join.absent_ids.empty()) {
@@ -121,23 +144,23 @@ LoadedMap load_map(const std::string& source, const DataSet& data, const InputOp
   }
   return about(file, [&] {
     Table table = read_map(file, data, {options, readers, running});
-    Join join =
-        join_rows({data.annotations.ids, data.id_source, data.rows()},
-                  {table.annotations.ids, table.id_source, table.rows()}, options.by_position);
+    Join join = join_rows(
+        {data.annotations.ids, data.id_source, data.rows(), data.annotations.labels,
+         data.dropped_rows.size()},
+        {table.annotations.ids, table.id_source, table.rows(), table.annotations.labels}, options);
     if (join.is_by_id) {
       require_same_ids(join, table, data);
     } else {
-      join.rows = rows_by_position(table, data);
+      join.rows = rows_by_position(table, data, options.missing);
     }
     LoadedMap map{.name = short_name(file), .coordinates = gather(table, join.rows)};
     for (const auto& notes : {table.notes, join.notes}) {
       for (const std::string& note : notes) map.notes.push_back(file.name + ": " + note);
     }
-    map.summary = fmt::format("Read {}: {}, {}{}, joined by {}.", file.name,
-                              counted(map.coordinates.rows, "row"),
-                              counted(map.coordinates.cols, "coordinate"),
-                              table.has_header ? fmt::format(" ({})", listed(table.names)) : "",
-                              join.is_by_id ? "id" : "position");
+    map.summary = fmt::format(
+        "Read {}: {}, {}{}, joined by {}.", file.name, counted(map.coordinates.rows, "row"),
+        counted(map.coordinates.cols, "coordinate"),
+        table.has_header ? fmt::format(" ({})", listed(table.names)) : "", join.means);
     return map;
   });
 }

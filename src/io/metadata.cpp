@@ -116,15 +116,17 @@ void note_mismatches(Join& join) {
   }
 }
 
+std::vector<std::string> in_data_order(std::vector<std::string> values, const Join& join) {
+  if (!join.is_by_id) return values;
+  std::vector<std::string> ordered;
+  ordered.reserve(join.rows.size());
+  for (const std::size_t row : join.rows)
+    ordered.push_back(row == Join::kAbsent ? "" : values[row]);
+  return ordered;
+}
+
 void add_label(Table& data, LabelColumn column, const Join& join) {
-  if (join.is_by_id) {
-    std::vector<std::string> values;
-    values.reserve(join.rows.size());
-    for (const std::size_t row : join.rows) {
-      values.push_back(row == Join::kAbsent ? "" : column.values[row]);
-    }
-    column.values = std::move(values);
-  }
+  column.values = in_data_order(std::move(column.values), join);
   Columns& labels = data.annotations.labels;
   if (column.name.empty() || std::ranges::find(labels, column) != labels.end()) return;
   if (has(names_of(labels), column.name)) column.name += "_metadata";
@@ -146,7 +148,7 @@ void describe_rows(Table& table, Columns columns, const std::vector<std::string>
   const std::optional<std::size_t> id = stated_id(columns, options, {});
   if (id) {
     table.annotations.ids = columns[*id].values;
-    table.id_source = IdSource::Stated;
+    table.id_source = id_source_of(columns[*id].name);
     table.id_column = columns[*id].name;
   }
   const std::vector<bool> is_named = named_among(columns, options.labels);
@@ -167,11 +169,13 @@ Join join_metadata(Table& data, Table metadata, const InputOptions& options) {
     id = require_columns(names_of(columns), {*options.id}, "--id")[0];
   }
   const std::vector<std::string> ids = id ? columns[*id].values : std::vector<std::string>();
-  Join join = join_rows({data.annotations.ids, data.id_source, data.rows()},
-                        {ids, id ? IdSource::Stated : IdSource::None, rows}, options.by_position);
+  const IdSource source = id ? id_source_of(columns[*id].name) : IdSource::None;
+  Join join =
+      join_rows({data.annotations.ids, data.id_source, data.rows(), data.annotations.labels},
+                {ids, source, rows, columns}, options);
   if (!join.is_by_id && rows != data.rows()) {
-    fail("it has {} and the data has {}; without shared ids they must have the same rows",
-         counted(rows, "row"), data.rows());
+    fail("it has {} and the data has {}{}; without shared ids they must have the same rows",
+         counted(rows, "row"), data.rows(), besides_empty_rows(data.empty_rows.size()));
   }
   if (join.absent_ids.size() == data.rows()) {
     fail(
@@ -180,9 +184,9 @@ Join join_metadata(Table& data, Table metadata, const InputOptions& options) {
         listed(ids, 2), listed(data.annotations.ids, 2));
   }
   note_mismatches(join);
-  if (id && data.id_source == IdSource::None) {
-    data.annotations.ids = ids;
-    data.id_source = IdSource::Stated;
+  if (id && data.id_source == IdSource::None && join.absent_ids.empty()) {
+    data.annotations.ids = in_data_order(ids, join);
+    data.id_source = source;
     data.id_column = columns[*id].name;
   }
 

@@ -41,6 +41,12 @@ void refuse_unread_formats(std::string_view magic) {
   }
 }
 
+TextStream open_text(ByteStream& bytes, Purpose purpose, const InputOptions& options) {
+  if (purpose == Purpose::Data) return {bytes, options.encoding};
+  if (purpose == Purpose::Map) return {bytes, options.map_encoding, "--map-encoding"};
+  return {bytes, options.metadata_encoding, "--metadata-encoding"};
+}
+
 Table read_text(TextStream& text, Purpose purpose, const InputOptions& options,
                 const Schema& schema) {
   if (wants_distances(purpose, options)) return read_dissimilarities(text, options);
@@ -133,7 +139,7 @@ Table read_bytes(ByteStream& bytes, Purpose purpose, const InputOptions& options
   if (magic.starts_with(kNpyMagic)) {
     table = read_npy(bytes);
   } else {
-    TextStream text(bytes, options.encoding);
+    TextStream text = open_text(bytes, purpose, options);
     if (lower_case(text.window().substr(0, kMatrixMarketMagic.size())) != kMatrixMarketMagic) {
       return read_text(text, purpose, options, {});
     }

@@ -28,6 +28,11 @@ struct Record {
   bool is_comment() const;
 };
 
+/// Empty past the record's end.
+inline std::string_view cell_at(const Record& record, std::size_t column) {
+  return column < record.fields.size() ? record.fields[column].raw : std::string_view();
+}
+
 /// Splits the records of `text` one by one. A space as `delimiter` is any run of blanks.
 class Splitter {
  public:

@@ -51,7 +51,7 @@ class Caster {
     }
     for (std::size_t column = first; column < width(); ++column) {
       if (!is_cast_[column] && is_index(column, first)) {
-        return cast_id(column, IdSource::Stated, roles);
+        return cast_id(column, IdSource::Index, roles);
       }
     }
     if (!is_cast_[first] && is_text(first) && is_distinct(first)) {
@@ -173,21 +173,28 @@ Roles map_roles(const Layout& layout, const InputOptions& options, Caster& caste
                       : require_columns(layout.names, options.map_columns, "--map-columns"));
   const auto named = std::ranges::find(layout.names, options.id);
   if (named != layout.names.end() && layout.has_header) {
-    caster.cast_id(static_cast<std::size_t>(named - layout.names.begin()), IdSource::Stated, roles);
+    caster.cast_id(static_cast<std::size_t>(named - layout.names.begin()), id_source_of(*named),
+                   roles);
   } else {
     caster.find_id(roles);
   }
   if (layout.has_header) {
     for (std::size_t column = 0; column < layout.names.size(); ++column) {
-      if (std::ranges::count(options.labels, layout.names[column]) > 0) caster.cast({column});
+      if (std::ranges::count(options.labels, layout.names[column]) > 0 &&
+          !caster.cast({column}).empty()) {
+        roles.labels.push_back(column);
+      }
     }
   }
   caster.cast_rest(roles.features.empty(), roles);
-  roles.labels.clear();
   return roles;
 }
 
 }  // namespace
+
+IdSource id_source_of(std::string_view name) {
+  return is_index_name(name) ? IdSource::Index : IdSource::Stated;
+}
 
 Roles assign_roles(const Layout& layout, Purpose purpose, const InputOptions& options,
                    const std::vector<std::string>& text_columns) {

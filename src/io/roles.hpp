@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "io/layout.hpp"
@@ -21,6 +22,9 @@ struct Roles {
   std::vector<std::size_t> labels;
   std::vector<std::string> notes;
 };
+
+/// For an id column of this name.
+IdSource id_source_of(std::string_view name);
 
 /// `text_columns` are text by their type in the file, whatever they hold.
 Roles assign_roles(const Layout& layout, Purpose purpose, const InputOptions& options,

@@ -130,6 +130,86 @@ class RowSorter {
   std::size_t rows_ = 0;
 };
 
+/// Tells the rows from the lines that are none, and notes where that was in doubt.
+class RowSieve {
+ public:
+  RowSieve(const Layout& layout, bool is_exact)
+      : width_(layout.names.size()),
+        first_line_(is_exact ? 2 : layout.body[0].line),
+        is_exact_(is_exact),
+        opens_with_numbers_(2 * std::ranges::count_if(layout.body,
+                                                      [](const Record& record) {
+                                                        return is_number(record.fields[0].raw);
+                                                      }) >
+                            std::ssize(layout.body)) {}
+
+  bool is_row(const Record& record) {
+    if (is_exact_) return record.line >= first_line_;
+    if (record.is_blank()) {
+      const bool has_cells = record.fields.size() > 1 || record.fields[0].is_quoted;
+      if (has_cells && empty_rows_.size() < kMostRows) empty_rows_.push_back(rows_);
+      return false;
+    }
+    if (record.line < first_line_) {
+      empty_rows_.clear();
+      return false;
+    }
+    if (record.is_comment() && !admits_comment(record)) return false;
+    ++rows_;
+    return true;
+  }
+
+  void report(Table& table) {
+    const auto within = static_cast<std::size_t>(std::ranges::lower_bound(empty_rows_, rows_) -
+                                                 empty_rows_.begin());
+    if (within > 0) {
+      table.notes.push_back(
+          fmt::format("Skipped {} of empty cells among the others.", counted(within, "row")));
+    }
+    table.empty_rows = std::move(empty_rows_);
+    kept_.report(table, "Kept", "delete any that is a comment");
+    skipped_.report(table, "Skipped", "if one is a row, put its first cell in quotes");
+  }
+
+ private:
+  struct Marked {
+    std::size_t count = 0;
+    std::size_t first_line = 0;
+
+    void add(const Record& record) {
+      if (count++ == 0) first_line = record.line;
+    }
+    void report(Table& table, std::string_view done, std::string_view remedy) const {
+      if (count == 0) return;
+      table.notes.push_back(fmt::format("{} {} with # at the start, from line {}; {}.", done,
+                                        counted(count, "full line"), first_line, remedy));
+    }
+  };
+
+  /// Before a name, `# ` may be part of it. Before a number, it takes the row out.
+  bool admits_comment(const Record& record) {
+    const bool is_comment = is_comment_among_rows(record, width_);
+    if (!is_comment && !has_comment_mark(record)) return true;
+    if (!is_comment && !opens_with_numbers_) {
+      kept_.add(record);
+      return true;
+    }
+    if (record.fields.size() >= width_ && record.filled() > 1 && !is_line_of_types(record)) {
+      skipped_.add(record);
+    }
+    return false;
+  }
+
+  std::size_t width_;
+  std::size_t first_line_;
+  bool is_exact_;
+  bool opens_with_numbers_;
+  std::size_t rows_ = 0;
+  std::vector<std::size_t> empty_rows_;
+  Marked kept_;
+  Marked skipped_;
+};
+
 }  // namespace
 
 void RowLines::add(std::size_t row, std::size_t line) {
@@ -153,7 +233,7 @@ std::string Table::place(std::size_t row, std::size_t col) const {
 Table read_table(TextStream& text, Purpose purpose, const InputOptions& options,
                  const Schema& schema) {
   Sample sample = take_sample(text, options, purpose != Purpose::Metadata);
-  const Layout layout = find_layout(sample, options.header);
+  const Layout layout = find_layout(sample, options.header, purpose == Purpose::Data);
   const std::size_t width = layout.names.size();
   Roles roles = assign_roles(layout, purpose, options, schema.text_columns);
   if (purpose == Purpose::Data && roles.features.empty())
@@ -162,28 +242,17 @@ Table read_table(TextStream& text, Purpose purpose, const InputOptions& options,
   for (const std::size_t column : roles.features) is_feature[column] = true;
   const char decimal = find_decimal(layout.body, sample.delimiter, options,
                                     [&](std::size_t c) { return c < width && is_feature[c]; });
-  const std::size_t first_line = schema.is_exact ? 2 : layout.body[0].line;
+  RowSieve sieve(layout, schema.is_exact);
   RowSorter sorter(layout, std::move(roles), purpose, decimal);
   sample.records = {};
 
-  std::size_t empty_rows = 0;
-  std::size_t empty_rows_within = 0;
   RecordReader reader(text, sample.delimiter);
   while (const Record* record = reader.next()) {
-    if (record->line < first_line || is_comment_among_rows(*record, width)) continue;
-    if (record->is_blank() && !schema.is_exact) {
-      if (record->fields.size() > 1) ++empty_rows;
-      continue;
-    }
-    empty_rows_within = empty_rows;
-    sorter.add(*record);
+    if (sieve.is_row(*record)) sorter.add(*record);
   }
   Table table = sorter.finish();
   if (table.rows() == 0) fail("there are no rows below the header");
-  if (empty_rows_within > 0) {
-    table.notes.push_back(fmt::format("Skipped {} of empty cells among the others.",
-                                      counted(empty_rows_within, "row")));
-  }
+  sieve.report(table);
   return table;
 }
 

@@ -40,6 +40,8 @@ struct Table {
   IdSource id_source = IdSource::None;
   std::string id_column;
   RowLines lines;
+  /// As in `DataSet`.
+  std::vector<std::size_t> empty_rows;
   /// How dissimilarities were laid out, as in "a lower triangle". Empty for any other table.
   std::string form;
   /// The sheet, array or key that was read, where the file has several.

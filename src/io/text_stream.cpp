@@ -23,13 +23,13 @@ void TextStream::Closer::operator()(void* converter) const {
   iconv_close(static_cast<iconv_t>(converter));
 }
 
-TextStream::TextStream(ByteStream& bytes, std::string encoding)
-    : bytes_(&bytes), encoding_(std::move(encoding)) {
+TextStream::TextStream(ByteStream& bytes, std::string encoding, std::string_view option)
+    : bytes_(&bytes), encoding_(std::move(encoding)), option_(option) {
   iconv_t converter = iconv_open("UTF-8", encoding_.c_str());
   if (reinterpret_cast<std::intptr_t>(converter) == -1) {
-    throw OptionError(fmt::format(
-        "--encoding {} is not known; some that are: utf-8, utf-16, windows-1252, latin1",
-        shown(encoding_)));
+    throw OptionError(
+        fmt::format("{} {} is not known; some that are: utf-8, utf-16, windows-1252, latin1",
+                    option_, shown(encoding_)));
   }
   converter_.reset(converter);
   extend(1);
@@ -55,10 +55,8 @@ void TextStream::extend(std::size_t line) {
   const std::size_t zero = text_.find('\0', kept);
   if (is_decoded && zero == std::string::npos) return;
   const auto breaks = std::ranges::count(std::string_view(text_).substr(0, zero), '\n');
-  fail(
-      "line {} is not {} text; name the file's encoding, as in --encoding windows-1252 or "
-      "--encoding utf-16",
-      line + static_cast<std::size_t>(breaks), printable(encoding_));
+  fail("line {0} is not {1} text; name the file's encoding, as in {2} windows-1252 or {2} utf-16",
+       line + static_cast<std::size_t>(breaks), printable(encoding_), option_);
 }
 
 /// A character that the block cuts in two stays in `undecoded_`.

@@ -12,7 +12,8 @@ namespace truemap::io {
 /// A window of UTF-8 that moves over a file's text, without its byte-order mark.
 class TextStream {
  public:
-  TextStream(ByteStream& bytes, std::string encoding);
+  /// `option` is the one that names this file's encoding, for messages.
+  TextStream(ByteStream& bytes, std::string encoding, std::string_view option = "--encoding");
 
   /// Valid until `extend`.
   std::string_view window() const { return std::string_view(text_).substr(start_); }
@@ -31,6 +32,7 @@ class TextStream {
 
   ByteStream* bytes_;
   std::string encoding_;
+  std::string option_;
   std::unique_ptr<void, Closer> converter_;
   std::string undecoded_;
   std::string text_;

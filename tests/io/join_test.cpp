@@ -40,6 +40,69 @@ TEST_F(Joins, MapsJoinByIdOrElseByPosition) {
       kMap);
 }
 
+TEST_F(Joins, SharedNamesComeBeforeRowNumbers) {
+  const std::string indexed = ",gene,a\n0,p,1.5\n1,q,2.5\n2,r,4\n";
+  for (const std::string& data : {indexed, kNamed, std::string("a,gene\n1.5,p\n2.5,q\n4,r\n")}) {
+    for (const std::string map :
+         {",gene,u,v\n0,r,5,6.5\n1,p,1,2\n2,q,3,4\n", "name,u,v\nr,5,6.5\np,1,2\nq,3,4\n",
+          "u,v,name\n5,6.5,r\n1,2,p\n3,4,q\n"}) {
+      EXPECT_EQ(map_of(data, map).coordinates.values, kMap) << data << map;
+    }
+    EXPECT_EQ(described(data, ",gene,kind\n0,r,v\n1,p,u\n2,q,u\n", {"kind"})
+                  .annotations.labels.at(0)
+                  .values,
+              (Texts{"u", "u", "v"}))
+        << data;
+  }
+  const LoadedMap map =
+      map_of(indexed + "3,z,NA\n", ",gene,u,v\n0,z,0,0\n1,r,5,6.5\n2,p,1,2\n3,q,3,4\n",
+             {.labels = {"gene"}, .missing = Missing::Drop});
+  EXPECT_EQ(map.coordinates.values, kMap);
+  EXPECT_THAT(map.summary, HasSubstr("joined by 'gene'"));
+}
+
+TEST_F(Joins, AFreshIndexNeverReordersUnasked) {
+  const Values reordered{5, 6.5, 1, 2, 3, 4};
+  const std::string sorted = ",a\n3,1.5\n1,2.5\n2,4\n";
+  const std::string counting = ",a\n1,1.5\n2,2.5\n3,4\n";
+  for (const auto& [data, map] : std::vector<std::pair<std::string, std::string>>{
+           {sorted, ",u,v\n1,1,2\n2,3,4\n3,5,6.5\n"},
+           {"id,a\n2,1.5\n0,2.5\n1,4\n", ",u,v\n0,1,2\n1,3,4\n2,5,6.5\n"},
+           {counting, ",u,v\n2,1,2\n3,3,4\n1,5,6.5\n"}}) {
+    EXPECT_THAT(map_refusal(data, map), AllOf(HasSubstr("--by-position"), HasSubstr("--by-id")));
+    EXPECT_EQ(map_of(data, map, {.by_position = true}).coordinates.values, kMap);
+    EXPECT_EQ(map_of(data, map, {.by_id = true}).coordinates.values, reordered);
+  }
+  EXPECT_EQ(map_of(counting, "id,x,y\n2,1,2\n3,3,4\n1,5,6.5\n").coordinates.values, reordered);
+  EXPECT_EQ(map_of(sorted, "id,x,y\n1,1,2\n2,3,4\n3,5,6.5\n").coordinates.values, reordered);
+  EXPECT_THAT(error_of([&] { described(sorted, ",k\n1,u\n2,v\n3,u\n"); }), HasSubstr("--by-id"));
+  EXPECT_EQ(described(sorted, ",k\n1,u\n2,v\n3,w\n4,u\n", {"k"}).annotations.labels.at(0).values,
+            (Texts{"w", "u", "v"}));
+}
+
+TEST_F(Joins, EachFileHasItsOwnEncoding) {
+  const std::string latin = "id,x,y\n\xFC,1,2\nq,3,4\nr,5,6.5\n";
+  const std::string utf8 = "id,x,y\n\u00FC,1,2\nq,3,4\nr,5,6.5\n";
+  EXPECT_EQ(map_of(latin, utf8, {.encoding = "latin1"}).coordinates.values, kMap);
+  EXPECT_THAT(map_refusal(utf8, latin), HasSubstr("--map-encoding"));
+  EXPECT_EQ(map_of(utf8, latin, {.map_encoding = "latin1"}).coordinates.values, kMap);
+  EXPECT_THAT(error_of([&] { described(utf8, latin); }), HasSubstr("--metadata-encoding"));
+  EXPECT_EQ(load(utf8, {.metadata = save("meta", latin), .metadata_encoding = "latin1"})
+                .annotations.labels.at(0)
+                .values,
+            (Texts{"1", "3", "5"}));
+}
+
+TEST_F(Joins, AMapMayHaveTheRowsOfEmptyCells) {
+  const std::string data = "a,b\n,\n1,1\nNA,1\n,\n2,1\n4,1\n,\n";
+  const std::string map = "x,y\n0,0\n1,2\n0,0\n0,0\n3,4\n5,6.5\n";
+  for (const std::string& form : {map, map + "0,0\n", std::string("x,y\n1,2\n3,4\n5,6.5\n")}) {
+    EXPECT_EQ(map_of(data, form, {.missing = Missing::Drop}).coordinates.values, kMap) << form;
+  }
+  EXPECT_THAT(map_refusal("a,b\n1,1\n,\n2,1\n", "x,y\n1,2\n3,4\n5,6\n"),
+              AllOf(HasSubstr("1 row of empty cells"), HasSubstr("--missing drop")));
+}
+
 TEST_F(Joins, AWiderTableNeedsItsColumnsChosen) {
   const std::string map = "size,u,v\n9,1,2\n8,3,4\n9,5,6.5\n";
   EXPECT_THAT(map_refusal(kNamed, map), HasSubstr("--map-columns"));

@@ -39,6 +39,13 @@ TEST_F(Matrices, EveryFormOfDissimilaritiesGivesTheSquare) {
            {"p\nq,1.5\nr,2,4\ns,3,5,0\n", names},
            {"  p q r\nq 1.5\nr 2 4\ns 3 5 0\n", names},
            {",1,2,3,4\n1,0,1.5,2,3\n2,1.5,0,4,5\n3,2,4,0,0\n4,3,5,0,0\n", numbers},
+           {",1,2,3,4\n1,NA,NA,NA,NA\n2,1.5,NA,NA,NA\n3,2,4,NA,NA\n4,3,5,0,NA\n", numbers},
+           {",1,2,3,4\n1,,1.5,2,3\n2,,,4,5\n3,,,,0\n4,,,,\n", numbers},
+           {",1,2,3,4\n1,,1.5,2,3\n2,1.5,,4,5\n3,2,4,,0\n4,3,5,0,\n", numbers},
+           {"1 2 3 4\n1 NA NA NA NA\n2 1.5 NA NA NA\n3 2 4 NA NA\n4 3 5 0 NA\n", numbers},
+           {",1.5,2,3\n1.5,,4,5\n2,4,,0\n3,5,0,\n", none},
+           {"0\n1.5\n2\n3\n4\n5\n0\n", none},
+           {",0\n0,1.5\n1,2\n2,3\n3,4\n4,5\n5,0\n", none},
            {"1 2 3 4\n1 0 1.5 2 3\n2 1.5 0 4 5\n3 2 4 0 0\n4 3 5 0 0\n", numbers},
            {"1,2,3,4\n0,1.5,2,3\n1.5,0,4,5\n2,4,0,0\n3,5,0,0\n", numbers},
            {"   4\np\nq  1.5\nr  2 4\ns  3 5 0\n", names},
@@ -70,6 +77,7 @@ TEST_F(Matrices, AMissingPairStaysMissing) {
 TEST_F(Matrices, WhatIsNoMatrixOfDissimilaritiesIsRefused) {
   for (const auto& [content, words] : std::vector<std::pair<std::string, std::string>>{
            {"1\n2\n3\n4\n", "4 values are no condensed matrix"},
+           {",7,5,9\n7,,4,5\n5,4,,6\n9,5,6,\n", "--header or --no-header"},
            {"0,1,2\n1,0\n2,4,0\n", "line 2 has 2 values"},
            {"0,1,2\n1,0,x\n2,4,0\n", "line 2, column 3: 'x'"},
            {"0,x,2\n1,0,4\n2,4,0\n", "line 1, column 2: 'x'"},

@@ -72,6 +72,44 @@ TEST_F(Table, TellsHeadersOfNumbersFromRows) {
   EXPECT_THAT(refusal("land,2001,2002\np,1.5,-2\nq,0.25,1e3\nr,7,8.125\n"), HasSubstr("--header"));
 }
 
+TEST_F(Table, NumbersThatMayBeNamesAreNeverGuessedAt) {
+  std::string rows;
+  for (int row = 0; row < 10; ++row) rows += std::to_string(row) + ".5,0.25,7,1.5\n";
+  for (const std::string head :
+       {"400.5,403.0,405.5,408.0\n", "4000,3950,3900,3850\n", "1,2,3,4\n"}) {
+    EXPECT_THAT(refusal(head + rows), HasSubstr("--header or --no-header")) << head;
+    EXPECT_EQ(load(head + rows, {.header = true}).rows(), 10);
+    EXPECT_EQ(load(head + rows, {.header = false}).rows(), 11);
+  }
+  EXPECT_EQ(load("0.1,0.25,1.3,2.9\n" + rows).rows(), 11);
+}
+
+TEST_F(Table, AnEmptyCornerHeadsAnIndex) {
+  for (const std::string form :
+       {"\"\",\"4\",\"6\"\n\"1\",5,2\n\"4\",6,0\n\"8\",0,3\n", ",950,900\n0,5,2\n1,6,0\n2,0,3\n"}) {
+    EXPECT_EQ(values_of(load(form)), (Values{5, 2, 6, 0, 0, 3})) << form;
+  }
+  const DataSet set =
+      load(",a\n1,5\n2,6\n3,8\n",
+           {.labels = {"kind"}, .metadata = save("meta", ",kind\n1,u\n2,v\n3,u\n")});
+  EXPECT_EQ(set.annotations.labels.at(0).values, (Texts{"u", "v", "u"}));
+  EXPECT_THAT(refusal(",9,7\n4,5,2\n1,6,0\n8,0,3\n"), HasSubstr("--header or --no-header"));
+  EXPECT_THAT(refusal(",9,7\n4.5,5,2\n1,6,0\n8,0,3\n"), HasSubstr("1 missing value"));
+}
+
+TEST_F(Table, AFullLineAfterAHashIsNeverLostSilently) {
+  const DataSet named = load("id,a,b\np,1.5,-2\n# y,0.25,1e3\nr,7,8.125\n");
+  EXPECT_EQ(values_of(named), kValues);
+  EXPECT_EQ(named.annotations.ids, (Texts{"p", "# y", "r"}));
+  EXPECT_THAT(named.notes,
+              Contains(HasSubstr("Kept 1 full line with # at the start, from line 3")));
+  for (const std::string form :
+       {"a,b\n1.5,-2\n# 3,4\n0.25,1e3\n7,8.125\n", "# y,3,4\np,1.5,-2\nq,0.25,1e3\nr,7,8.125\n"}) {
+    EXPECT_EQ(values_of(load(form)), kValues);
+    EXPECT_THAT(load(form).notes, Contains(HasSubstr("put its first cell in quotes")));
+  }
+}
+
 TEST_F(Table, QuotesHoldDelimitersAndLineBreaks) {
   const DataSet set =
       load("id,a,note\n007,1,\"x, \"\"y\"\"\"\n008,2,\"two\nlines\"\n009,3,5\" nail\n");
