@@ -44,10 +44,13 @@ struct BlockRow {
   float total;
 };
 
-template <Term kTerm>
-HWY_INLINE void tile_block(const Formula& formula, std::size_t features, const BlockRow* rows,
-                           const float* strip, const float* totals, std::size_t column,
-                           const float* ahead) {
+// Not inlined: the caller's constants would take registers that the sums need.
+template <Term kTerm, bool kRoot>
+HWY_NOINLINE void tile_block(Formula formula, std::size_t features, const BlockRow* rows,
+                             const float* strip, const float* totals, std::size_t column,
+                             const float* ahead) {
+  // Known at compile time, the commonest finish needs no branch and no totals.
+  if constexpr (kRoot) formula.finish = Finish::Root;
   Floats sums[kTileRows * kTileVectors];
   HWY_UNROLL(16)
   for (std::size_t i = 0; i < kTileRows * kTileVectors; ++i) {
@@ -71,10 +74,8 @@ HWY_INLINE void tile_block(const Formula& formula, std::size_t features, const B
 }
 
 template <Term kTerm, bool kRoot>
-void tile_of(Formula formula, const PointRows points, std::span<const Index> rows,
+void tile_of(const Formula formula, const PointRows points, std::span<const Index> rows,
              const PointStrips columns, float* out, std::size_t out_stride) {
-  // Known at compile time, the commonest finish needs no branch and no totals.
-  if constexpr (kRoot) formula.finish = Finish::Root;
   constexpr std::size_t kRowsPerPass = 4 * kTileRows;
   const std::size_t strip_size = kStrip * points.features;
   for (std::size_t top = 0; top < rows.size(); top += kRowsPerPass) {
@@ -89,9 +90,9 @@ void tile_of(Formula formula, const PointRows points, std::span<const Index> row
       const float* strip = columns.values + c / kStrip * strip_size;
       for (std::size_t r = 0; r < count; r += kTileRows) {
         // Each block of a pass fetches a quarter of the next strip.
-        tile_block<kTerm>(formula, points.features, pass + r, strip + c % kStrip,
-                          columns.totals + c, c,
-                          strip + strip_size + r * strip_size / kRowsPerPass);
+        tile_block<kTerm, kRoot>(formula, points.features, pass + r, strip + c % kStrip,
+                                 columns.totals + c, c,
+                                 strip + strip_size + r * strip_size / kRowsPerPass);
       }
     }
   }

@@ -63,13 +63,20 @@ std::size_t either_loop(std::span<const float> row, float limit, const float* li
 }
 
 CountsBelow count_loop(std::span<const float> row, float low, float high) {
-  CountsBelow counts;
+  const hn::RebindToSigned<FloatTag> integers;
+  const auto count_in = [&](auto counts, Floats value, float limit) HWY_ATTR {
+    return hn::IfThenElse(hn::RebindMask(integers, value < all(limit)),
+                          counts + hn::Set(integers, 1), counts);
+  };
+  auto below_low = hn::Zero(integers);
+  auto below_high = hn::Zero(integers);
   for (std::size_t i = 0; i < row.size(); i += kLanes) {
     const Floats value = load(row.data() + i);
-    counts.low += hn::CountTrue(kFloats, value < all(low));
-    counts.high += hn::CountTrue(kFloats, value < all(high));
+    below_low = count_in(below_low, value, low);
+    below_high = count_in(below_high, value, high);
   }
-  return counts;
+  return {static_cast<std::size_t>(hn::GetLane(hn::SumOfLanes(integers, below_low))),
+          static_cast<std::size_t>(hn::GetLane(hn::SumOfLanes(integers, below_high)))};
 }
 
 SammonSums sammon_loop(std::span<const float> d, const float* e, float scale) {
