@@ -8,10 +8,10 @@ import pytest
 BLOCK = re.compile(r"```python\n(.*?)```(?:\n\n```text\n(.*?)```)?", re.DOTALL)
 
 
-@pytest.mark.parametrize("page", ["python-tutorial.md", "python.md"])
+@pytest.mark.parametrize("page", ["docs/python-tutorial.md", "docs/python.md", "README.md"])
 @pytest.mark.filterwarnings("ignore::truemap.TruemapWarning")
 def test_page(page, root, tmp_path, monkeypatch, capsys, request):
-    text = (root / "docs" / page).read_text()
+    text = (root / page).read_text()
     (tmp_path / "examples").symlink_to(root / "examples")
     names = {"client": request.getfixturevalue("client")} if "client=" in text else {}
     monkeypatch.chdir(tmp_path)
