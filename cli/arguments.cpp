@@ -58,6 +58,7 @@ void add_diagnosis_options(CLI::App& command, CheckOptions& check) {
              "The pressures' radius, in the data's units");
   add_parsed(command, "--scale", "auto|NUMBER", check.scale, auto_or_number("--scale"),
              "Multiplies map distances, for the pressures");
+  add_text(command, "--sample", "auto|all", check.sample, "The points to score; both mean all");
 }
 
 void add_run_options(CLI::App& command, Arguments& to) {

@@ -25,6 +25,8 @@ struct CheckOptions {
   /// What map distances are multiplied by, for the pressures. Empty is the median ratio of data
   /// distance to map distance among true neighbours.
   std::optional<double> scale;
+  /// Which points are scored: "all", or "auto" to leave it to the library, which scores all.
+  std::string sample = "auto";
   /// Fill `Diagnosis::true_neighbors` and `Diagnosis::map_neighbors`.
   bool keep_neighbors = false;
 };

@@ -32,7 +32,8 @@ TRUEMAP_RECORD(MapOptions, TRUEMAP_FIELD(method), TRUEMAP_FIELD(dimensions),
 TRUEMAP_RECORD(MapResult, TRUEMAP_FIELD(coordinates), TRUEMAP_FIELD(summary), TRUEMAP_FIELD(notes));
 TRUEMAP_RECORD(MethodInfo, TRUEMAP_FIELD(name), TRUEMAP_FIELD(summary), TRUEMAP_FIELD(options));
 
-TRUEMAP_RECORD(CheckOptions, TRUEMAP_FIELD(k), TRUEMAP_FIELD(sigma), TRUEMAP_FIELD(scale));
+TRUEMAP_RECORD(CheckOptions, TRUEMAP_FIELD(k), TRUEMAP_FIELD(sigma), TRUEMAP_FIELD(scale),
+               TRUEMAP_FIELD(sample));
 TRUEMAP_RECORD(PointScores, TRUEMAP_FIELD(trustworthiness), TRUEMAP_FIELD(continuity),
                TRUEMAP_FIELD(false_neighbor_pressure), TRUEMAP_FIELD(tear_pressure),
                TRUEMAP_FIELD(pressure));

@@ -16,8 +16,13 @@ if TYPE_CHECKING:
 Scale = float | Literal["auto"]
 
 
-def check_options(k: int | None, sigma: float | None, scale: Scale) -> Record:
-    return {"k": k, "sigma": sigma, "scale": None if scale == "auto" else scale}
+def check_options(k: int | None, sigma: float | None, scale: Scale, sample: str) -> Record:
+    return {
+        "k": k,
+        "sigma": sigma,
+        "scale": None if scale == "auto" else scale,
+        "sample": str(sample),
+    }
 
 
 def check(
@@ -30,6 +35,7 @@ def check(
     pca: int | None = None,
     sigma: float | None = None,
     scale: Scale = "auto",
+    sample: str = "auto",
     random_state: Seed = _core.DEFAULT_SEED,
     n_jobs: int | None = -1,
     verbose: bool = False,
@@ -54,12 +60,14 @@ def check(
         neighbour.
     scale : float or "auto", default="auto"
         What map distances are multiplied by, for the pressures alone.
+    sample : {"auto", "all"}, default="auto"
+        The points to score. Both score all of them, exactly.
     random_state, n_jobs, verbose
         As for `MapEstimator`.
     client : distributed.Client, optional
         Spread the rows over this Dask cluster. The result is the same.
     """
-    options = check_options(k, sigma, scale)
+    options = check_options(k, sigma, scale, sample)
     with running(random_state, n_jobs, verbose) as run:
         dataset = Dataset(X, metric, standardize, pca, run)
         data = dataset.prepared(run)

@@ -90,6 +90,8 @@ class Dataset:
         return table
 
     def map_of(self, table: Table) -> Floats:
+        if isinstance(table, str):
+            raise TypeError(f"a map must be a table of numbers, not the text {table!r}")
         return as_map(self.in_order(table, "the map"))
 
     def texts_of(self, column: Table, what: str) -> list[str]:

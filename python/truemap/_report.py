@@ -71,6 +71,7 @@ def report(
     k: int | None = None,
     sigma: float | None = None,
     scale: Scale = "auto",
+    sample: str = "auto",
     metric: str = _core.DEFAULT_METRIC,
     standardize: bool = False,
     pca: int | None = None,
@@ -97,11 +98,13 @@ def report(
     """
     if hasattr(maps, "suggested"):
         raise TypeError("a sweep holds its data already: call its own report()")
+    if isinstance(maps, list | tuple) and all(getattr(Y, "ndim", 0) == 2 for Y in maps):
+        raise TypeError('give several maps by name, as in {"UMAP": Y1, "t-SNE": Y2}')
     named = maps if isinstance(maps, Mapping) else {"map": maps}
     with running(random_state, n_jobs, verbose) as run:
         dataset = Dataset(X, metric, standardize, pca, run)
         data = dataset.prepared(run)
-        options = page_options(dataset, title, embed_data, check_options(k, sigma, scale))
+        options = page_options(dataset, title, embed_data, check_options(k, sigma, scale, sample))
         shown = [{"name": str(name), "coordinates": dataset.map_of(Y)} for name, Y in named.items()]
         page = _core.report_maps(data, shown, annotations_of(dataset, labels, ids), options, run)
     warn(data.notes)

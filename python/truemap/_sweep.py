@@ -111,6 +111,7 @@ def sweep(
     k: int | None = None,
     sigma: float | None = None,
     scale: Scale = "auto",
+    sample: str = "auto",
     metric: str = _core.DEFAULT_METRIC,
     standardize: bool = False,
     pca: int | None = None,
@@ -147,7 +148,7 @@ def sweep(
                 "locality": locality,
                 "init": None if init is None else dataset.map_of(init),
             },
-            "check": check_options(k, sigma, scale),
+            "check": check_options(k, sigma, scale, sample),
         }
         if client is None:
             record = _core.sweep(data, options, run)

@@ -40,6 +40,9 @@ void validate(const CheckOptions& options) {
   if (options.k && *options.k < 1) {
     throw OptionError(fmt::format("k must be at least 1, not {}", *options.k));
   }
+  if (options.sample != "auto" && options.sample != "all") {
+    throw OptionError(fmt::format("sample must be auto or all, not '{}'", options.sample));
+  }
   if (options.sigma && !counts(*options.sigma)) {
     throw OptionError(fmt::format("sigma must be a number above 0, not {}", *options.sigma));
   }

@@ -30,6 +30,10 @@ class Space {
 
   /// At least `k` exact neighbours for every point.
   std::shared_ptr<const NeighborLists> nearest(std::size_t k, Run& run) const;
+  /// The same for methods, which can do with approximate ones where there are many points.
+  std::shared_ptr<const NeighborLists> nearby(std::size_t k, Run& run) const {
+    return nearest(k, run);
+  }
 
  private:
   Values values_;

@@ -36,6 +36,14 @@ def test_each_metric_is_scipys(metric, recwarn):
     np.testing.assert_allclose(around.distances, cdist(X[3:4], X, metric)[0], atol=1e-6)
 
 
+def test_takes_its_defaults_spelled_out(X, Y):
+    found = truemap.check(X, Y, k=12, metric="euclidean", sigma=None, scale="auto", sample="auto")
+    assert found.trustworthiness == truemap.check(X, Y, sample="all").trustworthiness
+    assert not found.estimated
+    with pytest.raises(ValueError, match="sample must be auto or all, not 'most'"):
+        truemap.check(X, Y, sample="most")
+
+
 def test_standardize_and_pca_are_scikit_learns(X, Y):
     wide = X * [1, 2, 3, 4, 5]
     expected = trustworthiness(PCA(3).fit_transform(scale(wide)), Y, n_neighbors=12)

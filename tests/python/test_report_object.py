@@ -7,6 +7,11 @@ import pytest
 import truemap
 
 
+def test_asks_for_the_names_of_several_maps(X, Y):
+    with pytest.raises(TypeError, match="by name"):
+        truemap.report(X, [Y, Y])
+
+
 def test_a_notebook_gets_the_saved_page_in_one_frame(X, Y, tmp_path):
     page = truemap.report(X, {'"></iframe><b>λ': Y}, title="é & <i>")
     page.save(tmp_path / "page.html")
