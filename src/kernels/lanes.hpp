@@ -13,7 +13,8 @@ namespace truemap {
 /// that no loop needs a tail.
 inline constexpr std::size_t kWidestVector = 16;
 
-/// The distance of a missing pair, and of padding: it has no weight and no rank.
-inline constexpr float kUnknown = std::numeric_limits<float>::infinity();
+/// The distance of a missing pair, and of padding: it has no weight and no rank. Not constexpr:
+/// clang-tidy takes a constexpr infinity that widens to a double for a narrowing.
+inline const float kUnknown = std::numeric_limits<float>::infinity();
 
 }  // namespace truemap
