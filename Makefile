@@ -119,7 +119,7 @@ lint-viewer: $(NODE_TOOLS)
 
 # For a few files: make lint-tidy TIDY_FILES="cli/map.cpp cli/check.cpp"
 lint-tidy: setup-lint configure-python
-	@echo $(TIDY_FILES) | xargs -n 1 -P $(JOBS) clang-tidy-22 -p $(BUILD) --quiet
+	@$(PYTHON) scripts/tidy.py --build $(BUILD) --jobs $(JOBS) $(TIDY_FILES)
 
 format: setup-lint
 	@clang-format-22 -i $(CPP_FILES)
