@@ -14,7 +14,7 @@
 namespace truemap::io {
 namespace {
 
-using Lines = std::span<const MatrixLine>;
+using MatrixLines = std::span<const MatrixLine>;
 
 /// Tells the form of a matrix from its lines, and lays it out square.
 class Assembler {
@@ -93,7 +93,7 @@ class Assembler {
     return true;
   }
 
-  static bool has_index(Lines rows) {
+  static bool has_index(MatrixLines rows) {
     const auto counts_from = [&](std::size_t number) {
       return std::ranges::all_of(
           rows, [&](const MatrixLine& row) { return row.first == std::to_string(number++); });
@@ -230,7 +230,7 @@ class Assembler {
   }
 
   MatrixLines file_;
-  Lines rows_;
+  MatrixLines rows_;
   bool has_header_ = false;
   Table table_;
 };

@@ -20,7 +20,7 @@ namespace {
 
 using namespace svg;
 
-constexpr double kGap = 8;
+constexpr double kInsetGap = 8;
 constexpr double kRowTitleWidth = 22;
 constexpr std::size_t kInsetsAcross = 6;
 constexpr double kChartsTop = 44;
@@ -125,7 +125,7 @@ double draw_inset(Canvas& canvas, const Box& box, const Inset& inset, double sca
       canvas.text({box.x - 8, top + box.width / 2}, title,
                   {.size = 12, .anchor = Anchor::Middle, .upright = true});
     }
-    return Point{box.x, std::exchange(top, top + box.width + kGap)};
+    return Point{box.x, std::exchange(top, top + box.width + kInsetGap)};
   };
   const MapPanel panel(inset.entry->map.coordinates, box.width);
   panel.draw_faults(canvas, next_row("Tears and false neighbours"), found.points);
@@ -170,7 +170,7 @@ std::string plot_sweep(const Data& data, const Sweep& sweep, const RunOptions& r
   progress.begin("Drawing");
   const std::size_t across = std::clamp<std::size_t>(insets.size(), 4, kInsetsAcross);
   const double pitch =
-      (kPageWidth - 2 * kMargin - kRowTitleWidth + kGap) / static_cast<double>(across);
+      (kPageWidth - 2 * kMargin - kRowTitleWidth + kInsetGap) / static_cast<double>(across);
   double top = 0;
   double bottom = kChartsTop + kChartsHeight + 40;
   for (std::size_t i = 0; i < insets.size(); ++i) {
@@ -178,9 +178,9 @@ std::string plot_sweep(const Data& data, const Sweep& sweep, const RunOptions& r
     const std::size_t column = i % across;
     if (column == 0) top = bottom + kMargin;
     const double left = kMargin + kRowTitleWidth + static_cast<double>(column) * pitch;
-    bottom = draw_inset(canvas, {left, top, pitch - kGap, 0}, insets[i], scale, column == 0);
+    bottom = draw_inset(canvas, {left, top, pitch - kInsetGap, 0}, insets[i], scale, column == 0);
   }
-  const double height = draw_legend(canvas, bottom + kGap, scale, caption(data, sweep));
+  const double height = draw_legend(canvas, bottom + kInsetGap, scale, caption(data, sweep));
   return canvas.finish(kPageWidth, height, "The trade-off between tears and false neighbours");
 }
 

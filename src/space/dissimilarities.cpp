@@ -21,7 +21,8 @@ double asymmetry_of(double above, double below, double typical) {
   constexpr double kCoarsestDigit = 0.05;
   const double gap = std::abs(above - below);
   const double share = gap / std::max({typical, above, below});
-  if (!(share > kRoundedAsymmetry && share <= kCoarsestDigit)) return share;
+  const bool may_be_a_digit = share > kRoundedAsymmetry && share <= kCoarsestDigit;
+  if (!may_be_a_digit) return share;
   const auto is_whole = [](double value) { return std::abs(value - std::round(value)) < 1e-3; };
   return is_whole(std::log10(gap)) && is_whole(above / gap) ? kRoundedAsymmetry : share;
 }

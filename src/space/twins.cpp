@@ -14,6 +14,7 @@ std::vector<Index> find_first_twins(const Distances& distances, Run& run) {
   constexpr std::size_t kMostRivals = 64;
   const std::size_t size = distances.size();
   std::vector<Index> anchors;
+  anchors.reserve(kAnchors);
   for (std::size_t i = 0; i < kAnchors; ++i)
     anchors.push_back(static_cast<Index>(i * size / kAnchors));
 
