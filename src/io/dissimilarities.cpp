@@ -14,7 +14,7 @@
 namespace truemap::io {
 namespace {
 
-using MatrixLines = std::span<const MatrixLine>;
+using LineSpan = std::span<const MatrixLine>;
 
 /// Tells the form of a matrix from its lines, and lays it out square.
 class Assembler {
@@ -93,7 +93,7 @@ class Assembler {
     return true;
   }
 
-  static bool has_index(MatrixLines rows) {
+  static bool has_index(LineSpan rows) {
     const auto counts_from = [&](std::size_t number) {
       return std::ranges::all_of(
           rows, [&](const MatrixLine& row) { return row.first == std::to_string(number++); });
@@ -230,7 +230,7 @@ class Assembler {
   }
 
   MatrixLines file_;
-  MatrixLines rows_;
+  LineSpan rows_;
   bool has_header_ = false;
   Table table_;
 };
