@@ -127,4 +127,10 @@ Eigenpairs top_eigenpairs(const SymmetricOperator& matrix, std::size_t count, Ac
                   count);
 }
 
+Eigenpairs all_eigenpairs(const Matrix& matrix) {
+  const auto size = static_cast<Eigen::Index>(matrix.rows);
+  return first_of(solve_dense(Eigen::Map<const MatrixXd>(matrix.values.data(), size, size)),
+                  matrix.rows);
+}
+
 }  // namespace truemap

@@ -29,4 +29,7 @@ enum class Accuracy { Result, Start };
 Eigenpairs top_eigenpairs(const SymmetricOperator& matrix, std::size_t count, Accuracy accuracy,
                           Run& run);
 
+/// All of a small dense symmetric matrix. Threads may call it at once.
+Eigenpairs all_eigenpairs(const Matrix& matrix);
+
 }  // namespace truemap

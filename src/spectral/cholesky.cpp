@@ -1,0 +1,214 @@
+#include "spectral/cholesky.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <utility>
+
+#include "base/buffer.hpp"
+#include "base/machine.hpp"
+#include "kernels/products.hpp"
+#include "space/values.hpp"
+#include "truemap/error.hpp"
+
+namespace truemap {
+namespace {
+
+using kernels::add_product;
+using kernels::kProductColumns;
+
+/// About ten minutes on one core.
+constexpr double kMostMultiplications = 1e13;
+constexpr std::size_t kRowsAtOnce = 64;
+constexpr std::size_t kPanelsBetweenPolls = 16;
+
+kernels::LeftFactor rows_of(const Matrix& block, std::size_t begin, std::size_t count) {
+  return {block.values.data() + begin * block.cols, count, block.cols, block.cols, 1};
+}
+
+/// Writes `rows` as columns, for the right side of a product of this `width`.
+void transpose(const kernels::LeftFactor& rows, std::size_t width, double* out) {
+  std::fill_n(out, rows.cols * width, 0);
+  for (std::size_t r = 0; r < rows.rows; ++r) {
+    for (std::size_t c = 0; c < rows.cols; ++c) out[c * width + r] = rows.values[r * rows.cols + c];
+  }
+}
+
+/// Replaces the square at the top of `block`, given by its lower triangle, by its factor's inverse.
+void invert_factor(Matrix& block) {
+  std::vector<double> factor(block.cols);
+  for (std::size_t r = 0; r < block.cols; ++r) {
+    const auto row = block.row(r);
+    double pivot = row[r];
+    for (std::size_t c = 0; c < r; ++c) {
+      factor[c] = std::inner_product(row.data(), &row[c + 1], &block(c, 0), 0.0);
+      pivot -= factor[c] * factor[c];
+    }
+    if (!(pivot > 0)) throw Error("the sparse solver met a matrix that is not positive definite");
+    const double gain = 1 / std::sqrt(pivot);
+    std::ranges::fill(row, 0);
+    row[r] = gain;
+    for (std::size_t c = 0; c < r; ++c) {
+      for (std::size_t i = 0; i <= c; ++i) row[i] -= gain * factor[c] * block(c, i);
+    }
+  }
+}
+
+/// The row of a panel's block that holds `row`, which is at least `from`.
+std::size_t place_in(const Panel& panel, Index row, std::size_t from = 0) {
+  if (row < panel.first + panel.width) return row - panel.first;
+  auto at = panel.below.begin() +
+            static_cast<std::ptrdiff_t>(std::max<std::size_t>(from, panel.width) - panel.width);
+  if (*at != row) at = std::lower_bound(at, panel.below.end(), row);
+  return panel.width + static_cast<std::size_t>(at - panel.below.begin());
+}
+
+}  // namespace
+
+Cholesky::Cholesky(const SparseSymmetric& matrix, double shift, Elimination plan, Run& run)
+    : plan_(std::move(plan)) {
+  if (plan_.multiplications > kMostMultiplications) {
+    throw InputError(
+        fmt::format("the neighbour graph of these {} points is too far from a sheet to solve; use "
+                    "fewer points, or a stress method",
+                    matrix.rows));
+  }
+  require_memory(plan_.entries * sizeof(double),
+                 fmt::format("solving the neighbour graph of {} points", matrix.rows));
+  load(matrix, shift, run);
+  for (std::size_t panel = 0; panel < blocks_.size(); ++panel) {
+    if (panel % kPanelsBetweenPolls == 0) run.poll();
+    factorize(panel, run);
+  }
+}
+
+void Cholesky::load(const SparseSymmetric& matrix, double shift, Run& run) {
+  const DataView view = matrix.view();
+  std::vector<Index> places(matrix.rows);
+  for (const Panel& panel : plan_.panels) {
+    if (blocks_.size() % kPanelsBetweenPolls == 0) run.poll();
+    panel_of_.insert(panel_of_.end(), panel.width, static_cast<Index>(blocks_.size()));
+    Matrix& block = blocks_.emplace_back(panel.width + panel.below.size(), panel.width);
+    std::iota(&places[panel.first], &places[panel.first] + panel.width, 0);
+    for (Index i = 0; i < panel.below.size(); ++i) places[panel.below[i]] = panel.width + i;
+    for (Index c = 0; c < panel.width; ++c) {
+      for_each_cell(view, plan_.row_at[panel.first + c], [&](std::size_t other, double value) {
+        const Index row = plan_.position_of[other];
+        if (row >= panel.first + c) block(places[row], c) = value;
+      });
+      block(c, c) += shift;
+    }
+  }
+}
+
+void Cholesky::factorize(std::size_t panel, Run& run) {
+  Matrix& block = blocks_[panel];
+  invert_factor(block);
+  const std::size_t width = round_up(block.cols, kProductColumns);
+  std::vector<double> scratch((block.cols + kRowsAtOnce) * width);
+  transpose(rows_of(block, 0, block.cols), width, scratch.data());
+  double* solved = &scratch[block.cols * width];
+  for (std::size_t top = block.cols; top < block.rows; top += kRowsAtOnce) {
+    const std::size_t count = std::min(kRowsAtOnce, block.rows - top);
+    std::fill_n(solved, count * width, 0);
+    add_product(rows_of(block, top, count), scratch.data(), width, solved);
+    for (std::size_t r = 0; r < count; ++r) {
+      std::copy_n(solved + r * width, block.cols, &block(top + r, 0));
+    }
+  }
+
+  // Each run of rows that are columns of one later panel changes that panel alone.
+  const std::vector<Index>& below = plan_.panels[panel].below;
+  std::vector<std::size_t> cuts{0};
+  for (std::size_t i = 1; i <= below.size(); ++i) {
+    if (i == below.size() || panel_of_[below[i]] != panel_of_[below[i - 1]]) cuts.push_back(i);
+  }
+  constexpr std::size_t kWorthThreads = 1U << 22U;
+  if (below.size() * below.size() * block.cols < kWorthThreads) {
+    for (std::size_t i = 1; i < cuts.size(); ++i) update(panel, cuts[i - 1], cuts[i], scratch);
+    return;
+  }
+  PerWorker<std::vector<double>> scratches(run);
+  run.parallel_for(cuts.size() - 1, [&](std::size_t i, std::size_t worker) {
+    update(panel, cuts[i], cuts[i + 1], scratches.get(worker));
+  });
+}
+
+void Cholesky::update(std::size_t source, std::size_t begin, std::size_t end,
+                      std::vector<double>& scratch) {
+  const Matrix& block = blocks_[source];
+  const std::vector<Index>& below = plan_.panels[source].below;
+  const Panel& panel = plan_.panels[panel_of_[below[begin]]];
+  Matrix& target = blocks_[panel_of_[below[begin]]];
+  const std::size_t columns = end - begin;
+  const std::size_t width = round_up(columns, kProductColumns);
+  scratch.resize(std::max(scratch.size(), (block.cols + kRowsAtOnce) * width));
+  transpose(rows_of(block, block.cols + begin, columns), width, scratch.data());
+  double* terms = &scratch[block.cols * width];
+  std::size_t next = 0;
+  for (std::size_t top = begin; top < below.size(); top += kRowsAtOnce) {
+    const std::size_t count = std::min(kRowsAtOnce, below.size() - top);
+    std::fill_n(terms, count * width, 0);
+    add_product(rows_of(block, block.cols + top, count), scratch.data(), width, terms);
+    for (std::size_t r = 0; r < count; ++r) {
+      const std::size_t place = place_in(panel, below[top + r], next);
+      next = place + 1;
+      double* row = &target(place, 0);
+      if (columns == panel.width) {
+        for (std::size_t c = 0; c < columns; ++c) row[c] -= terms[r * width + c];
+        continue;
+      }
+      for (std::size_t c = 0; c < columns; ++c) {
+        row[below[begin + c] - panel.first] -= terms[r * width + c];
+      }
+    }
+  }
+}
+
+Matrix Cholesky::solve(const Matrix& right, Run& run) const {
+  const std::size_t width = round_up(right.cols, kProductColumns);
+  Matrix work(right.rows, width);
+  for (std::size_t row = 0; row < right.rows; ++row) {
+    std::ranges::copy(right.row(plan_.row_at[row]), &work(row, 0));
+  }
+  std::vector<double> scratch;
+  const auto solve_diagonal = [&](const Panel& panel, const kernels::LeftFactor& inverse) {
+    double* own = &work(panel.first, 0);
+    scratch.assign(own, own + panel.width * width);
+    std::fill_n(own, scratch.size(), 0);
+    add_product(inverse, scratch.data(), width, own);
+  };
+  for (std::size_t p = 0; p < blocks_.size(); ++p) {
+    if (p % kPanelsBetweenPolls == 0) run.poll();
+    const Panel& panel = plan_.panels[p];
+    solve_diagonal(panel, rows_of(blocks_[p], 0, panel.width));
+    scratch.assign(panel.below.size() * width, 0);
+    add_product(rows_of(blocks_[p], panel.width, panel.below.size()), &work(panel.first, 0), width,
+                scratch.data());
+    const double* term = scratch.data();
+    for (const Index row : panel.below) {
+      for (double& value : work.row(row)) value -= *term++;
+    }
+  }
+  for (std::size_t p = blocks_.size(); p-- > 0;) {
+    if (p % kPanelsBetweenPolls == 0) run.poll();
+    const Panel& panel = plan_.panels[p];
+    scratch.resize(panel.below.size() * width);
+    double* term = scratch.data();
+    for (const Index row : panel.below) {
+      for (const double value : work.row(row)) *term++ = -value;
+    }
+    add_product(rows_of(blocks_[p], panel.width, panel.below.size()).transposed(), scratch.data(),
+                width, &work(panel.first, 0));
+    solve_diagonal(panel, rows_of(blocks_[p], 0, panel.width).transposed());
+  }
+  Matrix solution(right.rows, right.cols);
+  for (std::size_t row = 0; row < right.rows; ++row) {
+    std::copy_n(&work(row, 0), right.cols, &solution(plan_.row_at[row], 0));
+  }
+  return solution;
+}
+
+}  // namespace truemap
