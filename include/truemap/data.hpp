@@ -12,6 +12,9 @@
 
 namespace truemap {
 
+/// Up to this many rows, maps and scores come from all pairs unless the options say otherwise.
+inline constexpr std::size_t kMostExactRows = 10'000;
+
 /// Each is defined as in SciPy's `pdist`. `Precomputed` takes a square dissimilarity matrix, in
 /// which NaN marks a missing pair.
 enum class Metric {

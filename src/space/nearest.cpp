@@ -6,14 +6,24 @@
 
 #include "base/machine.hpp"
 #include "space/row_scan.hpp"
+#include "truemap/data.hpp"
 
 namespace truemap {
 
 NeighborLists::NeighborLists(std::size_t points, std::size_t count) : k(count) {
-  // Searching takes as much again.
-  require_memory(2 * static_cast<double>(points * k) * sizeof(Neighbor),
-                 fmt::format("listing {} neighbours for each of {} points", k, points));
+  require_room(points, k);
   entries.resize(points * k);
+}
+
+void NeighborLists::require_room(std::size_t points, std::size_t count) {
+  // Searching takes as much again.
+  require_memory(2 * static_cast<double>(points * count) * sizeof(Neighbor),
+                 fmt::format("listing {} neighbours for each of {} points", count, points));
+}
+
+NeighborLists find_nearby(const Distances& distances, std::size_t k, Run& run) {
+  return distances.size() <= kMostExactRows ? find_all_nearest(distances, k, run)
+                                            : find_approximate_nearest(distances, k, run);
 }
 
 NeighborLists find_nearest(const Distances& distances, std::span<const Index> points, std::size_t k,

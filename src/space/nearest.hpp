@@ -13,6 +13,7 @@ namespace truemap {
 struct NeighborLists {
   /// Throws `InputError` if they would not fit in memory.
   NeighborLists(std::size_t points, std::size_t count);
+  static void require_room(std::size_t points, std::size_t count);
 
   std::size_t k;
   std::vector<Neighbor> entries;
@@ -27,5 +28,11 @@ NeighborLists find_nearest(const Distances& distances, std::span<const Index> po
 
 /// The same for all points, in about half the time, as it computes each distance once.
 NeighborLists find_all_nearest(const Distances& distances, std::size_t k, Run& run);
+
+/// Most of them, in near-linear time, by their float distances. The seed plays no part.
+NeighborLists find_approximate_nearest(const Distances& distances, std::size_t k, Run& run);
+
+/// Exact up to `kMostExactRows` points, and else approximate.
+NeighborLists find_nearby(const Distances& distances, std::size_t k, Run& run);
 
 }  // namespace truemap

@@ -45,4 +45,10 @@ std::vector<Index> find_first_twins(const Distances& distances, Run& run) {
   return first;
 }
 
+std::vector<Index> shuffled_first_twins(std::span<const Index> first_twins, Random random) {
+  std::vector<Index> rows = random.permutation(first_twins.size());
+  std::erase_if(rows, [&](Index row) { return first_twins[row] != row; });
+  return rows;
+}
+
 }  // namespace truemap

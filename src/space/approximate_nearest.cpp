@@ -1,0 +1,148 @@
+#include <algorithm>
+#include <utility>
+
+#include "base/random.hpp"
+#include "space/cell_search.hpp"
+#include "space/nearest.hpp"
+#include "space/subset.hpp"
+#include "space/twins.hpp"
+
+namespace truemap {
+namespace {
+
+/// A neighbour's neighbours are likely neighbours too, and so are the points that list this one.
+class Refiner {
+ public:
+  Refiner(const Distances& distances, const Links& links)
+      : distances_(distances), links_(links), admirers_(distances.size() * kAdmirers) {
+    std::vector<std::uint8_t> counts(distances.size());
+    for (Index point = 0; point < distances.size(); ++point) {
+      std::ranges::fill(admirers_of(point), point);
+    }
+    for (const Index point : links.tour) {
+      for (const Link& link : links.of(point)) {
+        const bool missed = link.known() && link.distance < links.of(link.point).back().distance;
+        const bool mutual =
+            missed && std::ranges::count(links.of(link.point), point, &Link::point) > 0;
+        if (!missed || mutual || counts[link.point] == kAdmirers) continue;
+        admirers_of(link.point)[counts[link.point]++] = point;
+      }
+    }
+  }
+
+  struct Scratch {
+    std::vector<Index> seen_from;
+    std::vector<Index> candidates;
+    std::vector<float> distances;
+  };
+
+  /// Writes the point's new list to `better`, and returns how many points it took in.
+  std::size_t improve(Index point, std::span<Link> better, Scratch& scratch) const {
+    scratch.seen_from.resize(distances_.size(), ~Index{0});
+    scratch.candidates.resize(links_.k * links_.k + kAdmirers + 1);
+    std::size_t count = 0;
+    const auto consider = [&](Index other) {
+      scratch.candidates[count] = other;
+      count += std::exchange(scratch.seen_from[other], point) != point ? 1 : 0;
+    };
+    const auto own = links_.of(point);
+    for (const Link& link : own) {
+      if (link.known()) scratch.seen_from[link.point] = point;
+    }
+    for (std::size_t i = 0; i < kAdmirers; ++i) consider(admirers_[point * kAdmirers + i]);
+    for (const Link& link : own.first(std::min(own.size(), kFollowed))) {
+      for (const Link& next : links_.of(link.point)) consider(next.point);
+    }
+    scratch.distances.resize(count);
+    distances_.list(point, {scratch.candidates.data(), count}, scratch.distances.data());
+
+    std::ranges::copy(own, better.begin());
+    std::size_t taken = 0;
+    for (std::size_t i = 0; i < count; ++i) {
+      if (scratch.distances[i] >= better.back().distance) continue;
+      better.back() = {scratch.distances[i], scratch.candidates[i]};
+      const auto last = better.end() - 1;
+      std::rotate(std::ranges::upper_bound(better.begin(), last, last->distance, {}, &Link::distance),
+                  last, better.end());
+      ++taken;
+    }
+    return taken;
+  }
+
+ private:
+  static constexpr std::size_t kAdmirers = 8;
+  static constexpr std::size_t kFollowed = 24;
+
+  std::span<Index> admirers_of(Index point) { return {&admirers_[point * kAdmirers], kAdmirers}; }
+
+  const Distances& distances_;
+  const Links& links_;
+  std::vector<Index> admirers_;
+};
+
+/// Runs rounds for as long as a trial on a few points shows them to be worth their time.
+void refine(const Distances& distances, Links& links, Run& run) {
+  constexpr int kMostRounds = 6;
+  constexpr std::size_t kTried = 500;
+  constexpr double kWorthwhile = 0.02;
+  for (int round = 0; round < kMostRounds; ++round) {
+    const Refiner refiner(distances, links);
+    const std::size_t tried = std::min(kTried, distances.size());
+    std::vector<Link> better(links.k);
+    Refiner::Scratch trial;
+    std::size_t taken = 0;
+    for (Index point = 0; point < tried; ++point) taken += refiner.improve(point, better, trial);
+    if (static_cast<double>(taken) < kWorthwhile * static_cast<double>(tried * links.k)) return;
+
+    better.resize(links.entries.size());
+    PerWorker<Refiner::Scratch> scratch(run);
+    const Chunks chunks{distances.size(), 256};
+    run.parallel_stage("Refining neighbours", chunks.count(), [&](std::size_t chunk, std::size_t worker) {
+      for (const Index point : chunks.of(links.tour, chunk)) {
+        refiner.improve(point, std::span(better).subspan(point * links.k, links.k), scratch.get(worker));
+      }
+    });
+    links.entries.swap(better);
+  }
+}
+
+}  // namespace
+
+NeighborLists find_approximate_nearest(const Distances& distances, std::size_t k, Run& run) {
+  // Twins are searched for once: many of them would fill their cells and tell nothing.
+  const std::vector<Index> first_twins = find_first_twins(distances, run);
+  constexpr Index kNone = ~Index{0};
+  std::vector<Index> next_twins(distances.size(), kNone);
+  for (auto row = static_cast<Index>(distances.size()); row-- > 0;) {
+    if (first_twins[row] != row) next_twins[row] = std::exchange(next_twins[first_twins[row]], row);
+  }
+  const Subset distinct(distances, shuffled_first_twins(first_twins, Random(0)));
+  NeighborLists::require_room(distances.size(), k);
+  Links links = search_cells(distinct, distinct.size(), k + 1, run);
+  refine(distinct, links, run);
+
+  NeighborLists lists(distances.size(), k);
+  const Chunks chunks{distinct.size(), 1024};
+  run.parallel_for(chunks.count(), [&](std::size_t chunk, std::size_t) {
+    std::vector<Neighbor> nearest;
+    const auto add_with_twins = [&](float distance, Index row) {
+      for (; row != kNone && nearest.size() <= k; row = next_twins[row]) nearest.push_back({distance, row});
+    };
+    for (std::size_t point = chunks.begin(chunk); point < chunks.end(chunk); ++point) {
+      nearest.clear();
+      add_with_twins(0, distinct.points()[point]);
+      for (const Link& link : links.of(point)) {
+        if (link.known() && link.point != point) add_with_twins(link.distance, distinct.points()[link.point]);
+      }
+      for (Index row = distinct.points()[point]; row != kNone; row = next_twins[row]) {
+        std::size_t filled = 0;
+        for (const Neighbor& neighbor : nearest) {
+          if (neighbor.row != row && filled < k) lists.entries[row * k + filled++] = neighbor;
+        }
+      }
+    }
+  });
+  return lists;
+}
+
+}  // namespace truemap

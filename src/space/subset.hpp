@@ -1,0 +1,33 @@
+#pragma once
+
+#include <vector>
+
+#include "space/distances.hpp"
+
+namespace truemap {
+
+/// Some points of a source, which must outlive this object, numbered by their place in the list.
+class Subset final : public Distances {
+ public:
+  Subset(const Distances& whole, std::span<const Index> points)
+      : Distances(points.size(), whole.unit()),
+        whole_(whole),
+        points_(points.begin(), points.end()) {}
+
+  /// The number that each point has in the whole source.
+  std::span<const Index> points() const { return points_; }
+
+  bool has_missing() const override { return whole_.has_missing(); }
+  double exact(Index first, Index second) const override {
+    return whole_.exact(points_[first], points_[second]);
+  }
+  Tolerance tolerance(Index row) const override { return whole_.tolerance(points_[row]); }
+  void list(Index from, std::span<const Index> to, float* out) const override;
+  std::unique_ptr<Columns> columns(std::span<const Index> points) const override;
+
+ private:
+  const Distances& whole_;
+  std::vector<Index> points_;
+};
+
+}  // namespace truemap
