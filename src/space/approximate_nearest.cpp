@@ -62,8 +62,9 @@ class Refiner {
       if (scratch.distances[i] >= better.back().distance) continue;
       better.back() = {scratch.distances[i], scratch.candidates[i]};
       const auto last = better.end() - 1;
-      std::rotate(std::ranges::upper_bound(better.begin(), last, last->distance, {}, &Link::distance),
-                  last, better.end());
+      std::rotate(
+          std::ranges::upper_bound(better.begin(), last, last->distance, {}, &Link::distance), last,
+          better.end());
       ++taken;
     }
     return taken;
@@ -97,11 +98,13 @@ void refine(const Distances& distances, Links& links, Run& run) {
     better.resize(links.entries.size());
     PerWorker<Refiner::Scratch> scratch(run);
     const Chunks chunks{distances.size(), 256};
-    run.parallel_stage("Refining neighbours", chunks.count(), [&](std::size_t chunk, std::size_t worker) {
-      for (const Index point : chunks.of(links.tour, chunk)) {
-        refiner.improve(point, std::span(better).subspan(point * links.k, links.k), scratch.get(worker));
-      }
-    });
+    run.parallel_stage(
+        "Refining neighbours", chunks.count(), [&](std::size_t chunk, std::size_t worker) {
+          for (const Index point : chunks.of(links.tour, chunk)) {
+            refiner.improve(point, std::span(better).subspan(point * links.k, links.k),
+                            scratch.get(worker));
+          }
+        });
     links.entries.swap(better);
   }
 }
@@ -126,13 +129,15 @@ NeighborLists find_approximate_nearest(const Distances& distances, std::size_t k
   run.parallel_for(chunks.count(), [&](std::size_t chunk, std::size_t) {
     std::vector<Neighbor> nearest;
     const auto add_with_twins = [&](float distance, Index row) {
-      for (; row != kNone && nearest.size() <= k; row = next_twins[row]) nearest.push_back({distance, row});
+      for (; row != kNone && nearest.size() <= k; row = next_twins[row])
+        nearest.push_back({distance, row});
     };
     for (std::size_t point = chunks.begin(chunk); point < chunks.end(chunk); ++point) {
       nearest.clear();
       add_with_twins(0, distinct.points()[point]);
       for (const Link& link : links.of(point)) {
-        if (link.known() && link.point != point) add_with_twins(link.distance, distinct.points()[link.point]);
+        if (link.known() && link.point != point)
+          add_with_twins(link.distance, distinct.points()[link.point]);
       }
       for (Index row = distinct.points()[point]; row != kNone; row = next_twins[row]) {
         std::size_t filled = 0;

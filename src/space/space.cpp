@@ -2,11 +2,13 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "space/feature_checks.hpp"
 #include "space/sources.hpp"
 #include "truemap/error.hpp"
+#include "truemap/map.hpp"
 
 namespace truemap {
 namespace {
@@ -42,6 +44,16 @@ std::shared_ptr<const NeighborLists> Space::nearest(std::size_t k, Run& run) con
   const std::scoped_lock lock(mutex_);
   if (!nearest_ || nearest_->k < k) nearest_ = found;
   return found;
+}
+
+std::shared_ptr<const NeighborLists> Space::nearby(std::size_t k, Run& run) const {
+  if (distances_->size() <= kMostExactRows) return nearest(k, run);
+  // A longer search finds other points, so reusing one would make a result depend on earlier calls.
+  k = std::max<std::size_t>(k, kDefaultNeighbors);
+  if (const std::scoped_lock lock(mutex_); nearby_ && nearby_->k == k) return nearby_;
+  auto found = std::make_shared<const NeighborLists>(find_approximate_nearest(*distances_, k, run));
+  const std::scoped_lock lock(mutex_);
+  return nearby_ = std::move(found);
 }
 
 std::unique_ptr<Distances> map_distances(const Matrix& map, std::size_t rows, Run& run,

@@ -31,9 +31,7 @@ class Space {
   /// At least `k` exact neighbours for every point.
   std::shared_ptr<const NeighborLists> nearest(std::size_t k, Run& run) const;
   /// The same for methods, which can do with approximate ones where there are many points.
-  std::shared_ptr<const NeighborLists> nearby(std::size_t k, Run& run) const {
-    return nearest(k, run);
-  }
+  std::shared_ptr<const NeighborLists> nearby(std::size_t k, Run& run) const;
 
  private:
   Values values_;
@@ -44,6 +42,7 @@ class Space {
   std::vector<std::string> notes_;
   mutable std::mutex mutex_;
   mutable std::shared_ptr<const NeighborLists> nearest_;
+  mutable std::shared_ptr<const NeighborLists> nearby_;
 };
 
 /// The distances within `map`, which must outlive them. Throws `InputError`, calling it `subject`,
