@@ -1,7 +1,11 @@
 # `make demo` and `make test` install what they lack on Debian, then build.
 
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+# Compiling a folder as one file is fastest from nothing. File by file is faster after an edit,
+# and suits a compiler cache.
+UNITY ?= $(if $(CMAKE_CXX_COMPILER_LAUNCHER),OFF,ON)
 BUILD := build/release
+LINTED := build/lint
 SANITIZED := build/sanitize
 DEMO := build/demo
 TRUEMAP := $(BUILD)/truemap
@@ -29,7 +33,7 @@ build: configure
 	cmake --build $(BUILD) -j $(JOBS) --target truemap_command
 
 configure: setup-build
-	cmake -S . -B $(BUILD) -G Ninja -DTRUEMAP_BUILD_TESTS=ON
+	cmake -S . -B $(BUILD) -G Ninja -DCMAKE_UNITY_BUILD=$(UNITY) -DTRUEMAP_BUILD_TESTS=ON
 
 setup: setup-build setup-test setup-lint
 
@@ -100,7 +104,7 @@ bench-report: build setup-test
 
 sanitize: setup-build
 	cmake -S . -B $(SANITIZED) -G Ninja -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_FLAGS="$(SANITIZE_FLAGS)" \
-		-DTRUEMAP_BUILD_TESTS=ON -DTRUEMAP_BUILD_CLI=OFF -DTRUEMAP_BUILD_REPORT=OFF
+		-DCMAKE_UNITY_BUILD=$(UNITY) -DTRUEMAP_BUILD_TESTS=ON -DTRUEMAP_BUILD_CLI=OFF -DTRUEMAP_BUILD_REPORT=OFF
 	cmake --build $(SANITIZED) -j $(JOBS)
 	ctest --test-dir $(SANITIZED) -j $(JOBS) --output-on-failure --no-tests=error
 
@@ -118,8 +122,10 @@ lint-viewer: $(NODE_TOOLS)
 	$(NODE_TOOLS)/biome check --error-on-warnings
 
 # For a few files: make lint-tidy TIDY_FILES="cli/map.cpp cli/check.cpp"
-lint-tidy: setup-lint configure-python
-	@$(PYTHON) scripts/tidy.py --build $(BUILD) --jobs $(JOBS) $(TIDY_FILES)
+# Its tree is never built: it lists the flags of each file, which a unity build does not.
+lint-tidy: setup-build setup-lint
+	cmake -S . -B $(LINTED) -G Ninja -DTRUEMAP_BUILD_TESTS=ON $(WITH_PYTHON)
+	@$(PYTHON) scripts/tidy.py --build $(LINTED) --jobs $(JOBS) $(TIDY_FILES)
 
 format: setup-lint
 	@clang-format-22 -i $(CPP_FILES)

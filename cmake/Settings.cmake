@@ -9,4 +9,20 @@ function(truemap_settings target)
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -Wno-missing-field-initializers
                                              -ffp-contract=off -fno-math-errno)
   endif()
+  if(CMAKE_UNITY_BUILD)
+    truemap_join_by_folder(${target})
+  endif()
+endfunction()
+
+# With CMAKE_UNITY_BUILD, each folder is compiled as one file.
+function(truemap_join_by_folder target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  # A Highway kernel includes itself, once for each instruction set.
+  list(FILTER sources EXCLUDE REGEX "/kernels/[^/]*$")
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME name)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP "${name}")
+  endforeach()
 endfunction()

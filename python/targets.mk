@@ -1,12 +1,13 @@
 # The Python package's part of the Makefile.
 
 PYTHON := $(abspath $(VENV))/bin/python
+WITH_PYTHON := -DTRUEMAP_BUILD_PYTHON=ON -DPython_EXECUTABLE=$(PYTHON)
 
 .PHONY: configure-python build-python test-python lint-mypy wheel sdist test-packaging images-python
 
 # In the tree of the C++ tests, so that the library is compiled once.
 configure-python: configure setup-test
-	cmake $(BUILD) -DTRUEMAP_BUILD_PYTHON=ON -DPython_EXECUTABLE=$(PYTHON)
+	cmake $(BUILD) $(WITH_PYTHON)
 
 build-python: configure-python
 	cmake --build $(BUILD) -j $(JOBS) --target truemap_python

@@ -7,6 +7,9 @@ function(truemap_test_folder folder)
   truemap_settings(${folder}_tests)
   target_include_directories(${folder}_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
   target_compile_definitions(${folder}_tests PRIVATE TRUEMAP_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  # A third less time to compile. The work that a test does is mostly the library's.
+  target_compile_options(${folder}_tests
+                         PRIVATE $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang>>:-O1>)
   target_link_libraries(${folder}_tests PRIVATE ${ARGN} fmt::fmt GTest::gmock_main)
   gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST)
 endfunction()
