@@ -15,15 +15,15 @@ constexpr std::size_t kPointsCompared = 5000;
 constexpr std::size_t kMostPieces = 20000;
 
 /// A point of a piece not yet joined, with its shortest link to those that are.
-struct Candidate {
+struct Outsider {
   Edge link;
   std::size_t piece;
 };
 
 /// Each piece's share of about `wanted` points, spread over it.
-std::vector<Candidate> choose_candidates(const Pieces& pieces, std::size_t size,
-                                         std::size_t wanted) {
-  std::vector<Candidate> candidates;
+std::vector<Outsider> choose_candidates(const Pieces& pieces, std::size_t size,
+                                        std::size_t wanted) {
+  std::vector<Outsider> candidates;
   const std::size_t step = (size + wanted - 1) / wanted;
   for (std::size_t piece = 0; piece < pieces.size(); ++piece) {
     for (std::size_t at = 0; at < pieces[piece].size(); at += step) {
@@ -79,7 +79,7 @@ std::vector<Edge> find_bridges(const Distances& distances, const NeighborGraph& 
                     pieces.size(), kMostPieces, graph.k));
   }
   // A sample could miss the few pairs that are known.
-  std::vector<Candidate> outside = choose_candidates(
+  std::vector<Outsider> outside = choose_candidates(
       pieces, graph.size(), distances.has_missing() ? graph.size() : kPointsCompared);
   std::vector<Edge> bridges;
   std::vector<Index> rows;
@@ -88,10 +88,10 @@ std::vector<Edge> find_bridges(const Distances& distances, const NeighborGraph& 
   for (std::size_t joined = 0; bridges.size() + 1 < pieces.size();) {
     std::vector<Index> newcomers;
     rows.clear();
-    for (const Candidate& candidate : outside) {
+    for (const Outsider& candidate : outside) {
       (candidate.piece == joined ? newcomers : rows).push_back(candidate.link.to);
     }
-    std::erase_if(outside, [&](const Candidate& candidate) { return candidate.piece == joined; });
+    std::erase_if(outside, [&](const Outsider& candidate) { return candidate.piece == joined; });
     for (const Index from : newcomers) {
       run.poll();
       distances.list(from, rows, lengths.data());
@@ -99,8 +99,8 @@ std::vector<Edge> find_bridges(const Distances& distances, const NeighborGraph& 
         if (lengths[i] < outside[i].link.length) outside[i].link = {from, rows[i], lengths[i]};
       }
     }
-    const Candidate nearest =
-        std::ranges::min(outside, {}, [](const Candidate& other) { return other.link.length; });
+    const Outsider nearest =
+        std::ranges::min(outside, {}, [](const Outsider& other) { return other.link.length; });
     if (nearest.link.length >= kUnknown) {
       throw InputError(fmt::format("no chain of known distances leads from row {} to row {}",
                                    pieces[0][0] + 1, nearest.link.to + 1));

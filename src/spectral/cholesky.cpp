@@ -21,7 +21,7 @@ using kernels::kProductColumns;
 
 /// About ten minutes on one core.
 constexpr double kMostMultiplications = 1e13;
-constexpr std::size_t kRowsAtOnce = 64;
+constexpr std::size_t kPanelRows = 64;
 constexpr std::size_t kPanelsBetweenPolls = 16;
 
 kernels::LeftFactor rows_of(const Matrix& block, std::size_t begin, std::size_t count) {
@@ -107,11 +107,11 @@ void Cholesky::factorize(std::size_t panel, Run& run) {
   Matrix& block = blocks_[panel];
   invert_factor(block);
   const std::size_t width = round_up(block.cols, kProductColumns);
-  std::vector<double> scratch((block.cols + kRowsAtOnce) * width);
+  std::vector<double> scratch((block.cols + kPanelRows) * width);
   transpose(rows_of(block, 0, block.cols), width, scratch.data());
   double* solved = &scratch[block.cols * width];
-  for (std::size_t top = block.cols; top < block.rows; top += kRowsAtOnce) {
-    const std::size_t count = std::min(kRowsAtOnce, block.rows - top);
+  for (std::size_t top = block.cols; top < block.rows; top += kPanelRows) {
+    const std::size_t count = std::min(kPanelRows, block.rows - top);
     std::fill_n(solved, count * width, 0);
     add_product(rows_of(block, top, count), scratch.data(), width, solved);
     for (std::size_t r = 0; r < count; ++r) {
@@ -144,12 +144,12 @@ void Cholesky::update(std::size_t source, std::size_t begin, std::size_t end,
   Matrix& target = blocks_[panel_of_[below[begin]]];
   const std::size_t columns = end - begin;
   const std::size_t width = round_up(columns, kProductColumns);
-  scratch.resize(std::max(scratch.size(), (block.cols + kRowsAtOnce) * width));
+  scratch.resize(std::max(scratch.size(), (block.cols + kPanelRows) * width));
   transpose(rows_of(block, block.cols + begin, columns), width, scratch.data());
   double* terms = &scratch[block.cols * width];
   std::size_t next = 0;
-  for (std::size_t top = begin; top < below.size(); top += kRowsAtOnce) {
-    const std::size_t count = std::min(kRowsAtOnce, below.size() - top);
+  for (std::size_t top = begin; top < below.size(); top += kPanelRows) {
+    const std::size_t count = std::min(kPanelRows, below.size() - top);
     std::fill_n(terms, count * width, 0);
     add_product(rows_of(block, block.cols + top, count), scratch.data(), width, terms);
     for (std::size_t r = 0; r < count; ++r) {

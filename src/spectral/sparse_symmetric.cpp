@@ -9,7 +9,7 @@
 namespace truemap {
 namespace {
 
-constexpr std::size_t kRowsAtOnce = 256;
+constexpr std::size_t kSparseChunk = 256;
 
 }  // namespace
 
@@ -27,7 +27,7 @@ void RowSums::move_to(SparseMatrix& matrix) {
 
 SparseSymmetric assemble(std::size_t size, const std::function<void(Index, RowSums&)>& fill,
                          Run& run) {
-  const Chunks chunks{size, kRowsAtOnce};
+  const Chunks chunks{size, kSparseChunk};
   std::vector<SparseMatrix> parts(chunks.count());
   PerWorker<RowSums> scratch(run);
   run.parallel_for(chunks.count(), [&](std::size_t chunk, std::size_t worker) {
@@ -58,7 +58,7 @@ SparseSymmetric assemble(std::size_t size, const std::function<void(Index, RowSu
 Matrix product(const SparseSymmetric& matrix, const Matrix& block, Run& run) {
   Matrix image(matrix.rows, block.cols);
   const DataView view = matrix.view();
-  const Chunks chunks{matrix.rows, kRowsAtOnce};
+  const Chunks chunks{matrix.rows, kSparseChunk};
   run.parallel_for(chunks.count(), [&](std::size_t chunk, std::size_t) {
     for (std::size_t row = chunks.begin(chunk); row < chunks.end(chunk); ++row) {
       const auto sum = image.row(row);
