@@ -43,6 +43,12 @@ void add_method_options(CLI::App& command, Arguments& to) {
   add_number<double>(command, "--locality", "NUMBER", to.map.locality,
                      fmt::format("The sigmoid's reach, up to 1 (default {})", kDefaultLocality));
   add_text(command, "--init", "MAP", to.init, "Start from this map");
+  add_parsed(command, "--patches", "NAME", to.map.patches, parse_patches,
+             "How patch-mds chooses its patches:\ndiffusion (default), cover or clusters");
+  add_number<int>(command, "--patch-size", "COUNT", to.map.patch_size,
+                  "K, a patch's points (default: the best fit)");
+  add_number<double>(command, "--overlap", "NUMBER", to.map.overlap,
+                     "α, the share that it borrows (default 2/3)");
 }
 
 void add_diagnosis_options(CLI::App& command, CheckOptions& check) {

@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "cli/commands.hpp"
 #include "cli/text.hpp"
 #include "io/output.hpp"
@@ -13,7 +15,9 @@ void run_methods(const Arguments& /*arguments*/, Context& /*context*/) {
         fmt::format("{}{}{}\n{}", text.empty() ? "" : "\n", method.name,
                     method.name == kDefaultMethod ? " (default)" : "", paragraph(method.summary));
     if (!method.options.empty()) {
-      text += paragraph(fmt::format("Options: --{}", fmt::join(method.options, ", --")));
+      std::string options = fmt::format("Options: --{}", fmt::join(method.options, ", --"));
+      std::ranges::replace(options, '_', '-');
+      text += paragraph(options);
     }
   }
   io::write_standard_output(text);

@@ -30,7 +30,7 @@ std::string page(const Results& results, const Arguments& arguments, const RunOp
   }
   std::vector<ReportMap> maps;
   for (const Entry& entry : results.entries) {
-    maps.push_back({entry.name, entry.map.coordinates, entry.diagnosis});
+    maps.push_back({entry.name, entry.map.coordinates, entry.diagnosis, entry.map.columns});
   }
   return make_report(results.data, maps, annotations, options, run);
 }

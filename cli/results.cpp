@@ -11,11 +11,11 @@
 namespace truemap::cli {
 namespace {
 
-struct PointColumn {
+struct ScoreColumn {
   std::string_view name;
   std::vector<double> PointScores::* values;
 };
-constexpr std::array<PointColumn, 5> kPointColumns{{
+constexpr std::array<ScoreColumn, 5> kScoreColumns{{
     {"trustworthiness", &PointScores::trustworthiness},
     {"continuity", &PointScores::continuity},
     {"false_neighbor_pressure", &PointScores::false_neighbor_pressure},
@@ -37,13 +37,30 @@ std::vector<std::string> notes_of(const Entry& entry) {
   return joined(entry.map.notes, entry.diagnosis.notes);
 }
 
+std::vector<std::string> method_column_names(std::span<const Entry> entries) {
+  std::vector<std::string> names;
+  for (const Entry& entry : entries) {
+    for (const PointColumn& column : entry.map.columns) {
+      if (!contains(names, column.name)) names.push_back(column.name);
+    }
+  }
+  return names;
+}
+
+void write_method_cell(io::TableWriter& table, const Entry& entry, std::size_t row,
+                       const std::string& name) {
+  const auto column = std::ranges::find(entry.map.columns, name, &PointColumn::name);
+  table.number(column == entry.map.columns.end() ? std::numeric_limits<double>::quiet_NaN()
+                                                 : column->values[row]);
+}
+
 void write_point(io::TableWriter& table, const Entry& entry, std::size_t row,
                  std::size_t dimensions) {
   const Matrix& map = entry.map.coordinates;
   for (std::size_t axis = 0; axis < dimensions; ++axis) {
     table.number(axis < map.cols ? map(row, axis) : std::numeric_limits<double>::quiet_NaN());
   }
-  for (const PointColumn& column : kPointColumns) {
+  for (const ScoreColumn& column : kScoreColumns) {
     table.number((entry.diagnosis.points.*column.values)[row]);
   }
 }
@@ -83,8 +100,10 @@ std::string points_table(const Results& results, const std::string& path) {
   io::TableWriter table(path);
   table.text("map").text("id");
   for (const std::string& name : io::coordinate_names(dimensions)) table.text(name);
-  for (const PointColumn& column : kPointColumns) table.text(column.name);
+  for (const ScoreColumn& column : kScoreColumns) table.text(column.name);
   if (any_estimated) table.text("estimated");
+  const std::vector<std::string> method_columns = method_column_names(results.entries);
+  for (const std::string& name : method_columns) table.text(name);
   table.end_row();
 
   for (const Entry& entry : results.entries) {
@@ -93,6 +112,7 @@ std::string points_table(const Results& results, const std::string& path) {
       table.text(entry.name).text(results.input.annotations.id_of(row));
       write_point(table, entry, row, dimensions);
       if (any_estimated) table.text(entry.diagnosis.estimated ? "true" : "false");
+      for (const std::string& name : method_columns) write_method_cell(table, entry, row, name);
       table.end_row();
     }
   }

@@ -19,6 +19,13 @@ enum class Weight { Step, Sigmoid, Inverse };
 Weight parse_weight(std::string_view name);
 std::string_view name_of(Weight weight);
 
+/// How patch MDS chooses its patches.
+enum class Patches { Diffusion, Cover, Clusters };
+
+/// Takes "diffusion", "cover" or "clusters". Throws `OptionError`.
+Patches parse_patches(std::string_view name);
+std::string_view name_of(Patches patches);
+
 inline constexpr std::string_view kDefaultMethod = "local-mds";
 inline constexpr int kDefaultDimensions = 2;
 inline constexpr double kDefaultTradeoff = 0.3;
@@ -42,6 +49,11 @@ struct MapOptions {
   std::optional<double> locality;
   /// The map to start from, in any units, in place of PCA or classical scaling.
   std::optional<Matrix> init;
+  std::optional<Patches> patches;
+  /// K, the points in a patch. By default several are tried, and the one that fits best is kept.
+  std::optional<int> patch_size;
+  /// α, the share of a patch that it borrows from others, between 0 and 1. The default is 2/3.
+  std::optional<double> overlap;
 };
 
 struct MethodInfo {
@@ -61,12 +73,21 @@ void validate(const MapOptions& options);
 std::vector<MapOptions> options_for_each(std::span<const std::string> method_names,
                                          const MapOptions& shared);
 
+/// Something that a method found out about each point.
+struct PointColumn {
+  std::string name;  ///< In snake case, as a table's heading.
+  std::vector<double> values;
+  /// Whether the values are whole numbers that name groups, and measure nothing.
+  bool groups = false;
+};
+
 struct MapResult {
   /// A row for each point, centred, in the data's units.
   Matrix coordinates;
   /// One sentence on how the map was made and why the run ended.
   std::string summary;
   std::vector<std::string> notes;
+  std::vector<PointColumn> columns;
 };
 
 MapResult make_map(const Data& data, const MapOptions& options = {}, const RunOptions& run = {});

@@ -23,6 +23,8 @@ struct ReportMap {
   Matrix coordinates;
   /// From `check` with `keep_neighbors`. Where it is empty, the report checks the map itself.
   std::optional<Diagnosis> diagnosis;
+  /// From `MapResult`. Each can colour the map.
+  std::vector<PointColumn> columns;
 };
 
 struct ReportOptions {

@@ -28,8 +28,11 @@ TRUEMAP_RECORD(Annotations, TRUEMAP_FIELD(ids), TRUEMAP_FIELD(labels));
 
 TRUEMAP_RECORD(MapOptions, TRUEMAP_FIELD(method), TRUEMAP_FIELD(dimensions),
                TRUEMAP_FIELD(tradeoff), TRUEMAP_FIELD(neighbors), TRUEMAP_FIELD(radius),
-               TRUEMAP_FIELD(weight), TRUEMAP_FIELD(locality), TRUEMAP_FIELD(init));
-TRUEMAP_RECORD(MapResult, TRUEMAP_FIELD(coordinates), TRUEMAP_FIELD(summary), TRUEMAP_FIELD(notes));
+               TRUEMAP_FIELD(weight), TRUEMAP_FIELD(locality), TRUEMAP_FIELD(init),
+               TRUEMAP_FIELD(patches), TRUEMAP_FIELD(patch_size), TRUEMAP_FIELD(overlap));
+TRUEMAP_RECORD(PointColumn, TRUEMAP_FIELD(name), TRUEMAP_FIELD(values), TRUEMAP_FIELD(groups));
+TRUEMAP_RECORD(MapResult, TRUEMAP_FIELD(coordinates), TRUEMAP_FIELD(columns),
+               TRUEMAP_FIELD(summary), TRUEMAP_FIELD(notes));
 TRUEMAP_RECORD(MethodInfo, TRUEMAP_FIELD(name), TRUEMAP_FIELD(summary), TRUEMAP_FIELD(options));
 
 TRUEMAP_RECORD(CheckOptions, TRUEMAP_FIELD(k), TRUEMAP_FIELD(sigma), TRUEMAP_FIELD(scale),
@@ -75,6 +78,13 @@ template <>
 struct Convert<Weight> {
   static Weight read(nb::handle object, std::string_view name) {
     return parse_weight(from_python<std::string>(object, name));
+  }
+};
+
+template <>
+struct Convert<Patches> {
+  static Patches read(nb::handle object, std::string_view name) {
+    return parse_patches(from_python<std::string>(object, name));
   }
 };
 

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from dataclasses import KW_ONLY, dataclass
-from typing import ClassVar, Self
+from typing import Any, ClassVar, Self
 
+from numpy.typing import NDArray
 from sklearn.base import BaseEstimator, ClassNamePrefixFeaturesOutMixin, TransformerMixin
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_array, validate_data
@@ -47,6 +48,8 @@ class MapEstimator(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstima
         The map, centred and in the data's units.
     summary_ : str
         How the map was made and why the run ended.
+    points_ : dict of ndarray of shape (n_samples,)
+        What the method found out about each point, by name. Most methods leave it empty.
     """
 
     method: ClassVar[str]
@@ -74,6 +77,10 @@ class MapEstimator(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstima
         self.n_features_in_: int = dataset.rows.shape[1]
         self.embedding_: Floats = result["coordinates"]
         self.summary_: str = result["summary"]
+        self.points_: dict[str, NDArray[Any]] = {
+            column["name"]: column["values"].astype(int if column["groups"] else float)
+            for column in result["columns"]
+        }
         return self
 
     def fit_transform(self, X: Table, y: object = None) -> Floats:

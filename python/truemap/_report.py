@@ -60,6 +60,19 @@ def annotations_of(dataset: Dataset, labels: Table, ids: Table) -> Record:
     }
 
 
+def _shown_map(dataset: Dataset, name: object, source: Table) -> Record:
+    if hasattr(source, "fit") and not hasattr(source, "embedding_"):
+        raise TypeError(f"the estimator given as {name!r} has no embedding_: fit it first")
+    return {
+        "name": str(name),
+        "coordinates": dataset.map_of(getattr(source, "embedding_", source)),
+        "columns": [
+            {"name": key, "values": values.astype(float), "groups": values.dtype.kind == "i"}
+            for key, values in getattr(source, "points_", {}).items()
+        ],
+    }
+
+
 def report(
     X: Table,
     maps: Table | Mapping[str, Table],
@@ -83,8 +96,8 @@ def report(
 
     Parameters
     ----------
-    maps : array-like, or a dict of them by name
-        For a sweep, call `Sweep.report`.
+    maps : array-like or fitted estimator, or a dict of them by name
+        An estimator's `points_` can colour its map. For a sweep, call `Sweep.report`.
     labels : array-like, Series, DataFrame or a dict of columns, optional
         What is known of the rows, to colour, search and group by.
     ids : array-like, optional
@@ -105,7 +118,7 @@ def report(
         dataset = Dataset(X, metric, standardize, pca, run)
         data = dataset.prepared(run)
         options = page_options(dataset, title, embed_data, check_options(k, sigma, scale, sample))
-        shown = [{"name": str(name), "coordinates": dataset.map_of(Y)} for name, Y in named.items()]
+        shown = [_shown_map(dataset, name, source) for name, source in named.items()]
         page = _core.report_maps(data, shown, annotations_of(dataset, labels, ids), options, run)
     warn(data.notes)
     return Report(page)

@@ -13,6 +13,10 @@ namespace {
 constexpr auto kWeights = std::to_array<Named<Weight>>(
     {{"step", Weight::Step}, {"sigmoid", Weight::Sigmoid}, {"inverse", Weight::Inverse}});
 
+constexpr auto kPatches = std::to_array<Named<Patches>>({{"diffusion", Patches::Diffusion},
+                                                         {"cover", Patches::Cover},
+                                                         {"clusters", Patches::Clusters}});
+
 struct MethodOption {
   std::string_view name;
   bool (*is_set)(const MapOptions&);
@@ -34,6 +38,9 @@ constexpr std::array kOptions = {
     option<&MapOptions::locality>("locality", Weight::Sigmoid),
     option<&MapOptions::weight>("weight"),
     option<&MapOptions::init>("init"),
+    option<&MapOptions::patches>("patches"),
+    option<&MapOptions::patch_size>("patch_size"),
+    option<&MapOptions::overlap>("overlap"),
 };
 
 bool offers(const Method& method, const MethodOption& option) {
@@ -69,6 +76,10 @@ void require_in_range(const MapOptions& options) {
   const auto positive = [](double value) { return value > 0 && std::isfinite(value); };
   require(std::optional(options.dimensions), positive, "the map needs at least 1 dimension");
   require(options.neighbors, positive, "neighbors must be at least 1");
+  require(options.patch_size, positive, "patch_size must be at least 1");
+  require(
+      options.overlap, [](double value) { return value > 0 && value < 1; },
+      "overlap must be above 0 and below 1");
   require(options.radius, positive, "radius must be a number above 0");
   require(
       options.tradeoff, [](double value) { return value >= 0 && value <= 1; },
@@ -83,6 +94,12 @@ void require_in_range(const MapOptions& options) {
 Weight parse_weight(std::string_view name) { return find_named(kWeights, "weight", name).value; }
 
 std::string_view name_of(Weight weight) { return name_in(kWeights, weight); }
+
+Patches parse_patches(std::string_view name) {
+  return find_named(kPatches, "kind of patches", name).value;
+}
+
+std::string_view name_of(Patches patches) { return name_in(kPatches, patches); }
 
 void validate(const MapOptions& options) {
   find_method(options.method);

@@ -37,6 +37,15 @@ Json describe_neighbors(const std::vector<RankedPoint>& list, Index RankedPoint:
   return {{"rows", add_member(&RankedPoint::row)}, {"ranks", add_member(other_rank)}};
 }
 
+Json describe_columns(std::span<const PointColumn> columns, Blocks& blocks) {
+  Json described = Json::array();
+  for (const PointColumn& column : columns) {
+    described.push_back(
+        {{"name", column.name}, {"groups", column.groups}, {"values", blocks.add(column.values)}});
+  }
+  return described;
+}
+
 Json describe_shepard(const DistancePairs& pairs, Blocks& blocks) {
   const auto extent = [](const std::vector<double>& distances) {
     const double longest = distances.empty() ? 0 : std::ranges::max(distances);
@@ -147,6 +156,7 @@ Json describe_map(const Data& data, const ShownMap& map, double pressure_unit, B
         {"falsePressure", blocks.add(narrowed(points.false_neighbor_pressure, pressure_unit))},
         {"tearPressure", blocks.add(narrowed(points.tear_pressure, pressure_unit))},
         {"pressure", blocks.add(narrowed(points.pressure, pressure_unit))}}},
+      {"columns", describe_columns(map.columns, blocks)},
       {"worst", worst_points(points, kWorstCount)},
       {"trueNeighbors", describe_neighbors(found.true_neighbors, &RankedPoint::map_rank, blocks)},
       {"mapNeighbors", describe_neighbors(found.map_neighbors, &RankedPoint::data_rank, blocks)},

@@ -19,6 +19,7 @@ struct ShownMap {
   const Matrix* coordinates = nullptr;
   const Diagnosis* diagnosis = nullptr;
   std::optional<double> tradeoff;
+  std::span<const PointColumn> columns;
 };
 
 /// JSON that is safe inside a script element, whatever text it holds.

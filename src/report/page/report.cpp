@@ -26,6 +26,9 @@ void validate(const Data& data, std::span<const ShownMap> maps, const Annotation
   if (maps.empty()) throw InputError("a report needs at least one map");
   for (const ShownMap& map : maps) {
     require_rows(map.coordinates->rows, data, fmt::format("the map \"{}\"", map.name));
+    for (const PointColumn& column : map.columns) {
+      require_rows(column.values.size(), data, fmt::format("the column \"{}\"", column.name));
+    }
     if (!map.diagnosis) continue;
     require_rows(map.diagnosis->points.pressure.size(), data,
                  fmt::format("the diagnosis of \"{}\"", map.name));
@@ -150,7 +153,8 @@ std::string make_report(const Data& data, std::span<const ReportMap> maps,
                         const RunOptions& run) {
   std::vector<page::ShownMap> shown;
   for (const ReportMap& map : maps) {
-    shown.push_back({map.name, &map.coordinates, map.diagnosis ? &*map.diagnosis : nullptr});
+    shown.push_back({map.name, &map.coordinates, map.diagnosis ? &*map.diagnosis : nullptr,
+                     std::nullopt, map.columns});
   }
   return page::write_page(data, std::move(shown), std::nullopt, annotations, options, run);
 }
@@ -163,7 +167,8 @@ std::string make_report(const Data& data, const Sweep& sweep, const Annotations&
   std::vector<page::ShownMap> shown;
   shown.reserve(sweep.entries.size());
   for (const SweepEntry& entry : sweep.entries) {
-    shown.push_back({entry.name, &entry.map.coordinates, &entry.diagnosis, entry.tradeoff});
+    shown.push_back(
+        {entry.name, &entry.map.coordinates, &entry.diagnosis, entry.tradeoff, entry.map.columns});
   }
   return page::write_page(data, std::move(shown), sweep.suggested, annotations, options, run);
 }

@@ -1,9 +1,10 @@
 import { extent, ticks } from "d3-array";
 import type { LabelColumn } from "../data/labels";
 import type { PressureName } from "../data/manifest";
-import type { Report, ScoredMap } from "../data/report";
+import { methodColumnNames, type Report, type ScoredMap } from "../data/report";
 import { columnValues } from "../data/rows";
 import { counted, quantity } from "../format";
+import { memoize } from "../memoize";
 import {
   blankColoring,
   type Coloring,
@@ -32,6 +33,7 @@ export interface ColorChoice {
 }
 
 const LEVELS = ticks(0, 1, 10);
+const NO_VALUE: LegendItem = { color: UNKNOWN, label: "No value" };
 
 type LevelOf = (map: ScoredMap, row: number) => number;
 const NONE: LevelOf = () => 0;
@@ -139,20 +141,50 @@ function byLevel(
   return coloring;
 }
 
-function numberScheme(report: Report, range: number, title: string, values: Float64Array): Scheme {
+/** `own` gives a map's values, where the maps do not all share `values`. */
+function numberScheme(
+  report: Report,
+  range: number,
+  title: string,
+  values: Float64Array,
+  own?: (map: ScoredMap) => Float64Array,
+): Scheme {
   const [low = 0, top = 0] = extent(values);
   const span = (top - low) * range;
   const colorOf = (level: number): number => AMOUNT[Math.round(level * RAMP_TOP)];
-  const coloring = byLevel(report, (row) => (values[row] - low) / (span || 1), colorOf);
+  const paint = memoize((shown: Float64Array) =>
+    byLevel(report, (row) => (shown[row] - low) / (span || 1), colorOf),
+  );
   const high = quantity(low + span) + (range < 1 ? " or more" : "");
   return {
     adjustable: true,
     legend: {
       title,
       ramp: { colors: LEVELS.map(colorOf), low: quantity(low), high },
-      items: values.some(Number.isNaN) ? [{ color: UNKNOWN, label: "No value" }] : [],
+      items: values.some(Number.isNaN) ? [NO_VALUE] : [],
     },
-    color: () => coloring,
+    color: (map) => paint(own?.(map) ?? values),
+  };
+}
+
+/** A column from a map's method. Maps without it are grey. */
+function methodScheme(report: Report, range: number, name: string, title: string): Scheme {
+  const own = (map: ScoredMap): Float64Array =>
+    Float64Array.from(map.columns.get(name)?.values ?? { length: report.size });
+  if (!report.maps.some((map) => map.columns.get(name)?.groups)) {
+    const all = Float64Array.from(report.maps.flatMap((map) => extent(own(map)).map(Number)));
+    return numberScheme(report, range, title, all, own);
+  }
+  const colorOf = (group: number): number => GROUP_COLORS[group % GROUP_COLORS.length] ?? UNKNOWN;
+  const note = `A colour for each, repeating after ${GROUP_COLORS.length}.`;
+  const items = report.maps.every((map) => map.columns.has(name)) ? [] : [NO_VALUE];
+  return {
+    adjustable: false,
+    legend: { title, items, note },
+    color: (map) => ({
+      ...blankColoring(report.size),
+      colors: Uint32Array.from(own(map), colorOf),
+    }),
   };
 }
 
@@ -184,6 +216,11 @@ export function colorChoices(report: Report): Map<string, ColorChoice> {
   for (const name of Object.keys(PRESSURES) as PressureName[]) {
     const scheme = (range: number): Scheme => pressureScheme(report, range, name);
     choices.set(name, { heading: "Pressures", label: PRESSURES[name].label, scheme });
+  }
+  for (const name of methodColumnNames(report.maps)) {
+    const label = name.replaceAll("_", " ").replace(/^./, (first) => first.toUpperCase());
+    const scheme = (range: number): Scheme => methodScheme(report, range, name, label);
+    choices.set(`method-${name}`, { heading: "From the method", label, scheme });
   }
   for (const [index, column] of report.labels.entries()) {
     const { name, numbers, codes } = column;

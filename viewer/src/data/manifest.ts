@@ -25,6 +25,8 @@ export interface MapEntry {
   scale: number;
   verdict: Record<"headline" | "advice" | "falseNeighbors" | "tears" | "distances", string>;
   points: Record<PointScoreName, BlockId>;
+  /** What the method found out about each point. Values that are `groups` measure nothing. */
+  columns: { name: string; groups: boolean; values: BlockId }[];
   worst: number[];
   /** k for each point, nearest first, each with its rank in the other space. */
   trueNeighbors: Record<"rows" | "ranks", BlockId>;

@@ -8,10 +8,16 @@ import { loadRows, type Rows } from "./rows";
 
 export type NeighborList = Record<"rows" | "ranks", Numbers>;
 
+export interface MethodColumn {
+  groups: boolean;
+  values: Numbers;
+}
+
 export interface ScoredMap
-  extends Omit<MapEntry, "coordinates" | "points" | "trueNeighbors" | "mapNeighbors"> {
+  extends Omit<MapEntry, "coordinates" | "points" | "columns" | "trueNeighbors" | "mapNeighbors"> {
   coordinates: Numbers;
   points: Record<PointScoreName, Numbers>;
+  columns: Map<string, MethodColumn>;
   trueNeighbors: NeighborList;
   mapNeighbors: NeighborList;
   shepardCounts: Numbers;
@@ -34,7 +40,16 @@ async function loadMap(entry: MapEntry): Promise<ScoredMap> {
     readEach(entry.mapNeighbors),
     readNumbers(entry.shepard.counts),
   ]);
-  return { ...entry, coordinates, points, trueNeighbors, mapNeighbors, shepardCounts };
+  const columns = new Map<string, MethodColumn>();
+  for (const { name, groups, values } of entry.columns) {
+    columns.set(name, { groups, values: await readNumbers(values) });
+  }
+  return { ...entry, coordinates, points, columns, trueNeighbors, mapNeighbors, shepardCounts };
+}
+
+/** The names of the columns that any of `maps` has from its method. */
+export function methodColumnNames(maps: ScoredMap[]): string[] {
+  return [...new Set(maps.flatMap((map) => [...map.columns.keys()]))];
 }
 
 async function loadLabel({ name, levels, codes }: Manifest["labels"][0]): Promise<LabelColumn> {

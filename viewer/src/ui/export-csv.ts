@@ -1,7 +1,7 @@
 import { greatest, range } from "d3-array";
 
 import { isNumber } from "../data/labels";
-import type { Report, ScoredMap } from "../data/report";
+import { methodColumnNames, type Report, type ScoredMap } from "../data/report";
 import { byId } from "../dom";
 import type { App } from "../state";
 import { save } from "./save";
@@ -21,8 +21,10 @@ function csvLines(report: Report, maps: ScoredMap[], rows: number[]): string[] {
   const estimates = maps.some((map) => map.scores.estimated);
   const labelNames = report.labels.map((column) => asText(column.name));
   const headings = ["map", "id", ...axes, ...SCORE_HEADINGS.split(" ")];
-  const lines = [[...headings, ...(estimates ? ["estimated"] : []), ...labelNames].join(",")];
-  for (const { name, points, coordinates, scores, axes: own } of maps) {
+  const columnNames = methodColumnNames(maps);
+  if (estimates) headings.push("estimated");
+  const lines = [[...headings, ...columnNames.map(asText), ...labelNames].join(",")];
+  for (const { name, points, coordinates, scores, columns, axes: own } of maps) {
     for (const row of rows) {
       const pressures = [points.falsePressure, points.tearPressure, points.pressure];
       const values = [
@@ -40,6 +42,7 @@ function csvLines(report: Report, maps: ScoredMap[], rows: number[]): string[] {
           // Scores are stored in single precision.
           ...values.map((value) => String(Number(value.toPrecision(7)))),
           ...(estimates ? [String(scores.estimated)] : []),
+          ...columnNames.map((column) => String(columns.get(column)?.values[row] ?? "")),
           ...report.labels.map((column) => asText(column.textOf(row))),
         ].join(","),
       );
