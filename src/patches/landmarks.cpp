@@ -1,0 +1,112 @@
+#include "patches/landmarks.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/random.hpp"
+#include "patches/subset.hpp"
+
+namespace truemap::patches {
+namespace {
+
+/// For each landmark, the patches that it was chosen for, and those of its host.
+std::vector<std::vector<Index>> find_holders(const Quilt& quilt) {
+  std::vector<std::vector<Index>> holders(quilt.hosts.size());
+  for (Index p = 0; p < quilt.patches.size(); ++p) {
+    for (const Index member : quilt.patches[p].members) holders[member].push_back(p);
+  }
+  for (Index landmark = 0; landmark < holders.size(); ++landmark) {
+    if (holders[landmark].empty()) holders[landmark] = holders[quilt.hosts[landmark]];
+  }
+  for (Index p = 0; p < quilt.patches.size(); ++p) {
+    for (const Index stray : quilt.patches[p].strays) {
+      if (std::ranges::count(holders[stray], p) == 0) holders[stray].push_back(p);
+    }
+  }
+  return holders;
+}
+
+class Placer {
+ public:
+  Placer(const Distances& all, const Quilt& quilt, const std::vector<std::vector<Index>>& members)
+      : all_(all), quilt_(quilt), members_(members), own_(quilt.map.cols) {}
+
+  /// Returns the home. It leaves `out` alone if each patch lacks a distance.
+  Index place(Index point, std::span<const Index> holders, std::span<double> out) {
+    // A patch's plane is known less well towards its rim.
+    constexpr double kCostOfRim = 0.1;
+    if (places_.rows < holders.size()) places_ = Matrix(holders.size(), out.size());
+    weights_.assign(holders.size(), 0);
+    std::size_t home = 0;
+    double least_cost = kUnknown;
+    for (std::size_t i = 0; i < holders.size(); ++i) {
+      const PlacedPatch& patch = quilt_.patches[holders[i]];
+      distances_.resize(patch.members.size());
+      all_.list(point, members_[holders[i]], distances_.data());
+      const double height = patch.project(distances_, own_);
+      if (height >= kUnknown) continue;
+      patch.motion.apply(own_, places_.row(i));
+      weights_[i] = patch.trust * std::pow(patch.centrality(own_), 3);
+      const double cost =
+          height + patch.thickness + kCostOfRim * squared_gap(places_.row(i), patch.motion.shift());
+      if (cost < least_cost) std::tie(least_cost, home) = std::pair(cost, i);
+    }
+    if (least_cost < kUnknown) blend(quilt_.patches[holders[home]], places_.row(home), out);
+    return holders[home];
+  }
+
+ private:
+  void blend(const PlacedPatch& home, std::span<const double> at_home, std::span<double> out) {
+    std::ranges::copy(at_home, out.begin());
+    double total = 0;
+    for (std::size_t i = 0; i < weights_.size(); ++i) {
+      const double weight = weights_[i] * home.agreement(squared_gap(places_.row(i), at_home));
+      if (weight == 0) continue;
+      total += weight;
+      for (std::size_t axis = 0; axis < out.size(); ++axis) {
+        out[axis] += weight / total * (places_(i, axis) - out[axis]);
+      }
+    }
+  }
+
+  const Distances& all_;
+  const Quilt& quilt_;
+  const std::vector<std::vector<Index>>& members_;
+  std::vector<double> own_;
+  std::vector<float> distances_;
+  Matrix places_;
+  std::vector<double> weights_;
+};
+
+}  // namespace
+
+Landmarks::Landmarks(const Distances& all, const NeighborGraph& graph, const Walk& full_walk,
+                     std::size_t count, Run& run)
+    : points(Random(run.seed(), 1).permutation(all.size())) {
+  points.resize(count);
+  std::ranges::sort(points);
+  cells = cells_around(graph, points, run);
+  distances = subset_of(all, points);
+  walk = walk_between(full_walk, cells, run);
+}
+
+Placement place_all(const Distances& all, const Landmarks& landmarks, const Quilt& quilt,
+                    Run& run) {
+  const auto holders = find_holders(quilt);
+  std::vector<std::vector<Index>> members;
+  for (const PlacedPatch& patch : quilt.patches) {
+    for (Index& member : members.emplace_back(patch.members)) member = landmarks.points[member];
+  }
+  Placement placed{Matrix(all.size(), quilt.map.cols), std::vector<Index>(all.size())};
+  PerWorker<Placer> placers(run);
+  run.parallel_stage("Placing points", landmarks.size(), [&](std::size_t cell, std::size_t worker) {
+    Placer& placer = placers.get(worker, all, quilt, members);
+    for (const Index point : landmarks.cells[cell]) {
+      std::ranges::copy(quilt.map.row(quilt.hosts[cell]), placed.map.row(point).begin());
+      placed.homes[point] = placer.place(point, holders[cell], placed.map.row(point));
+    }
+  });
+  return placed;
+}
+
+}  // namespace truemap::patches
