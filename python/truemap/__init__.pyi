@@ -9,6 +9,7 @@ from ._estimators import ClassicalMDS as ClassicalMDS
 from ._estimators import CurvilinearComponentAnalysis as CurvilinearComponentAnalysis
 from ._estimators import LocalMDS as LocalMDS
 from ._estimators import MapEstimator as MapEstimator
+from ._estimators import PatchMDS as PatchMDS
 from ._estimators import Sammon as Sammon
 from ._estimators import StressEstimator as StressEstimator
 from ._report import Report as Report

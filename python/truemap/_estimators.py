@@ -177,3 +177,29 @@ class PCA(MapEstimator):
     """The leading principal components. See `MapEstimator` for parameters."""
 
     method = "pca"
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class PatchMDS(MapEstimator):
+    """Unrolls a curved sheet with its true lengths, even under noise, from overlapping patches.
+
+    Parameters
+    ----------
+    patches : {"diffusion", "cover", "clusters"}, default="diffusion"
+        How the patches are chosen.
+    patch_size : int, optional
+        K, the points in a patch. None tries several sizes and keeps the one that fits best.
+    overlap : float, optional
+        The share of a patch that it borrows from others, between 0 and 1. None is 2/3.
+    n_neighbors : int, optional
+        Of the graph that patches diffuse on. None is 12.
+
+    The other parameters are those of `MapEstimator`. `points_` has each point's "patch" and that
+    patch's "patch_residual".
+    """
+
+    method = "patch-mds"
+    patches: str = "diffusion"
+    patch_size: int | None = None
+    overlap: float | None = None
+    n_neighbors: int | None = None

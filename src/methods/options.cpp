@@ -49,7 +49,7 @@ bool offers(const Method& method, const MethodOption& option) {
 
 bool uses(const Method& method, const MethodOption& option, const MapOptions& options) {
   const std::optional<Weight> weight = options.weight ? options.weight : method.weight;
-  return offers(method, option) && (!option.needs || option.needs == weight);
+  return offers(method, option) && (!option.needs || !method.weight || option.needs == weight);
 }
 
 void require_used(std::span<const std::string> names, const MapOptions& options) {

@@ -5,6 +5,7 @@
 #include "base/machine.hpp"
 #include "base/names.hpp"
 #include "methods/linear.hpp"
+#include "patches/patch_mds.hpp"
 #include "stress/stress.hpp"
 
 namespace truemap {
@@ -35,6 +36,10 @@ const std::vector<Method>& table() {
           "cca", "Curvilinear component analysis: avoids false neighbours, at the cost of tears"),
       {{"pca", "The flat projection that keeps the most variance"}, map_by_pca},
       {{"classical-mds", "PCA from distances alone, for any metric"}, map_by_classical_mds},
+      {{"patch-mds",
+        "Unrolls a curved sheet with its true lengths, even under noise",
+        {"patches", "patch_size", "overlap", "neighbors"}},
+       map_by_patches},
   };
   return all;
 }

@@ -33,8 +33,8 @@ struct Choice {
 /// Clusters in the diffusion map, each grown by the points that the walk carries it to.
 Choice diffusion_patches(const Walk& walk, const PatchShape& shape, Run& run);
 
-/// Section 2.1 of Lancewicki and Aladjem: of the K-point neighbourhoods that have at least αK points
-/// covered, the one with most new points comes next.
+/// Section 2.1 of Lancewicki and Aladjem: of the K-point neighbourhoods that have at least αK
+/// points covered, the one with most new points comes next.
 Choice cover_patches(const Distances& distances, const PatchShape& shape, Run& run);
 
 /// Clusters of k-means, each grown by the points nearest to its mean.

@@ -9,8 +9,6 @@
 namespace truemap::patches {
 namespace {
 
-
-
 double mean_square(const float* row, Index point, const Group& group) {
   double sum = 0;
   std::size_t known = 0;

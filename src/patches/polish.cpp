@@ -87,7 +87,8 @@ bool settle(Quilt& quilt, const PerMember& weights, Run& run) {
     }
     if (step % kStepsPerCheck != 0) continue;
     const auto [stress, negligible] = stress_of(quilt, weights);
-    if (std::exchange(last_stress, stress) - stress <= kLeastGain * stress + negligible) return true;
+    if (std::exchange(last_stress, stress) - stress <= kLeastGain * stress + negligible)
+      return true;
   }
   return false;
 }

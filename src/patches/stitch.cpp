@@ -17,9 +17,9 @@ std::vector<PlacedPatch> flatten_all(const Distances& distances, const Choice& c
   std::vector<PlacedPatch> patches(choice.patches.size(), {{}, Motion(dimensions)});
   run.parallel_for(patches.size(), [&](std::size_t i, std::size_t) {
     const std::vector<Index>& points = choice.patches[i];
-    static_cast<FlatPatch&>(patches[i]) = patches.size() > 1
-                                              ? flatten_without_strays(distances, points, dimensions)
-                                              : flatten(distances, points, dimensions);
+    static_cast<FlatPatch&>(patches[i]) =
+        patches.size() > 1 ? flatten_without_strays(distances, points, dimensions)
+                           : flatten(distances, points, dimensions);
   });
   const auto size_of = [](const PlacedPatch& patch) { return patch.members.size(); };
   // A far point that the walk never leaves makes no patch, and is placed by its host's.

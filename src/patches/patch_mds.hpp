@@ -1,0 +1,13 @@
+#pragma once
+
+#include "base/run.hpp"
+#include "space/space.hpp"
+#include "truemap/map.hpp"
+
+namespace truemap {
+
+/// Unrolls a sheet by scaling overlapping patches and fitting them together. docs/unrolling.md has
+/// the formulas.
+MapResult map_by_patches(const Space& space, const MapOptions& options, Run& run);
+
+}  // namespace truemap

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <numeric>
+#include <span>
+
+namespace truemap::patches {
+
+inline double dot(std::span<const double> a, std::span<const double> b) {
+  return std::inner_product(a.begin(), a.end(), b.begin(), 0.0);
+}
+
+inline double squared_gap(std::span<const double> a, std::span<const double> b) {
+  double sum = 0;
+  for (std::size_t axis = 0; axis < a.size(); ++axis) {
+    sum += (a[axis] - b[axis]) * (a[axis] - b[axis]);
+  }
+  return sum;
+}
+
+}  // namespace truemap::patches
