@@ -21,7 +21,7 @@ LINT_PACKAGES := clang-format-22 clang-tidy-22
 PYTEST_FOLDERS := tests/cli tests/install
 CPP_FILES = $(wildcard $(shell git ls-files --cached --others --exclude-standard '*.cpp' '*.hpp'))
 TIDY_FILES = $(filter %.cpp,$(CPP_FILES))
-SANITIZE_FLAGS := -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all
+SANITIZE_FLAGS := -Og -g1 -fsanitize=address,undefined -fno-sanitize-recover=all
 
 OPEN_BOX_SWEEP := --also dd-hds --weight step --radius 0.35 --sigma 0.35 --scale 1
 
