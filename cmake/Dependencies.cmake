@@ -36,6 +36,8 @@ function(truemap_require name)
     list(POP_FRONT arg_OPTIONS option value)
     set(${option} ${value} CACHE BOOL "")
   endwhile()
+  # Other projects' files were not written to be joined.
+  set(CMAKE_UNITY_BUILD OFF)
   FetchContent_Declare(${name} URL ${archive} ${no_build})
   FetchContent_MakeAvailable(${name})
   if(arg_HEADERS)
