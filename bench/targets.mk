@@ -1,6 +1,6 @@
 # The benchmarks' part of the Makefile. They want an idle machine.
 
-.PHONY: setup-bench bench bench-kernel bench-csv
+.PHONY: setup-bench bench bench-placing bench-kernel bench-csv
 
 setup-bench: $(VENV)/peers-installed
 	@scripts/install-packages dataset-fashion-mnist
@@ -18,3 +18,6 @@ bench-csv: build setup-test
 bench-kernel: configure
 	cmake --build $(BUILD) -j $(JOBS) --target kernel_peak
 	$(BUILD)/tests/kernel_peak
+
+bench-placing: setup-bench build-python
+	$(PYTHON) bench/placing.py

@@ -86,6 +86,7 @@ void declare_map(CLI::App& command, Arguments& to) {
   add_result_options(command, to,
                      "A .csv, .tsv or .npy (default: standard output).\n"
                      "For several methods, put {method} in the name");
+  add_text(command, "--save", "MODEL", to.save, "A model for 'truemap place'; it holds the data");
   begin_group(command, "Method");
   add_list(command, "-m,--method", "METHOD", to.methods,
            fmt::format("See 'truemap methods' (default {})", kDefaultMethod));
@@ -109,6 +110,7 @@ void declare_check(CLI::App& command, Arguments& to) {
 void declare_sweep(CLI::App& command, Arguments& to) {
   add_data(command, to);
   add_result_options(command, to, "The suggested map (default: standard output)");
+  add_text(command, "--save", "MODEL", to.save, "Its model, for 'truemap place'");
   begin_group(command, "Method");
   add_number<int>(command, "--steps", "COUNT", to.steps,
                   fmt::format("How many values of λ (default {})", kDefaultSweepSteps));
@@ -117,6 +119,17 @@ void declare_sweep(CLI::App& command, Arguments& to) {
            fmt::format("The method to sweep (default {})", kDefaultMethod));
   add_method_options(command, to);
   add_shared_options(command, to);
+}
+
+void declare_place(CLI::App& command, Arguments& to) {
+  add_text(command, "MODEL", "", to.model, "A file that --save wrote")->required();
+  add_text(command, "NEW", "", to.data,
+           "Rows with the fitted columns, or with the\ndistances to the fitted rows")
+      ->required();
+  add_result_options(command, to, "The new points (default: standard output)");
+  add_diagnosis_options(command, to.check);
+  add_input_options(command, to.input, Rows::New);
+  add_run_options(command, to);
 }
 
 void declare_generate(CLI::App& command, Arguments& to) {
@@ -147,6 +160,9 @@ constexpr std::array kCommands{
     Command{"sweep", "Trade tears for false neighbours, and suggest a λ",
             "truemap sweep data.csv --also dd-hds -o best.csv --plot sweep.svg", declare_sweep,
             run_sweep},
+    Command{"place", "Put new rows on a saved map, and score how they fit",
+            "truemap place model.truemap new.csv -o placed.csv --points scores.csv", declare_place,
+            run_place},
     Command{"generate", "Write points on a surface, to try the rest on",
             "truemap generate swiss-roll -n 1000 --noise 0.1 -o roll.csv", declare_generate,
             run_generate},

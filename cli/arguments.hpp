@@ -21,6 +21,7 @@ struct Arguments {
 
   std::string data;
   std::vector<std::string> maps;
+  std::optional<std::string> model;
   io::InputOptions input;
 
   std::vector<std::string> methods;
@@ -35,6 +36,7 @@ struct Arguments {
   std::optional<std::string> chart;
 
   std::optional<std::string> output;
+  std::optional<std::string> save;
   std::optional<std::string> report;
   bool report_without_data = false;
   std::optional<std::string> plot;

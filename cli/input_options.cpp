@@ -30,14 +30,19 @@ char parse_decimal(const std::string& text) {
 
 }  // namespace
 
-void add_input_options(CLI::App& command, io::InputOptions& input) {
+void add_input_options(CLI::App& command, io::InputOptions& input, Rows rows) {
   begin_group(command, "Input");
-  command.add_flag("--distances", input.distances, "DATA is a dissimilarity matrix");
-  add_parsed(
-      command, "--metric", "NAME", input.metric, parse_metric,
-      "euclidean (default), manhattan, cosine,\ncorrelation, jaccard, hamming or bray-curtis");
-  command.add_flag("--standardize", input.standardize, "Give each column the same spread");
-  add_number<int>(command, "--pca", "COUNT", input.pca, "Reduce to this many principal components");
+  command.add_flag("--distances", input.distances,
+                   rows == Rows::Own ? "DATA is a dissimilarity matrix"
+                                     : "Implied by a model of dissimilarities");
+  if (rows == Rows::Own) {
+    add_parsed(
+        command, "--metric", "NAME", input.metric, parse_metric,
+        "euclidean (default), manhattan, cosine,\ncorrelation, jaccard, hamming or bray-curtis");
+    command.add_flag("--standardize", input.standardize, "Give each column the same spread");
+    add_number<int>(command, "--pca", "COUNT", input.pca,
+                    "Reduce to this many principal components");
+  }
   add_parsed(command, "--missing", "error|drop|mean", input.missing, parse_missing,
              "What to do with missing values (default error)");
   command.add_flag("--transpose", input.transpose, "The points are DATA's columns");
@@ -48,8 +53,10 @@ void add_input_options(CLI::App& command, io::InputOptions& input) {
   add_list(command, "--label", "COLUMN", input.labels, "Columns that describe rows, not features");
   add_list(command, "--columns", "COLUMN", input.columns, "The features (default: all numbers)");
   add_list(command, "--ignore", "COLUMN", input.ignore, "Columns to leave out");
-  add_list(command, "--map-columns", "COLUMN", input.map_columns,
-           "A map's coordinates, in a wider table");
+  if (rows == Rows::Own) {
+    add_list(command, "--map-columns", "COLUMN", input.map_columns,
+             "A map's coordinates, in a wider table");
+  }
   add_text(command, "--metadata", "FILE", input.metadata, "A table of labels, joined by id");
   command.add_flag("--by-position", input.by_position, "Join rows in order, whatever their ids");
   command.add_flag("--by-id", input.by_id, "Join by id, even by mere row numbers")
@@ -57,7 +64,9 @@ void add_input_options(CLI::App& command, io::InputOptions& input) {
 
   begin_group(command, "Text files");
   add_text(command, "--encoding", "NAME", input.encoding, "DATA's, such as latin1 (default utf-8)");
-  add_text(command, "--map-encoding", "NAME", input.map_encoding, "The same for maps");
+  if (rows == Rows::Own) {
+    add_text(command, "--map-encoding", "NAME", input.map_encoding, "The same for maps");
+  }
   add_text(command, "--metadata-encoding", "NAME", input.metadata_encoding,
            "The same for --metadata");
   add_parsed(command, "--delimiter", "CHAR|tab|space", input.delimiter, parse_delimiter,

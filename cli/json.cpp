@@ -41,6 +41,10 @@ Json describe(const Entry& entry, const Annotations& annotations) {
   return map;
 }
 
+std::string printed(const Json& all) {
+  return all.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
 }  // namespace
 
 std::string json_text(const Results& results) {
@@ -62,7 +66,29 @@ std::string json_text(const Results& results) {
                         {"tradeoff", *best.tradeoff},
                         {"rule", std::string(kSuggestionRule)}};
   }
-  return all.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+  return printed(all);
+}
+
+std::string json_text(const Placed& placed) {
+  const Placement& found = placed.placement;
+  const Annotations& annotations = placed.input.annotations;
+  Json map{{"name", placed.model.method},        {"trustworthiness", placed.trustworthiness()},
+           {"continuity", placed.continuity()},  {"estimated", false},
+           {"intervals", Json::object()},        {"dimensions", found.coordinates.cols},
+           {"summary", found.summary},           {"worst_points", Json::array()},
+           {"unfamiliar_points", Json::array()}, {"method", placed.model.method}};
+  for (const Index row : placed.worst()) map["worst_points"].push_back(annotations.id_of(row));
+  for (std::size_t row = 0; row < found.remoteness.size(); ++row) {
+    if (found.remoteness[row] <= kUnfamiliarRemoteness) continue;
+    map["unfamiliar_points"].push_back(annotations.id_of(row));
+  }
+  return printed({{"n", found.coordinates.rows},
+                  {"fitted", placed.model.map.coordinates.rows},
+                  {"k", found.k},
+                  {"maps", Json::array({map})},
+                  {"notes", placed.notes()},
+                  {"read", placed.input.summary},
+                  {"dropped", placed.input.dropped_ids}});
 }
 
 }  // namespace truemap::cli

@@ -32,6 +32,10 @@ void require_map_name(const std::string& path) {
                {".csv", ".tsv", ".npy"});
 }
 
+void require_model_name(const std::string& path) {
+  require_name(path, "--save writes a model, as in model.truemap; for the map use -o", {});
+}
+
 void require_points_name(const std::string& path) {
   require_name(path, "--points writes a .csv or .tsv", {".csv", ".tsv"});
 }

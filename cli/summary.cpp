@@ -10,12 +10,6 @@
 namespace truemap::cli {
 namespace {
 
-std::string note_lines(const std::vector<std::string>& notes) {
-  std::string text;
-  for (const std::string& note : notes) text += "Note: " + printable(note) + '\n';
-  return text;
-}
-
 std::string marked(bool is_estimate, const std::string& figure) {
   return is_estimate ? '~' + figure : figure;
 }
@@ -113,6 +107,12 @@ std::string estimate_line(std::span<const Entry> entries) {
 }
 
 }  // namespace
+
+std::string note_lines(const std::vector<std::string>& notes) {
+  std::string text;
+  for (const std::string& note : notes) text += "Note: " + printable(note) + '\n';
+  return text;
+}
 
 std::string input_summary(const io::DataSet& input, const Data& data) {
   return printable(input.summary) + '\n' + note_lines(input_notes(input, data));

@@ -9,6 +9,7 @@ namespace truemap::cli {
 
 inline constexpr std::size_t kWorstPointsListed = 5;
 
+std::string note_lines(const std::vector<std::string>& notes);
 /// What was read, and the notes on it.
 std::string input_summary(const io::DataSet& input, const Data& data);
 /// The scores, what they mean, and the worst points.

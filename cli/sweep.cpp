@@ -6,12 +6,18 @@ void run_sweep(const Arguments& arguments, Context& context) {
   SweepOptions options{arguments.steps, arguments.also, arguments.map, arguments.check};
   parts::count_entries(options);  // A bad option is refused before a large file is read.
   const std::optional<std::string> path = map_path(arguments, options.map.method);
+  std::vector<std::string> models;
+  if (arguments.save) models.push_back(path_for(*arguments.save, options.map.method));
 
-  Session session(arguments, context, path ? std::vector{*path} : std::vector<std::string>());
+  Session session(arguments, context, path ? std::vector{*path} : std::vector<std::string>(),
+                  models);
   options.map.init = session.initial_map();
   options.check = session.check_options();
   const Sweep swept = sweep(session.data(), options, context.run);
-  if (path) session.save_map(*path, swept.entries[swept.suggested].map.coordinates);
+  const SweepEntry& suggested = swept.entries[swept.suggested];
+  if (path) session.save_map(*path, suggested.map.coordinates);
+  options.map.tradeoff = suggested.tradeoff;
+  if (arguments.save) session.save_model(models[0], options.map, suggested.map);
   session.finish(swept.entries, &swept);
 }
 

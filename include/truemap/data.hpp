@@ -44,6 +44,7 @@ struct DataOptions {
 };
 
 class Space;
+struct Preparation;
 
 /// Rows and the distances between them, checked and prepared once for any number of calls.
 ///
@@ -68,9 +69,11 @@ class Data {
 
   /// For the library's own use.
   const Space& space() const { return *space_; }
+  const Preparation& preparation() const { return *preparation_; }
 
  private:
   std::shared_ptr<const Space> space_;
+  std::shared_ptr<const Preparation> preparation_;
 };
 
 }  // namespace truemap

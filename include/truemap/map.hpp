@@ -88,6 +88,9 @@ struct MapResult {
   std::string summary;
   std::vector<std::string> notes;
   std::vector<PointColumn> columns;
+  /// For a linear map of features, which takes a centred row to its position: a row for each
+  /// feature. Else empty.
+  Matrix axes;
 };
 
 MapResult make_map(const Data& data, const MapOptions& options = {}, const RunOptions& run = {});

@@ -24,6 +24,7 @@ NB_MODULE(_core, module) {
   nanobind::register_exception_translator(translate);
   module.attr("VERSION") = TRUEMAP_VERSION;
   truemap::python::bind_library(module);
+  truemap::python::bind_model(module);
   truemap::python::bind_figures(module);
   truemap::python::bind_report(module);
   truemap::python::bind_command(module);

@@ -32,7 +32,7 @@ TRUEMAP_RECORD(MapOptions, TRUEMAP_FIELD(method), TRUEMAP_FIELD(dimensions),
                TRUEMAP_FIELD(patches), TRUEMAP_FIELD(patch_size), TRUEMAP_FIELD(overlap));
 TRUEMAP_RECORD(PointColumn, TRUEMAP_FIELD(name), TRUEMAP_FIELD(values), TRUEMAP_FIELD(groups));
 TRUEMAP_RECORD(MapResult, TRUEMAP_FIELD(coordinates), TRUEMAP_FIELD(columns),
-               TRUEMAP_FIELD(summary), TRUEMAP_FIELD(notes));
+               TRUEMAP_FIELD(summary), TRUEMAP_FIELD(notes), TRUEMAP_FIELD(axes));
 TRUEMAP_RECORD(MethodInfo, TRUEMAP_FIELD(name), TRUEMAP_FIELD(summary), TRUEMAP_FIELD(options));
 
 TRUEMAP_RECORD(CheckOptions, TRUEMAP_FIELD(k), TRUEMAP_FIELD(sigma), TRUEMAP_FIELD(scale),

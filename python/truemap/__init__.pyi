@@ -12,6 +12,8 @@ from ._estimators import MapEstimator as MapEstimator
 from ._estimators import PatchMDS as PatchMDS
 from ._estimators import Sammon as Sammon
 from ._estimators import StressEstimator as StressEstimator
+from ._load import load as load
+from ._placing import Placement as Placement
 from ._report import Report as Report
 from ._report import report as report
 from ._run import TruemapWarning as TruemapWarning

@@ -2,21 +2,24 @@
 
 from __future__ import annotations
 
+import os
 from dataclasses import KW_ONLY, dataclass
+from pathlib import Path
 from typing import Any, ClassVar, Self
 
 from numpy.typing import NDArray
 from sklearn.base import BaseEstimator, ClassNamePrefixFeaturesOutMixin, TransformerMixin
 from sklearn.utils import Tags
-from sklearn.utils.validation import check_array, validate_data
+from sklearn.utils.validation import check_array, check_is_fitted, validate_data
 
 from truemap import _core
-from truemap._arrays import Floats, Table
+from truemap._arrays import Floats, Table, as_rows, own_index
 from truemap._dataset import Dataset
+from truemap._placing import Placement, column_names_of, placement_of
 from truemap._run import Record, Seed, running, warn
 
 # The library's options that scikit-learn's custom gives another name.
-_PARAMETER_NAMES = {"neighbors": "n_neighbors"}
+PARAMETER_NAMES = {"neighbors": "n_neighbors"}
 
 
 # The dataclass writes the __init__ that scikit-learn reads parameters from.
@@ -71,25 +74,65 @@ class MapEstimator(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstima
         with running(self.random_state, self.n_jobs, self.verbose) as run:
             dataset = Dataset(X, self.metric, self.standardize, self.pca, run)
             data = dataset.prepared(run)
-            result = _core.make_map(data, self._map_options(dataset), run)
+            options = self._map_options(dataset)
+            result = _core.make_map(data, options, run)
+            origin = {"annotations": {"ids": [] if dataset.index is None else dataset.ids()}}
+            model = _core.make_model(data, options, result, origin, run)
         warn([*data.notes, *result["notes"]])
         validate_data(self, X, skip_check_array=True, ensure_2d=False)
-        self.n_features_in_: int = dataset.rows.shape[1]
-        self.embedding_: Floats = result["coordinates"]
-        self.summary_: str = result["summary"]
-        self.points_: dict[str, NDArray[Any]] = {
-            column["name"]: column["values"].astype(int if column["groups"] else float)
-            for column in result["columns"]
-        }
+        self._keep_fit(model, result, dataset.rows.shape[1])
         return self
 
     def fit_transform(self, X: Table, y: object = None) -> Floats:
         """Make the map of `X` and return it. `y` is ignored."""
         return self.fit(X).embedding_
 
+    def transform(self, X: Table) -> Floats:
+        """Put new rows on the map, which stays as it is. A fitted row lands on its own position.
+
+        Named columns are matched by name. With `metric="precomputed"`, a new row holds its
+        distances to the fitted rows.
+        """
+        coordinates: Floats = self._place(X, {"score": False})["coordinates"]
+        return coordinates
+
+    def place(self, X: Table, k: int | None = None) -> Placement:
+        """`transform`, with each point's scores among its `k` nearest fitted ones. None is 12."""
+        return placement_of(self._place(X, {"k": k}), own_index(X))
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write a model file, for `truemap.load` or `truemap place`. It holds the fitted rows."""
+        check_is_fitted(self)
+        _core.save_model(self._model, str(Path(path).absolute()))
+
+    def _keep_fit(self, model: _core.Model, result: Record, features: int) -> None:
+        self._model = model
+        self.n_features_in_: int = features
+        self.embedding_: Floats = result["coordinates"]
+        self.summary_: str = result["summary"]
+        self.points_: dict[str, NDArray[Any]] = {
+            column["name"]: column["values"].astype(int if column["groups"] else float)
+            for column in result["columns"]
+        }
+
+    def _place(self, X: Table, options: Record) -> Record:
+        check_is_fitted(self)
+        rows, names, index = as_rows(X), column_names_of(X), own_index(X)
+        if not names and rows.shape[1] != self.n_features_in_:
+            raise ValueError(  # In scikit-learn's words.
+                f"X has {rows.shape[1]} features, but {type(self).__name__} is expecting "
+                f"{self.n_features_in_} features as input."
+            )
+        row_names = [] if index is None else [str(name) for name in index]
+        options = {**options, "column_names": names, "row_names": row_names}
+        with running(_core.DEFAULT_SEED, self.n_jobs, self.verbose) as run:
+            found = _core.place(self._model, rows, options, run)
+        warn(found["notes"])
+        return found
+
     def _map_options(self, dataset: Dataset) -> Record:
         names = next(info["options"] for info in _core.methods() if info["name"] == self.method)
-        options = {name: getattr(self, _PARAMETER_NAMES.get(name, name)) for name in names}
+        options = {name: getattr(self, PARAMETER_NAMES.get(name, name)) for name in names}
         if options.get("init") is not None:
             options["init"] = dataset.map_of(options["init"])
         return {"method": self.method, "dimensions": self.n_components, **options}

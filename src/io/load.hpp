@@ -15,7 +15,18 @@
 
 namespace truemap::io {
 
-enum class Missing { Error, Drop, Mean };
+enum class Missing { Error, Drop, Mean, Keep };
+
+/// What a table's columns were when a model was fitted. A table of new rows is read in the same
+/// way, as a few rows are little to guess from.
+struct FittedColumns {
+  std::size_t count = 0;
+  std::vector<std::string> features;  ///< Empty where they had no names.
+  std::vector<std::string> labels;
+  std::string id;
+  /// The features were picked from among more numbers, so others are no surprise.
+  bool were_chosen = false;
+};
 
 /// How to read the data and its maps. A column is given by its name, its number from 1, a range
 /// such as `2-5` or `first:last`, or a prefix such as `PC*`.
@@ -41,6 +52,8 @@ struct InputOptions {
   std::optional<char> delimiter;  ///< `--delimiter`; a space stands for any run of blanks.
   std::optional<char> decimal;    ///< `--decimal`
   std::optional<bool> header;     ///< `--header`, `--no-header`
+  /// For rows that are to be placed.
+  std::optional<FittedColumns> fitted;
 };
 
 /// Single-precision numbers of our own, row after row.

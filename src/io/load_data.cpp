@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <unordered_set>
 
 #include "io/columns.hpp"
 #include "io/load.hpp"
@@ -92,6 +93,20 @@ void choose_columns(Table& table, const InputOptions& options) {
   table.names = picked(table.names, kept);
 }
 
+/// For an array or a table without a header, whose columns were chosen for the fit.
+void keep_fitted_columns(Table& table, const FittedColumns& fitted) {
+  const std::unordered_set<std::string> wanted(fitted.features.begin(), fitted.features.end());
+  const std::vector<std::string> names =
+      table.names.empty() ? numbered_names(table.cols()) : table.names;
+  std::vector<std::size_t> kept;
+  for (std::size_t col = 0; col < names.size(); ++col) {
+    if (wanted.contains(names[col])) kept.push_back(col);
+  }
+  if (kept.size() != fitted.count || kept.size() == names.size()) return;
+  keep_columns(table.numbers, kept);
+  table.names = picked(names, kept);
+}
+
 Table read_data(const Source& source, const Reading& reading) {
   const InputOptions& options = reading.options;
   Table table = read_source(source, Purpose::Data, reading);
@@ -101,13 +116,14 @@ Table read_data(const Source& source, const Reading& reading) {
     }
     return table;
   }
-  drop_empty_columns(table);
+  drop_empty_columns(table, options.fitted);
   drop_total_row(table);
   if (options.transpose) {
     transpose_table(table);
-    drop_empty_columns(table);
+    drop_empty_columns(table, options.fitted);
   }
   if (!table.has_roles) choose_columns(table, options);
+  if (options.fitted && options.fitted->were_chosen) keep_fitted_columns(table, *options.fitted);
   if (table.cols() == 0 || table.rows() == 0) {
     fail("there is no column of numbers to map; if its cells were split wrongly, give --delimiter");
   }
@@ -199,7 +215,11 @@ DataSet load_data(const std::string& source, const InputOptions& options, const 
   set.name = names_part ? file.name + ':' + printable(table.part) : file.name;
   set.summary = fmt::format("Read {}: {}{}.", set.name, describe(table), joined);
   set.notes = table.notes;
-  for (std::string& note : remarks_on(table, options)) set.notes.push_back(std::move(note));
+  if (!options.fitted) {
+    for (std::string& note : remarks_on(table, options)) set.notes.push_back(std::move(note));
+  } else if (!table.has_header) {
+    table.names.clear();
+  }
   set.options.row_names = table.annotations.ids;
   set.options.column_names = table.form.empty() ? std::move(table.names) : table.annotations.ids;
   set.numbers = std::move(table.numbers);

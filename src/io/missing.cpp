@@ -26,7 +26,11 @@ void fill_with_means(Table& table) {
 
 }  // namespace
 
-void drop_empty_columns(Table& table) {
+void drop_empty_columns(Table& table, const std::optional<FittedColumns>& fitted) {
+  if (fitted && table.cols() <= fitted->count) return;
+  const auto was_fitted = [&](std::size_t col) {
+    return fitted && table.has_header && std::ranges::count(fitted->features, table.names[col]) > 0;
+  };
   std::vector<std::uint32_t> missing;
   for_each_value(table.numbers, [&](std::size_t, std::size_t col, double value) {
     if (!std::isnan(value)) return;
@@ -36,7 +40,7 @@ void drop_empty_columns(Table& table) {
   std::vector<std::size_t> kept;
   std::vector<std::string> named;
   for (std::size_t col = 0; col < missing.size(); ++col) {
-    if (missing[col] < table.rows()) {
+    if (missing[col] < table.rows() || was_fitted(col)) {
       kept.push_back(col);
     } else if (table.names.empty()) {
       named.push_back(std::to_string(col + 1));
@@ -62,7 +66,7 @@ std::vector<bool> settle_missing(Table& table, Missing missing) {
     if (values++ == 0) first = table.place(row, col);
     has_missing[row] = true;
   });
-  if (values == 0) return {};
+  if (values == 0 || missing == Missing::Keep) return {};
   const auto rows =
       static_cast<std::size_t>(std::count(has_missing.begin(), has_missing.end(), true));
   const std::string what =

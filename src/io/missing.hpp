@@ -8,7 +8,8 @@
 namespace truemap::io {
 
 /// Leaves out the columns that hold no value at all, as a delimiter at the end of each line makes.
-void drop_empty_columns(Table& table);
+/// Those of a fit stay, as a few new rows may all lack a value.
+void drop_empty_columns(Table& table, const std::optional<FittedColumns>& fitted = {});
 
 /// Refuses or fills in the missing values. For `Missing::Drop`, gives the rows that have them.
 std::vector<bool> settle_missing(Table& table, Missing missing);

@@ -32,6 +32,16 @@ class Caster {
     return columns;
   }
 
+  /// Those of these names that the table has, and that had no role yet.
+  std::vector<std::size_t> cast_named(const std::vector<std::string>& names) {
+    const std::unordered_set<std::string> wanted(names.begin(), names.end());
+    std::vector<std::size_t> columns;
+    for (std::size_t column = 0; layout_->has_header && column < width(); ++column) {
+      if (wanted.contains(layout_->names[column])) columns.push_back(column);
+    }
+    return cast(std::move(columns));
+  }
+
   void cast_id(std::size_t column, IdSource source, Roles& roles) {
     is_cast_[column] = true;
     roles.id = column;
@@ -190,6 +200,17 @@ Roles map_roles(const Layout& layout, const InputOptions& options, Caster& caste
   return roles;
 }
 
+/// Returns whether the features are settled by this.
+bool cast_as_fitted(const FittedColumns& fitted, Caster& caster, Roles& roles) {
+  if (roles.features.empty()) roles.features = caster.cast_named(fitted.features);
+  if (!roles.id && !fitted.id.empty()) {
+    const std::vector<std::size_t> ids = caster.cast_named({fitted.id});
+    if (!ids.empty()) caster.cast_id(ids[0], id_source_of(fitted.id), roles);
+  }
+  std::ranges::copy(caster.cast_named(fitted.labels), std::back_inserter(roles.labels));
+  return fitted.were_chosen && roles.features.size() == fitted.count;
+}
+
 }  // namespace
 
 IdSource id_source_of(std::string_view name) {
@@ -223,8 +244,11 @@ Roles assign_roles(const Layout& layout, Purpose purpose, const InputOptions& op
   const bool chooses = !options.transpose && !options.columns.empty();
   if (!options.transpose) caster.cast(require_columns(names, options.ignore, "--ignore"));
   if (chooses) roles.features = caster.cast(require_columns(names, options.columns, "--columns"));
+  const bool is_settled =
+      options.fitted && !options.transpose && cast_as_fitted(*options.fitted, caster, roles);
   if (!roles.id) caster.find_id(roles);
-  caster.cast_rest(!chooses, roles);
+  caster.cast_rest(!chooses && !is_settled, roles);
+  if (options.fitted && !chooses) std::ranges::sort(roles.features);
   return roles;
 }
 

@@ -6,6 +6,7 @@
 #include <limits>
 #include <utility>
 
+#include "methods/preparation.hpp"
 #include "space/dissimilarities.hpp"
 #include "space/feature_checks.hpp"
 #include "space/metric.hpp"
@@ -61,7 +62,7 @@ void require_spread(const Distances& distances, Metric metric) {
 }
 
 std::shared_ptr<const Space> prepare_features(const DataView& view, const DataOptions& options,
-                                              Run& run) {
+                                              Preparation& done, Run& run) {
   Values values = store_by_content(view, run);
   ColumnStatistics columns = describe_columns(values.view, run);
   if (columns.widest_range() == 0) {
@@ -70,9 +71,11 @@ std::shared_ptr<const Space> prepare_features(const DataView& view, const DataOp
   }
   std::vector<std::string> notes = advise_on_features(values.view, columns, options, run);
 
+  done.given = columns;
+  done.is_sparse = is_sparse(values.view);
   const std::size_t components = std::min(row_count(view), column_count(view));
   if (options.standardize) {
-    values = standardize(values.view, columns, options.pca || ignores_shifts(options.metric));
+    values = done.standardized(values.view);
     columns = describe_columns(values.view, run);
   }
   if (options.pca) {
@@ -82,6 +85,7 @@ std::shared_ptr<const Space> prepare_features(const DataView& view, const DataOp
     notes.push_back(fmt::format(
         "The data was reduced to {} principal components, which keep {:.1f}% of its variance.",
         count, 100 * reduced.variance_kept));
+    done.reduction = {columns.mean, columns.unit(), std::move(reduced.axes)};
     values = Values::owning(std::move(reduced.coordinates));
     columns = describe_columns(values.view, run);
   }
@@ -105,8 +109,13 @@ Data::Data(const DataView& view, const DataOptions& options, const RunOptions& r
   Run work(run);
   work.begin("Preparing");
   require_usable_values(view, "the data", options, work);
+  Preparation done{{.metric = options.metric,
+                    .standardize = options.standardize,
+                    .pca = options.pca,
+                    .column_names = options.column_names}};
   space_ = options.metric == Metric::Precomputed ? prepare_matrix(view, options, work)
-                                                 : prepare_features(view, options, work);
+                                                 : prepare_features(view, options, done, work);
+  preparation_ = std::make_shared<const Preparation>(std::move(done));
   require_spread(space_->distances(), options.metric);
 }
 

@@ -24,7 +24,8 @@ std::string describe_eigenvalues(const Matrix& coordinates) {
 }
 
 MapResult result_of(Projection projection) {
-  MapResult result{std::move(projection.coordinates)};
+  MapResult result{.coordinates = std::move(projection.coordinates),
+                   .axes = std::move(projection.axes)};
   // Distances that are not Euclidean have no variance to take a share of.
   result.summary =
       projection.variance_kept > 0

@@ -21,14 +21,23 @@ struct MethodOption {
   std::string_view name;
   bool (*is_set)(const MapOptions&);
   void (*clear)(MapOptions&);
+  std::string (*text)(const MapOptions&);
   /// The one weight that it has a meaning for, if so.
   std::optional<Weight> needs;
 };
 
+template <class Value>
+std::string text_of(const Value& value) {
+  if constexpr (std::is_enum_v<Value>) return std::string(name_of(value));
+  if constexpr (std::is_arithmetic_v<Value>) return fmt::format("{}", value);
+  return {};
+}
+
 template <auto kMember>
 constexpr MethodOption option(std::string_view name, std::optional<Weight> needs = {}) {
   return {name, [](const MapOptions& options) { return (options.*kMember).has_value(); },
-          [](MapOptions& options) { (options.*kMember).reset(); }, needs};
+          [](MapOptions& options) { (options.*kMember).reset(); },
+          [](const MapOptions& options) { return text_of(*(options.*kMember)); }, needs};
 }
 
 constexpr std::array kOptions = {
@@ -100,6 +109,15 @@ Patches parse_patches(std::string_view name) {
 }
 
 std::string_view name_of(Patches patches) { return name_in(kPatches, patches); }
+
+std::map<std::string, std::string> describe(const MapOptions& options) {
+  std::map<std::string, std::string> texts;
+  for (const MethodOption& option : kOptions) {
+    std::string text = option.is_set(options) ? option.text(options) : "";
+    if (!text.empty()) texts.emplace(option.name, std::move(text));
+  }
+  return texts;
+}
 
 void validate(const MapOptions& options) {
   find_method(options.method);

@@ -69,6 +69,7 @@ Sweep merge(std::vector<SweepEntry> entries) {
   // Outwards from the suggested map, which stays as `make_map` gave it.
   const auto follow = [&](std::size_t entry, std::size_t leader) {
     all[entry].map.coordinates = align(all[entry].map.coordinates, all[leader].map.coordinates);
+    all[entry].map.axes = {};
   };
   for (std::size_t i = result.suggested; i > 0; --i) follow(i - 1, i);
   for (std::size_t i = result.suggested + 1; i < all.size(); ++i) {

@@ -20,6 +20,8 @@ Method stress_method(std::string_view name, std::string_view summary) {
   };
   Method method{
       {name, summary, {"neighbors", "radius", "weight", "locality", "init"}}, make, kRecipe.weight};
+  method.placing = Placing::Stress;
+  method.terms = kRecipe.terms;
   if (kRecipe.terms == Terms::Blend) method.options.insert(method.options.begin(), "tradeoff");
   return method;
 }
@@ -34,8 +36,14 @@ const std::vector<Method>& table() {
           "sammon", "Avoids tears and keeps long distances, at the cost of false neighbours"),
       stress_method<Recipe{Weight::Step, Terms::Map}>(
           "cca", "Curvilinear component analysis: avoids false neighbours, at the cost of tears"),
-      {{"pca", "The flat projection that keeps the most variance"}, map_by_pca},
-      {{"classical-mds", "PCA from distances alone, for any metric"}, map_by_classical_mds},
+      {{"pca", "The flat projection that keeps the most variance"},
+       map_by_pca,
+       {},
+       Placing::Projection},
+      {{"classical-mds", "PCA from distances alone, for any metric"},
+       map_by_classical_mds,
+       {},
+       Placing::Gower},
       {{"patch-mds",
         "Unrolls a curved sheet with its true lengths, even under noise",
         {"patches", "patch_size", "overlap", "neighbors"}},

@@ -36,10 +36,15 @@ class DenseColumns : public Columns {
 
   void tile(std::span<const Index> rows, std::size_t begin, std::size_t count, float* out,
             std::size_t stride) const override {
+    tile_from(rows_, rows, begin, count, out, stride);
+  }
+
+  void tile_from(const kernels::PointRows& origin, std::span<const Index> rows, std::size_t begin,
+                 std::size_t count, float* out, std::size_t stride) const {
     const std::size_t present = std::min(count, size_ - begin);
     const kernels::PointStrips strips{values_.data() + begin * rows_.features,
                                       totals_.data() + begin, round_up(present, kStrip) / kStrip};
-    kernels::distance_tile(formula_, rows_, rows, strips, out, stride);
+    kernels::distance_tile(formula_, origin, rows, strips, out, stride);
     for (std::size_t r = 0; present < count && r < rows.size(); ++r) {
       std::fill(out + r * stride + present, out + r * stride + count, kUnknown);
     }
@@ -53,18 +58,49 @@ class DenseColumns : public Columns {
   FloatBuffer totals_;
 };
 
+/// For Hamming distances, the float that stands for each value of each column.
+using Codes = std::vector<std::unordered_map<double, float>>;
+
+/// What rows must share for their floats to be compared.
+struct Frame {
+  std::vector<double> center;
+  Codes codes;
+};
+
 template <class T>
 class DenseDistances : public Distances {
  public:
-  DenseDistances(const MatrixView<T>& view, RowMetric metric, Run& run)
+  /// Takes the frame of `hosts`, if there are any.
+  DenseDistances(const MatrixView<T>& view, RowMetric metric, Run& run,
+                 const Frame* hosts = nullptr)
       : Distances(view.rows, metric.unit()),
         view_(view),
         metric_(std::move(metric)),
         stride_(round_up(view.cols, kWidestVector)),
         values_(view.rows * stride_),
         totals_(view.rows) {
-    narrow(run);
-    if (metric_.metric() == Metric::Hamming) replace_by_codes(run);
+    narrow(hosts != nullptr ? hosts->center : find_center(), run);
+    if (metric_.metric() != Metric::Hamming) return;
+    if (hosts != nullptr) {
+      look_up_codes(hosts->codes, run);
+    } else {
+      replace_by_codes(run);
+    }
+  }
+
+  Frame frame(Run& run) const {
+    Frame found{find_center(), Codes(metric_.metric() == Metric::Hamming ? view_.cols : 0)};
+    run.parallel_for(found.codes.size(), [&](std::size_t c, std::size_t) {
+      for (std::size_t row = 0; row < view_.rows; ++row) {
+        found.codes[c].try_emplace(view_(row, c), values_[row * stride_ + c]);
+      }
+    });
+    return found;
+  }
+
+  const kernels::Formula& formula() const { return metric_.formula(); }
+  kernels::PointRows point_rows() const {
+    return {values_.data(), totals_.data(), view_.cols, stride_};
   }
 
   double exact(Index first, Index second) const override {
@@ -87,7 +123,8 @@ class DenseDistances : public Distances {
       sum += metric_.term(adjust_a(a[c]), adjust_b(b[c]));
       overlap |= a[c] != 0 && b[c] != 0;
     }
-    return !overlap && metric_.is_one_when_disjoint() ? 1 : metric_.finish(sum, first, second);
+    if (!overlap && metric_.is_one_when_disjoint()) return 1;
+    return metric_.finish(sum, metric_.total(first) + metric_.total(second));
   }
 
   Tolerance tolerance(Index row) const override {
@@ -98,7 +135,7 @@ class DenseDistances : public Distances {
       for (std::size_t c = 0; c < view_.cols; ++c) {
         sum += metric_.term(values_[row * stride_ + c], 0);
       }
-      length = metric_.finish(sum, row, row);
+      length = metric_.finish(sum, 0);
     }
     constexpr double kUnderflow = 1e-17;
     return {4 * kFloatRounding * length + kUnderflow,
@@ -114,10 +151,6 @@ class DenseDistances : public Distances {
   }
 
  private:
-  kernels::PointRows point_rows() const {
-    return {values_.data(), totals_.data(), view_.cols, stride_};
-  }
-
   /// Medians, unlike means, stay among the bulk of the points whatever lies far out.
   std::vector<double> find_center() const {
     constexpr std::size_t kRowsLookedAt = 255;
@@ -133,8 +166,7 @@ class DenseDistances : public Distances {
     return center;
   }
 
-  void narrow(Run& run) {
-    const std::vector<double> center = find_center();
+  void narrow(const std::vector<double>& center, Run& run) {
     const Chunks chunks{view_.rows, 256};
     run.parallel_for(chunks.count(), [&](std::size_t chunk, std::size_t) {
       for (std::size_t row = chunks.begin(chunk); row < chunks.end(chunk); ++row) {
@@ -160,6 +192,15 @@ class DenseDistances : public Distances {
     });
   }
 
+  void look_up_codes(const Codes& codes, Run& run) {
+    run.parallel_for(view_.cols, [&](std::size_t c, std::size_t) {
+      for (std::size_t row = 0; row < view_.rows; ++row) {
+        const auto code = codes[c].find(view_(row, c));
+        values_[row * stride_ + c] = code == codes[c].end() ? 0 : code->second;
+      }
+    });
+  }
+
   MatrixView<T> view_;
   RowMetric metric_;
   std::size_t stride_;
@@ -167,19 +208,67 @@ class DenseDistances : public Distances {
   FloatBuffer totals_;
 };
 
-}  // namespace
-
-std::unique_ptr<Distances> dense_distances(const DataView& view, RowMetric metric, Run& run) {
+/// Makes a `Kind<float>` or a `Kind<double>`, as the dense `view` has it.
+template <class Base, template <class> class Kind, class... Arguments>
+std::unique_ptr<Base> make_for(const DataView& view, Arguments&&... arguments) {
   const std::size_t rows = row_count(view);
   const std::size_t cols = column_count(view);
   // Once as rows, and once more as columns.
   require_memory(static_cast<double>(rows * (round_up(cols, kWidestVector) + cols)) * sizeof(float),
                  fmt::format("working on {} rows of {} columns", rows, cols));
   if (const auto* floats = std::get_if<MatrixView<float>>(&view)) {
-    return std::make_unique<DenseDistances<float>>(*floats, std::move(metric), run);
+    return std::make_unique<Kind<float>>(*floats, std::forward<Arguments>(arguments)...);
   }
-  return std::make_unique<DenseDistances<double>>(std::get<MatrixView<double>>(view),
-                                                  std::move(metric), run);
+  return std::make_unique<Kind<double>>(std::get<MatrixView<double>>(view),
+                                        std::forward<Arguments>(arguments)...);
+}
+
+template <class T>
+class GuestColumns : public Columns {
+ public:
+  GuestColumns(const MatrixView<T>& view, RowMetric metric, const Frame& frame,
+               const DenseColumns& hosts, Run& run)
+      : guests_(view, std::move(metric), run, &frame), hosts_(hosts) {}
+
+  void tile(std::span<const Index> rows, std::size_t begin, std::size_t count, float* out,
+            std::size_t stride) const override {
+    hosts_.tile_from(guests_.point_rows(), rows, begin, count, out, stride);
+  }
+
+ private:
+  DenseDistances<T> guests_;
+  const DenseColumns& hosts_;
+};
+
+template <class T>
+class DenseHosts : public Hosts {
+ public:
+  DenseHosts(const MatrixView<T>& view, RowMetric metric, Run& run)
+      : distances_(view, std::move(metric), run),
+        frame_(distances_.frame(run)),
+        columns_(distances_.formula(), distances_.point_rows(), index_range(0, view.rows)) {}
+
+  const Distances& distances() const override { return distances_; }
+  const Columns& columns() const override { return columns_; }
+  std::unique_ptr<Columns> columns_for(const DataView& guests, RowMetric metric,
+                                       Run& run) const override {
+    return make_for<Columns, GuestColumns>(guests, std::move(metric), frame_, columns_, run);
+  }
+
+ private:
+  DenseDistances<T> distances_;
+  Frame frame_;
+  DenseColumns columns_;
+};
+
+}  // namespace
+
+std::unique_ptr<Distances> dense_distances(const DataView& view, RowMetric metric, Run& run) {
+  return make_for<Distances, DenseDistances>(view, std::move(metric), run);
+}
+
+std::unique_ptr<Hosts> dense_hosts(const DataView& view, RowMetric metric, Run& run) {
+  return make_for<Hosts, DenseHosts>(view, std::move(metric), run);
 }
 
 }  // namespace truemap

@@ -119,11 +119,10 @@ void RowMetric::fit_totals(const DataView& view, std::span<const std::string> ro
   });
 }
 
-double RowMetric::finish(double sum, std::size_t first, std::size_t second) const {
+double RowMetric::finish(double sum, double totals) const {
   if (formula_.finish == Finish::Root) return std::sqrt(sum);
   if (formula_.finish == Finish::Scaled) return sum * formula_.factor;
   if (sum == 0) return 0;
-  const double totals = totals_[first] + totals_[second];
   return formula_.finish == Finish::OverTotals ? sum / totals : 2 * sum / (totals + sum);
 }
 

@@ -50,7 +50,8 @@ class RowMetric {
     if (formula_.term == kernels::Term::Absolute) return std::abs(a - b);
     return a != b ? 1 : 0;
   }
-  double finish(double sum, std::size_t first, std::size_t second) const;
+  /// `totals` is the sum of both rows' `total`.
+  double finish(double sum, double totals) const;
   /// Whether two rows that have no feature in common are at distance 1. Summing would give 1 only
   /// up to rounding, which would then break their many ties.
   bool is_one_when_disjoint() const {

@@ -13,6 +13,23 @@ std::unique_ptr<Distances> dense_distances(const DataView& view, RowMetric metri
 /// `view` stores no zeros.
 std::unique_ptr<Distances> sparse_distances(const SparseView& view, RowMetric metric);
 
+/// Some points, laid out once for the distances from any rows that come later.
+class Hosts {
+ public:
+  virtual ~Hosts() = default;
+
+  virtual const Distances& distances() const = 0;
+  /// All hosts, as columns for their own rows.
+  virtual const Columns& columns() const = 0;
+  /// All hosts, as columns for the rows of `guests`, each of which gets the same bits in any
+  /// company. These are in the hosts' form, and `metric` was fitted with the hosts' statistics.
+  virtual std::unique_ptr<Columns> columns_for(const DataView& guests, RowMetric metric,
+                                               Run& run) const = 0;
+};
+
+std::unique_ptr<Hosts> dense_hosts(const DataView& view, RowMetric metric, Run& run);
+std::unique_ptr<Hosts> sparse_hosts(const SparseView& view, RowMetric metric);
+
 /// `view` is dense and symmetric, with a diagonal of zeros and NaN for a missing pair.
 std::unique_ptr<Distances> matrix_distances(const DataView& view, Run& run);
 

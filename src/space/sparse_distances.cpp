@@ -2,6 +2,7 @@
 #include <numeric>
 #include <utility>
 
+#include "base/statistics.hpp"
 #include "space/sources.hpp"
 
 namespace truemap {
@@ -27,24 +28,28 @@ class SparseDistances : public Distances {
     }
   }
 
-  double exact(Index first, Index second) const override {
+  double exact(Index first, Index second) const override { return exact_to(first, *this, second); }
+
+  /// From our row `first` to the row `second` of `other`.
+  double exact_to(Index first, const SparseDistances& other, Index second) const {
+    const SparseView& theirs = other.view_;
     const auto adjust_a = metric_.adjustment(first);
-    const auto adjust_b = metric_.adjustment(second);
+    const auto adjust_b = other.metric_.adjustment(second);
     auto [a, a_end] = cells_of(first);
-    auto [b, b_end] = cells_of(second);
+    auto [b, b_end] = other.cells_of(second);
     double sum = 0;
     std::size_t untouched = view_.cols;
     bool overlap = false;
     for (; a < a_end || b < b_end; --untouched) {
-      const bool in_a = a < a_end && (b == b_end || view_.columns[a] <= view_.columns[b]);
-      const bool in_b = b < b_end && (a == a_end || view_.columns[b] <= view_.columns[a]);
+      const bool in_a = a < a_end && (b == b_end || view_.columns[a] <= theirs.columns[b]);
+      const bool in_b = b < b_end && (a == a_end || theirs.columns[b] <= view_.columns[a]);
       overlap |= in_a && in_b;
       sum += metric_.term(adjust_a(in_a ? view_.values[a++] : 0),
-                          adjust_b(in_b ? view_.values[b++] : 0));
+                          adjust_b(in_b ? theirs.values[b++] : 0));
     }
     if (!overlap && metric_.is_one_when_disjoint()) return 1;
     sum += static_cast<double>(untouched) * metric_.term(adjust_a(0), adjust_b(0));
-    return metric_.finish(sum, first, second);
+    return metric_.finish(sum, metric_.total(first) + other.metric_.total(second));
   }
 
   Tolerance tolerance(Index /*row*/) const override {
@@ -67,12 +72,14 @@ class SparseDistances : public Distances {
     }
   }
 
-  float distance_from(double overlap, Index first, Index second) const {
-    const double parts = own_[first] + own_[second];
-    const double gap = centering_[first] - centering_[second];
+  float distance_from(double overlap, Index first, const SparseDistances& other,
+                      Index second) const {
+    const double parts = own_[first] + other.own_[second];
+    const double gap = centering_[first] - other.centering_[second];
     const double sum = parts - overlap - gap * gap;
-    return static_cast<float>(sum > kCancelled * parts ? metric_.finish(sum, first, second)
-                                                       : exact(first, second));
+    const double totals = metric_.total(first) + other.metric_.total(second);
+    return static_cast<float>(sum > kCancelled * parts ? metric_.finish(sum, totals)
+                                                       : exact_to(first, other, second));
   }
 
  private:
@@ -108,20 +115,26 @@ class SparseColumns : public Columns {
 
   void tile(std::span<const Index> rows, std::size_t begin, std::size_t count, float* out,
             std::size_t stride) const override {
+    tile_from(source_, rows, begin, count, out, stride);
+  }
+
+  void tile_from(const SparseDistances& origin, std::span<const Index> rows, std::size_t begin,
+                 std::size_t count, float* out, std::size_t stride) const {
     std::vector<double> overlaps(std::min(count, points_.size() - begin));
     for (const Index row : rows) {
       std::ranges::fill(overlaps, 0);
       if (source_.term() == Term::Square) {
-        add_overlaps(row, begin, overlaps, [](double a, double b) { return 2 * a * b; });
+        add_overlaps(origin, row, begin, overlaps, [](double a, double b) { return 2 * a * b; });
       } else if (source_.term() == Term::Absolute) {
-        add_overlaps(row, begin, overlaps, [](double a, double b) {
+        add_overlaps(origin, row, begin, overlaps, [](double a, double b) {
           return std::abs(a) + std::abs(b) - std::abs(a - b);
         });
       } else {
-        add_overlaps(row, begin, overlaps, [](double a, double b) { return a == b ? 2.0 : 1.0; });
+        add_overlaps(origin, row, begin, overlaps,
+                     [](double a, double b) { return a == b ? 2.0 : 1.0; });
       }
       for (std::size_t c = 0; c < overlaps.size(); ++c) {
-        out[c] = source_.distance_from(overlaps[c], row, points_[begin + c]);
+        out[c] = origin.distance_from(overlaps[c], row, source_, points_[begin + c]);
       }
       std::fill(out + overlaps.size(), out + count, kUnknown);
       out += stride;
@@ -130,10 +143,10 @@ class SparseColumns : public Columns {
 
  private:
   template <class Overlap>
-  void add_overlaps(Index row, std::size_t begin, std::vector<double>& overlaps,
-                    Overlap overlap) const {
+  void add_overlaps(const SparseDistances& origin, Index row, std::size_t begin,
+                    std::vector<double>& overlaps, Overlap overlap) const {
     const std::size_t end = begin + overlaps.size();
-    source_.for_each_stored(row, [&](std::size_t feature, double value) {
+    origin.for_each_stored(row, [&](std::size_t feature, double value) {
       const Index* last = holders_.data() + starts_[feature + 1];
       const Index* holder = std::lower_bound(holders_.data() + starts_[feature], last, begin);
       const double* other = values_.data() + (holder - holders_.data());
@@ -154,7 +167,44 @@ std::unique_ptr<Columns> SparseDistances::columns(std::span<const Index> points)
   return std::make_unique<SparseColumns>(*this, points);
 }
 
+class SparseGuestColumns : public Columns {
+ public:
+  SparseGuestColumns(const SparseView& view, RowMetric metric, const SparseColumns& hosts)
+      : guests_(view, std::move(metric)), hosts_(hosts) {}
+
+  void tile(std::span<const Index> rows, std::size_t begin, std::size_t count, float* out,
+            std::size_t stride) const override {
+    hosts_.tile_from(guests_, rows, begin, count, out, stride);
+  }
+
+ private:
+  SparseDistances guests_;
+  const SparseColumns& hosts_;
+};
+
+class SparseHosts : public Hosts {
+ public:
+  SparseHosts(const SparseView& view, RowMetric metric)
+      : distances_(view, std::move(metric)), columns_(distances_, index_range(0, view.rows)) {}
+
+  const Distances& distances() const override { return distances_; }
+  const Columns& columns() const override { return columns_; }
+  std::unique_ptr<Columns> columns_for(const DataView& guests, RowMetric metric,
+                                       Run& /*run*/) const override {
+    return std::make_unique<SparseGuestColumns>(std::get<SparseView>(guests), std::move(metric),
+                                                columns_);
+  }
+
+ private:
+  SparseDistances distances_;
+  SparseColumns columns_;
+};
+
 }  // namespace
+
+std::unique_ptr<Hosts> sparse_hosts(const SparseView& view, RowMetric metric) {
+  return std::make_unique<SparseHosts>(view, std::move(metric));
+}
 
 std::unique_ptr<Distances> sparse_distances(const SparseView& view, RowMetric metric) {
   return std::make_unique<SparseDistances>(view, std::move(metric));

@@ -83,6 +83,11 @@ Values store_by_content(const DataView& view, Run& run) {
       return Values::owning(to_sparse(view, nonzeros, run));
     }
   }
+  return store_as(view, false, run);
+}
+
+Values store_as(const DataView& view, bool sparse, Run& run) {
+  if (sparse) return Values::owning(to_sparse(view, 0, run));
   return is_sparse(view) ? Values::owning(to_dense(view)) : Values{view};
 }
 

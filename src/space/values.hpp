@@ -63,6 +63,9 @@ Matrix to_dense(const DataView& view);
 /// that they came in cannot change a bit of any result.
 Values store_by_content(const DataView& view, Run& run);
 
+/// In this form, whatever the content.
+Values store_as(const DataView& view, bool sparse, Run& run);
+
 /// "row 3", or "row 3 (Paris)" where there are names.
 std::string name_place(std::string_view kind, std::size_t position,
                        std::span<const std::string> names);

@@ -14,6 +14,8 @@ struct Projection {
   std::size_t axes_used = 0;
   /// For PCA, the share of the total variance that lies along the axes.
   double variance_kept = 0;
+  /// For PCA, the axes as columns.
+  Matrix axes;
 };
 
 /// How many of these falling eigenvalues are above `noise` times the first.

@@ -15,10 +15,10 @@ constexpr std::size_t kRowsAtOnce = 128;
 /// The table, centred and brought near 1, as a factor in products. It is never stored.
 class CenteredTable {
  public:
-  CenteredTable(const DataView& view, const ColumnStatistics& columns, Run& run)
+  CenteredTable(const DataView& view, const std::vector<double>& mean, double unit, Run& run)
       : view_(view),
-        mean_(columns.mean),
-        gain_(1 / columns.unit()),
+        mean_(mean),
+        gain_(1 / unit),
         chunks_{row_count(view), kRowsAtOnce},
         run_(run) {}
 
@@ -124,28 +124,50 @@ Matrix with_columns(const Matrix& matrix, std::size_t kept, std::size_t width) {
   return result;
 }
 
+/// Mirrors the axes along with the coordinates.
+void orient(Projection& projection) {
+  const Matrix before = projection.coordinates;
+  orient_axes(projection.coordinates);
+  for (std::size_t axis = 0; axis < before.cols; ++axis) {
+    std::size_t row = 0;
+    while (row < before.rows && before(row, axis) == projection.coordinates(row, axis)) ++row;
+    for (std::size_t feature = 0; row < before.rows && feature < projection.axes.rows; ++feature) {
+      projection.axes(feature, axis) = -projection.axes(feature, axis);
+    }
+  }
+}
+
 }  // namespace
+
+Matrix project(const DataView& view, const Basis& basis, Run& run) {
+  const std::size_t count = basis.axes.cols;
+  const CenteredTable table(view, basis.mean, basis.unit, run);
+  Matrix scores = with_columns(
+      table.project(with_columns(basis.axes, count, round_up(count, kernels::kProductColumns))),
+      count, count);
+  multiply(scores, basis.unit);
+  return scores;
+}
 
 Projection principal_components(const DataView& view, const ColumnStatistics& columns,
                                 std::size_t count, Accuracy accuracy, Run& run) {
-  const CenteredTable table(view, columns, run);
+  const CenteredTable table(view, columns.mean, columns.unit(), run);
   const std::size_t features = column_count(view);
   const Eigenpairs axes =
       top_eigenpairs({features, [&](const Matrix& block) { return table.scatter(block); }},
                      std::min(count, features), accuracy, run);
   const std::size_t used = count_real_axes(axes.values, 1e-15);
 
-  const Matrix scores =
-      table.project(with_columns(axes.vectors, used, round_up(used + 1, kernels::kProductColumns)));
-  Projection projection{with_columns(scores, used, count), used};
-  multiply(projection.coordinates, table.unit());
-  orient_axes(projection.coordinates);
+  Basis basis{columns.mean, columns.unit(), with_columns(axes.vectors, used, count)};
+  Projection projection{project(view, basis, run), used};
+  projection.axes = std::move(basis.axes);
+  orient(projection);
 
   double variance = 0;
   for (const double deviation : columns.deviation)
     variance += std::pow(deviation / table.unit(), 2);
   projection.variance_kept = std::accumulate(axes.values.begin(), axes.values.end(), 0.0) /
-                             (variance * static_cast<double>(scores.rows));
+                             (variance * static_cast<double>(row_count(view)));
   return projection;
 }
 

@@ -10,4 +10,14 @@ namespace truemap {
 Projection principal_components(const DataView& view, const ColumnStatistics& columns,
                                 std::size_t count, Accuracy accuracy, Run& run);
 
+/// What takes a row to its principal components.
+struct Basis {
+  std::vector<double> mean;
+  double unit = 1;  ///< That of the rows' `ColumnStatistics`.
+  Matrix axes;      ///< A row for each feature.
+};
+
+/// Gives the rows that the axes were found from the same bits as `principal_components` did.
+Matrix project(const DataView& view, const Basis& basis, Run& run);
+
 }  // namespace truemap

@@ -1,0 +1,127 @@
+#include <algorithm>
+
+#include "cli/json.hpp"
+#include "cli/page.hpp"
+#include "cli/placed.hpp"
+#include "cli/writer.hpp"
+#include "truemap/error.hpp"
+
+namespace truemap::cli {
+namespace {
+
+io::InputOptions options_for_new_rows(io::InputOptions options, const ModelInfo& model) {
+  const bool is_matrix = model.metric == Metric::Precomputed;
+  if (options.distances && !is_matrix) {
+    throw InputError("--distances was given, but the model was fitted on features");
+  }
+  if (is_matrix && options.missing != io::Missing::Error) {
+    throw OptionError("--missing is for features; an unknown distance is simply left out");
+  }
+  // Distances to the fitted rows are a plain table, and the means to fill in are the model's.
+  options.distances = false;
+  if (is_matrix || options.missing == io::Missing::Mean) options.missing = io::Missing::Keep;
+  options.fitted = {model.columns,
+                    model.column_names,
+                    {},
+                    model.origin.id_column,
+                    model.origin.columns_were_chosen};
+  for (const LabelColumn& label : model.origin.annotations.labels) {
+    options.fitted->labels.push_back(label.name);
+  }
+  return options;
+}
+
+/// The fitted rows and then the new ones. The first label tells them apart.
+Annotations annotate_both(const Placed& placed) {
+  const Annotations& old = placed.model.origin.annotations;
+  const Annotations& added = placed.input.annotations;
+  const std::size_t fitted = placed.model.map.coordinates.rows;
+  const std::size_t size = fitted + placed.input.rows();
+  Annotations both{.labels = {{"points", std::vector<std::string>(fitted, "fitted")}}};
+  both.labels[0].values.resize(size, "placed");
+  for (std::size_t row = 0; row < size; ++row) {
+    both.ids.push_back(row < fitted
+                           ? old.id_of(row)
+                           : (added.ids.empty() ? "new " : "") + added.id_of(row - fitted));
+  }
+  const auto add_labels = [&](const Annotations& from, std::size_t first) {
+    for (const LabelColumn& label : from.labels) {
+      auto same = std::find_if(both.labels.begin() + 1, both.labels.end(),
+                               [&](const LabelColumn& other) { return other.name == label.name; });
+      if (same == both.labels.end()) {
+        same = both.labels.insert(same, {label.name, std::vector<std::string>(size)});
+      }
+      std::ranges::copy(label.values, &same->values[first]);
+    }
+  };
+  add_labels(old, 0);
+  add_labels(added, fitted);
+  return both;
+}
+
+/// Old and new points as one map, checked as any other is.
+void draw_both(const Model& model, const Placed& placed, const PlaceOptions& options,
+               const Arguments& arguments, const RunOptions& run, Writer& writer) {
+  const ModelInfo& info = model.info();
+  io::DataSet both{.name = placed.input.name,
+                   .numbers = std::visit([](auto rows) { return io::Numbers(std::move(rows)); },
+                                         stack_rows(model, placed.input.view(), options, run)),
+                   .options = {.metric = info.metric},
+                   .annotations = annotate_both(placed),
+                   .notes = placed.notes()};
+  const Data data(both.view(), both.options, run);
+  // The page names its columns by these. The rows went through them already.
+  const auto standardize = info.options.find("standardize");
+  both.options.standardize = standardize != info.options.end() && standardize->second == "true";
+  if (!info.options.contains("pca")) both.options.column_names = info.column_names;
+
+  Entry entry{.name = info.method, .method = info.method, .map = {info.map.coordinates}};
+  Matrix& map = entry.map.coordinates;
+  const Matrix& added = placed.placement.coordinates;
+  map.values.insert(map.values.end(), added.values.begin(), added.values.end());
+  map.rows += added.rows;
+  CheckOptions checking = arguments.check;
+  checking.keep_neighbors = arguments.report.has_value();
+  entry.diagnosis = check(data, map, checking, run);
+
+  const Results results{both, data, {&entry, 1}};
+  if (arguments.report) writer.write(*arguments.report, page(results, arguments, run));
+  if (arguments.plot) writer.write(*arguments.plot, figure(results, run));
+}
+
+}  // namespace
+
+void run_place(const Arguments& arguments, Context& context) {
+  validate(arguments.check);
+  if (arguments.model == "-" && arguments.data == "-") {
+    throw OptionError("the model and the new rows cannot both be standard input");
+  }
+  const Model model = Model::load(*arguments.model, context.run);
+  const bool draws = arguments.report || arguments.plot;
+  if (draws && model.info().metric == Metric::Precomputed) {
+    throw InputError(
+        "--report and --plot need the distances among all points, which a model of "
+        "dissimilarities does not hold");
+  }
+  const std::optional<std::string> path = map_path(arguments, model.info().method);
+  Writer writer(arguments, path ? std::vector{*path} : std::vector<std::string>());
+  const io::DataSet input =
+      io::load_data(arguments.data, options_for_new_rows(arguments.input, model.info()),
+                    context.run, context.readers);
+
+  const PlaceOptions options{.column_names = input.options.column_names,
+                             .row_names = input.options.row_names,
+                             .fill_missing = arguments.input.missing == io::Missing::Mean,
+                             .k = arguments.check.k};
+  const Placement placement = place(model, input.view(), options, context.run);
+  const Placed placed{model.info(), input, placement};
+  if (path) {
+    writer.write(*path, io::map_file(*path, placement.coordinates.view(), input.annotations));
+  }
+  if (draws) draw_both(model, placed, options, arguments, context.run, writer);
+  if (arguments.points) writer.write(*arguments.points, placed_table(placed, *arguments.points));
+  if (arguments.json) writer.write(kStandardOutput, json_text(placed));
+  writer.commit(context.terminal, placed_summary(placed));
+}
+
+}  // namespace truemap::cli

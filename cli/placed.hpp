@@ -1,0 +1,29 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "io/load.hpp"
+#include "truemap/model.hpp"
+
+namespace truemap::cli {
+
+/// All that `place` has found, from which each of its outputs is made.
+struct Placed {
+  const ModelInfo& model;
+  const io::DataSet& input;
+  const Placement& placement;
+
+  double trustworthiness() const;
+  double continuity() const;
+  std::size_t unfamiliar() const;
+  /// The rows with the lowest scores, worst first.
+  std::vector<Index> worst() const;
+  std::vector<std::string> notes() const;
+};
+
+std::string placed_summary(const Placed& placed);
+/// The table of `--points`, whose `path` decides the delimiter.
+std::string placed_table(const Placed& placed, const std::string& path);
+
+}  // namespace truemap::cli

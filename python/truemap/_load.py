@@ -1,0 +1,53 @@
+"""An estimator from a model file."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from truemap import _core
+from truemap._estimators import PARAMETER_NAMES, MapEstimator
+from truemap._run import running
+
+_NAMES = {**PARAMETER_NAMES, "dimensions": "n_components", "seed": "random_state"}
+
+
+def load(path: str | os.PathLike[str]) -> MapEstimator:
+    """The fitted estimator in a file that its `save`, or the command's `--save`, wrote.
+
+    Unlike a pickle, such a file cannot run code. Its parameters are those of the fit, except for
+    arrays such as `init`.
+    """
+    Path(path).stat()  # For Python's own FileNotFoundError.
+    with running(0, 1) as run:
+        model = _core.load_model(str(Path(path).absolute()), run)
+    info = _core.model_info(model)
+    kinds = (k for k in _kinds(MapEstimator) if vars(k).get("method") == info["method"])
+    if (kind := next(kinds, None)) is None:
+        raise ValueError(f"the model's method {info['method']!r} needs a newer truemap")
+    estimator = kind()
+    options = {_NAMES.get(name, name): _value(text) for name, text in info["options"].items()}
+    known = options.keys() & estimator.get_params().keys()
+    estimator.set_params(**{name: options[name] for name in known})
+    estimator._keep_fit(model, info["map"], info["columns"])
+    if not all(name.isdigit() for name in info["column_names"]):
+        estimator.feature_names_in_ = np.array(info["column_names"], dtype=object)
+    return estimator
+
+
+def _kinds(base: type[MapEstimator]) -> Iterator[type[MapEstimator]]:
+    for kind in base.__subclasses__():
+        yield kind
+        yield from _kinds(kind)
+
+
+def _value(text: str) -> Any:
+    try:
+        return json.loads(text)
+    except ValueError:
+        return text

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "space/column_statistics.hpp"
+#include "spectral/pca.hpp"
+#include "truemap/data.hpp"
+
+namespace truemap {
+
+/// What `Data` did to its rows, so that the same can be done to later ones.
+struct Preparation {
+  DataOptions options;  ///< Without the rows' names.
+  /// The columns' means and deviations as they were given. Empty for a matrix.
+  ColumnStatistics given;
+  /// Whether the rows were worked on as sparse ones, which rounds otherwise.
+  bool is_sparse = false;
+  std::optional<Basis> reduction;
+
+  Values standardized(const DataView& view) const;
+  /// Gives one of the first rows the very bits that it got then, and any row the same in any batch.
+  Values apply(const DataView& view, Run& run) const;
+};
+
+}  // namespace truemap

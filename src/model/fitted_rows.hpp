@@ -1,0 +1,37 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+
+#include "model/archive.hpp"
+#include "space/space.hpp"
+
+namespace truemap {
+
+/// What a model knows of its rows: their features, or else the short distances of their matrix.
+/// Distances are in `unit()`, as those of a `Distances` are.
+class FittedRows {
+ public:
+  virtual ~FittedRows() = default;
+
+  virtual double unit() const = 0;
+  /// Between two fitted rows, or `kUnknown`.
+  virtual double between(Index first, Index second) const = 0;
+  /// The distance from each of `rows` to the nearest fitted row that differs, or `kUnknown`.
+  virtual std::vector<double> gaps(std::span<const Index> rows, Run& run) const = 0;
+  /// All fitted rows, as columns for the rows of `prepared`, which must outlive them.
+  virtual std::unique_ptr<Columns> columns_for(const DataView& prepared,
+                                               std::span<const std::string> row_names,
+                                               Run& run) const = 0;
+};
+
+void store_rows(const Space& space, Archive& archive, Run& run);
+
+/// The stored features, after the fit's preparation.
+DataView stored_features(const Archive& archive);
+
+/// `archive` must outlive the result.
+std::unique_ptr<FittedRows> open_rows(const Archive& archive, Metric metric, Run& run);
+
+}  // namespace truemap

@@ -1,0 +1,41 @@
+#include "model/home.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/statistics.hpp"
+
+namespace truemap {
+
+std::vector<Neighbor> find_home(std::span<const Neighbor> nearest, const Matrix& map) {
+  // On an even sheet, all neighbours lie within this many times the distance to a third of them.
+  constexpr double kReach = 4;
+  constexpr double kFade = 4;
+  const std::size_t count = std::min(nearest.size(), kHomeNeighbors);
+  Matrix apart(count, count);
+  std::vector<double> spreads(count);
+  for (std::size_t a = 0; a < count; ++a) {
+    for (std::size_t b = 0; b < a; ++b) {
+      double square = 0;
+      for (std::size_t axis = 0; axis < map.cols; ++axis) {
+        const double offset = map(nearest[a].row, axis) - map(nearest[b].row, axis);
+        square += offset * offset;
+      }
+      apart(a, b) = apart(b, a) = std::sqrt(square);
+      // The root lets a tight group outvote scattered ones, and nearer neighbours count for more.
+      const double cost = std::sqrt(apart(a, b));
+      spreads[a] += cost / (kFade + static_cast<double>(b));
+      spreads[b] += cost / (kFade + static_cast<double>(a));
+    }
+  }
+  const auto from_middle =
+      apart.row(static_cast<std::size_t>(std::ranges::min_element(spreads) - spreads.begin()));
+  const double reach = kReach * quantile({from_middle.begin(), from_middle.end()}, 0.4);
+  std::vector<Neighbor> home;
+  for (std::size_t i = 0; i < count; ++i) {
+    if (from_middle[i] <= reach) home.push_back(nearest[i]);
+  }
+  return home;
+}
+
+}  // namespace truemap

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "space/row_ranker.hpp"
+#include "truemap/matrix.hpp"
+
+namespace truemap {
+
+/// How many of a new row's neighbours have a say in where it belongs.
+inline constexpr std::size_t kHomeNeighbors = 12;
+
+/// Those of a new row's nearest that lie together in the map, still nearest first. Where a tear
+/// parts them this is one side, as a point between both sides would be near neither.
+std::vector<Neighbor> find_home(std::span<const Neighbor> nearest, const Matrix& map);
+
+}  // namespace truemap

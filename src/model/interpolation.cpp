@@ -1,0 +1,90 @@
+#include <algorithm>
+#include <numeric>
+
+#include "model/cholesky.hpp"
+#include "model/home.hpp"
+#include "model/placer.hpp"
+
+namespace truemap {
+namespace {
+
+/// Finds the weights, summing to 1, by which the neighbours best rebuild the row, as locally linear
+/// embedding does, and gives their positions the same weights.
+class InterpolatingPlacer : public Placer {
+ public:
+  InterpolatingPlacer(const FittedRows& rows, const ModelInfo& info)
+      : rows_(rows),
+        map_(info.map.coordinates),
+        squares_(info.metric == Metric::Euclidean || info.metric == Metric::Precomputed) {}
+
+  std::size_t neighbors_needed() const override { return 2 * kHomeNeighbors; }
+
+  void place(const Newcomer& row, std::span<double> position) const override {
+    std::vector<Neighbor> used;
+    const Matrix products = inner_products(find_home(row.nearest, map_), used);
+    const std::vector<double> weights = weights_from(products, used);
+    std::ranges::fill(position, 0);
+    for (std::size_t i = 0; i < used.size(); ++i) {
+      for (std::size_t axis = 0; axis < map_.cols; ++axis) {
+        position[axis] += weights[i] * map_(used[i].row, axis);
+      }
+    }
+  }
+
+ private:
+  /// The other metrics, such as cosine and Manhattan, are themselves squares of Euclidean ones.
+  double square_of(double distance) const { return squares_ ? distance * distance : distance; }
+
+  /// Of the offsets from the row to its neighbours, in the lower triangle. A neighbour is used if
+  /// its distances to all nearer ones are known.
+  Matrix inner_products(const std::vector<Neighbor>& home, std::vector<Neighbor>& used) const {
+    Matrix products(home.size(), home.size());
+    for (const Neighbor& next : home) {
+      const std::span<double> line = products.row(used.size());
+      bool known = true;
+      for (std::size_t i = 0; known && i < used.size(); ++i) {
+        const double apart = rows_.between(next.row, used[i].row);
+        known = apart < kUnknown;
+        line[i] = (square_of(next.distance) + square_of(used[i].distance) - square_of(apart)) / 2;
+      }
+      if (!known) continue;
+      line[used.size()] = square_of(next.distance);
+      used.push_back(next);
+    }
+    Matrix kept(used.size(), used.size());
+    for (std::size_t i = 0; i < used.size(); ++i) {
+      std::ranges::copy(products.row(i).first(i + 1), kept.row(i).begin());
+    }
+    return kept;
+  }
+
+  /// A ridge in step with the nearest's distance leads smoothly to that row's own position.
+  std::vector<double> weights_from(const Matrix& products,
+                                   const std::vector<Neighbor>& used) const {
+    constexpr int kMostTries = 30;
+    std::vector<double> weights(used.size(), 1);
+    constexpr double kRidge = 0.03;
+    double ridge = kRidge * square_of(used[0].distance);
+    // Distances that are not Euclidean need more of it, and then some margin.
+    for (int tries = 0; tries < kMostTries; ++tries, ridge *= 4) {
+      if (!cholesky(products, ridge / 2)) continue;
+      if (const auto factor = cholesky(products, ridge)) solve_factored(*factor, weights);
+      break;
+    }
+    const double sum = std::accumulate(weights.begin(), weights.end(), 0.0);
+    for (double& weight : weights) weight /= sum;
+    return weights;
+  }
+
+  const FittedRows& rows_;
+  const Matrix& map_;
+  bool squares_;
+};
+
+}  // namespace
+
+std::unique_ptr<Placer> interpolating_placer(const FittedRows& rows, const ModelInfo& info) {
+  return std::make_unique<InterpolatingPlacer>(rows, info);
+}
+
+}  // namespace truemap

@@ -1,0 +1,158 @@
+#include <algorithm>
+#include <cmath>
+
+#include "io/words.hpp"
+#include "model/fit_scores.hpp"
+#include "model/new_rows.hpp"
+#include "space/row_scan.hpp"
+#include "truemap/check.hpp"
+
+namespace truemap {
+namespace {
+
+std::size_t choose_judges(const PlaceOptions& options, std::size_t rows) {
+  if (!options.k) return std::min<std::size_t>(kDefaultK, rows / 2);
+  if (*options.k < 1) throw OptionError(fmt::format("k must be at least 1, not {}", *options.k));
+  if (std::cmp_greater_equal(*options.k, rows)) {
+    io::fail("k is {}, but a map of {} rows allows at most {}", *options.k, rows, rows - 1);
+  }
+  return static_cast<std::size_t>(*options.k);
+}
+
+std::string describe_placing(const std::string& way) {
+  if (way == "stress") return "Each point settled under the method's forces on the frozen map.";
+  if (way == "projection") return "Each point was projected on the map's axes.";
+  if (way == "gower") return "Each point was projected by Gower's formula.";
+  return "Each point was interpolated between its nearest fitted rows.";
+}
+
+/// Rounding may differ from that on the machine of the fit.
+bool is_fitted_row(std::span<const Neighbor> nearest) {
+  const Neighbor& some_other = nearest[std::min<std::size_t>(nearest.size() - 1, 8)];
+  return nearest[0].distance <= 1e-9 * some_other.distance;
+}
+
+[[noreturn]] void refuse_far_row(std::size_t row, const PlaceOptions& options) {
+  io::fail(
+      "new {} lies too far from the fitted rows for one map to hold both; correct or remove it",
+      name_place("row", row, options.row_names));
+}
+
+/// Takes each new row through its distances to all fitted rows, which give both its position and
+/// its scores.
+class Survey {
+ public:
+  /// Without a `placer`, the positions are in `result` already.
+  Survey(const ModelState& model, const Placer* placer, const PlaceOptions& options,
+         Placement& result, Run& run)
+      : model_(model),
+        map_(model.info().map.coordinates),
+        placer_(placer),
+        options_(options),
+        result_(result),
+        run_(run),
+        lookouts_(run),
+        scorers_(run) {
+    if (!options.score) return;
+    const std::size_t count = result.coordinates.rows;
+    result.trustworthiness = result.continuity = result.remoteness = std::vector<double>(count);
+    result.nearest.resize(count);
+    map_columns_ = &model.map_columns();
+    wide_gap_ = model.wide_gap(run);
+  }
+
+  void go_through(const DataView& prepared) {
+    const auto columns = model_.rows(run_).columns_for(prepared, options_.row_names, run_);
+    const std::size_t width = round_up(map_.rows, kernels::kStrip);
+    const std::size_t stride = width + kWidestVector;
+    const Chunks chunks{row_count(prepared), RowScan::kRowsAtOnce};
+    PerWorker<FloatBuffer> tiles(run_);
+    run_.parallel_stage("Placing", chunks.count(), [&](std::size_t chunk, std::size_t worker) {
+      const std::vector<Index> rows = index_range(chunks.begin(chunk), chunks.end(chunk));
+      float* tile = tiles.get(worker, chunks.length(0) * stride, kUnknown).data();
+      columns->tile(rows, 0, width, tile, stride);
+      for (const Index row : rows) {
+        visit(row, {tile, map_.rows}, worker);
+        tile += stride;
+      }
+    });
+  }
+
+ private:
+  void visit(Index row, std::span<const float> distances, std::size_t worker) {
+    // Distances are near 1 among the fitted rows, and their squares must fit in a float.
+    constexpr double kFarthest = 1e15;
+    RowRanker& in_data = lookouts_.get(worker, map_.rows).from(distances.data());
+    const std::size_t wanted = placer_ != nullptr ? placer_->neighbors_needed() : 1;
+    const std::span<const Neighbor> nearest = in_data.nearest(std::min(wanted, map_.rows));
+    if (nearest.empty() || nearest.back().distance > kFarthest) refuse_far_row(row, options_);
+
+    const std::span<double> position = result_.coordinates.row(row);
+    if (placer_ != nullptr && is_fitted_row(nearest)) {
+      std::ranges::copy(map_.row(nearest[0].row), position.begin());
+    } else if (placer_ != nullptr) {
+      placer_->place({distances, nearest}, position);
+    }
+    if (!options_.score) return;
+    result_.nearest[row] = nearest[0].row;
+    result_.remoteness[row] = nearest[0].distance / wide_gap_;
+    const FitScores scores =
+        scorers_.get(worker, *map_columns_, static_cast<std::size_t>(result_.k))
+            .score(in_data, distances, position);
+    result_.trustworthiness[row] = scores.trustworthiness;
+    result_.continuity[row] = scores.continuity;
+  }
+
+  const ModelState& model_;
+  const Matrix& map_;
+  const Placer* placer_;
+  const PlaceOptions& options_;
+  Placement& result_;
+  Run& run_;
+  PerWorker<Lookout> lookouts_;
+  PerWorker<FitScorer> scorers_;
+  const MapColumns* map_columns_ = nullptr;
+  double wide_gap_ = 1;
+};
+
+void note_unfamiliar_rows(const PlaceOptions& options, Placement& result) {
+  const auto count = std::ranges::count_if(
+      result.remoteness, [](double remoteness) { return remoteness > kUnfamiliarRemoteness; });
+  if (count == 0) return;
+  const auto farthest = std::ranges::max_element(result.remoteness);
+  result.notes.push_back(fmt::format(
+      "Unlike any fitted row: {} of {}, above all {}, with a remoteness of {:.3g}. The map says "
+      "little about such a row, wherever it lands.",
+      count, io::counted(result.remoteness.size(), "new row"),
+      name_place("row", static_cast<std::size_t>(farthest - result.remoteness.begin()),
+                 options.row_names),
+      *farthest));
+}
+
+}  // namespace
+
+Placement place(const Model& model, const DataView& rows, const PlaceOptions& options,
+                const RunOptions& run) {
+  const ModelState& state = model.state();
+  const Matrix& map = model.info().map.coordinates;
+  Placement result{.k = static_cast<int>(choose_judges(options, map.rows)),
+                   .summary = describe_placing(state.archive().one<std::string>("placing"))};
+  Run work(run);
+  work.begin("Preparing");
+  const Values prepared = prepare_new_rows(state, rows, options, result.notes, work);
+
+  const Basis* basis = state.basis(work);
+  result.coordinates =
+      basis != nullptr ? project(prepared.view, *basis, work) : Matrix(row_count(rows), map.cols);
+  if (basis == nullptr || options.score) {
+    Survey(state, basis == nullptr ? &state.placer(work) : nullptr, options, result, work)
+        .go_through(prepared.view);
+  }
+  for (std::size_t at = 0; at < result.coordinates.values.size(); ++at) {
+    if (!std::isfinite(result.coordinates.values[at])) refuse_far_row(at / map.cols, options);
+  }
+  note_unfamiliar_rows(options, result);
+  return result;
+}
+
+}  // namespace truemap

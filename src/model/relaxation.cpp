@@ -1,0 +1,224 @@
+#include <algorithm>
+#include <cmath>
+
+#include "base/buffer.hpp"
+#include "base/random.hpp"
+#include "kernels/pull.hpp"
+#include "kernels/scans.hpp"
+#include "model/float_map.hpp"
+#include "model/home.hpp"
+#include "model/placer.hpp"
+#include "stress/schedule.hpp"
+#include "truemap/error.hpp"
+
+namespace truemap {
+namespace {
+
+/// Up to this many rows, the engine gives a step weight's two terms their plain weights.
+constexpr std::size_t kBalancedRows = 10'000;
+/// The most rows that act on a point, beside its nearest.
+constexpr std::size_t kMostSampled = 2048;
+/// A step reaches few rows, so they are picked from more.
+constexpr std::size_t kMostPooled = 16'384;
+
+kernels::Weighting read_weighting(const Archive& archive) {
+  const auto within = [&](std::string_view name, float least, float most) {
+    const float value = archive.one<float>(name);
+    if (!(value >= least && value <= most)) refuse_section(name);
+    return value;
+  };
+  kernels::Weighting weighting;
+  try {
+    weighting.shape = parse_weight(archive.one<std::string>("stress.weight"));
+  } catch (const OptionError&) {
+    refuse_section("stress.weight");
+  }
+  weighting.either = archive.one<std::int32_t>("stress.either") != 0;
+  weighting.data_share = within("stress.data_share", 0, 1);
+  weighting.length = within("stress.length", 0, kUnknown);
+  weighting.width = within("stress.width", 0, kUnknown);
+  return weighting;
+}
+
+/// Some fitted points, laid out for the kernel.
+struct AnchorList {
+  std::size_t dimensions;
+  std::vector<float> coordinates;
+  std::vector<float> distances;
+  float mass = 1;  ///< How many points each stands for.
+
+  AnchorList(std::size_t axes, std::size_t count)
+      : dimensions(axes),
+        coordinates(axes * round_up(count, kWidestVector)),
+        distances(round_up(count, kWidestVector), kUnknown) {}
+
+  float& coordinate(std::size_t anchor, std::size_t axis) {
+    return coordinates[axis * distances.size() + anchor];
+  }
+  kernels::Anchors view() const {
+    return {dimensions, distances.size(), coordinates.data(), distances.data()};
+  }
+};
+
+/// Starts a point among its neighbours, and lets it settle under the forces with which the method
+/// ended. The nearest rows act one by one, and a sample stands for all the others.
+class RelaxingPlacer : public Placer {
+ public:
+  RelaxingPlacer(const Archive& archive, const FittedRows& rows, const ModelInfo& info)
+      : map_(info.map.coordinates),
+        floats_(map_, rows.unit()),
+        weighting_(read_weighting(archive)),
+        k_(std::min(archive.count("stress.neighbors"), map_.rows)),
+        radius_(archive.one<float>("stress.radius")),
+        pool_(Random(0).permutation(map_.rows)) {
+    pool_.resize(std::min(pool_.size(), is_step() ? kMostPooled : kMostSampled));
+    pool_coordinates_ = floats_.by_axis(map_, pool_, pool_.size());
+    const std::size_t stood_for = is_step() ? std::min(map_.rows, kBalancedRows) : map_.rows;
+    pool_mass_ = static_cast<float>(stood_for) / static_cast<float>(pool_.size());
+  }
+
+  std::size_t neighbors_needed() const override { return k_ + 2 * kHomeNeighbors; }
+
+  void place(const Newcomer& row, std::span<double> position) const override {
+    std::vector<float> point = start_of(row);
+    relax(row, point);
+    for (std::size_t axis = 0; axis < map_.cols; ++axis) {
+      position[axis] = floats_.widen(point[axis], axis);
+    }
+  }
+
+ private:
+  bool is_step() const { return weighting_.shape == Weight::Step; }
+
+  AnchorList nearest_of(const Newcomer& row) const {
+    AnchorList list(map_.cols, row.nearest.size());
+    for (std::size_t i = 0; i < row.nearest.size(); ++i) {
+      const Index other = row.nearest[i].row;
+      list.distances[i] = row.distances[other];
+      for (std::size_t axis = 0; axis < map_.cols; ++axis) {
+        list.coordinate(i, axis) = floats_.narrow(map_(other, axis), axis);
+      }
+    }
+    return list;
+  }
+
+  /// The places in the pool of the points that can act on one within `radius` of `start`.
+  std::vector<Index> within_reach(const Newcomer& row, std::span<const float> start,
+                                  float radius) const {
+    // With a radius that the user gave, rows beyond the nearest may lie within it in the data.
+    if (!is_step() || row.nearest.back().distance < radius) return index_range(0, pool_.size());
+    std::vector<float> squares(pool_.size() + kWidestVector, kUnknown);
+    squared_distances(start, pool_coordinates_, {squares.data(), pool_.size()});
+    std::vector<Index> places(squares.size());
+    std::vector<float> selected(squares.size());
+    const float reach = 2 * radius;
+    places.resize(kernels::select_between({squares.data(), pool_.size()}, 0, reach * reach,
+                                          selected.data(), places.data()));
+    return places;
+  }
+
+  AnchorList others_of(const Newcomer& row, std::span<const float> start, float radius) const {
+    const std::vector<Index> places = within_reach(row, start, radius);
+    // The pool is shuffled, so its first points are a fair sample.
+    const std::size_t count = std::min(places.size(), kMostSampled);
+    AnchorList list(map_.cols, count);
+    if (count == 0) return list;
+    list.mass = pool_mass_ * static_cast<float>(places.size()) / static_cast<float>(count);
+    for (std::size_t i = 0; i < count; ++i) {
+      const Index other = pool_[places[i]];
+      const float distance = row.distances[other];
+      if (row.nearest.back() < Neighbor{distance, other}) list.distances[i] = distance;
+      for (std::size_t axis = 0; axis < map_.cols; ++axis) {
+        list.coordinate(i, axis) = pool_coordinates_[axis * pool_.size() + places[i]];
+      }
+    }
+    return list;
+  }
+
+  float radius_of(const Newcomer& row) const {
+    constexpr double kJustAbove = 1 + 1e-4;
+    const double kth = row.nearest[std::min(k_, row.nearest.size()) - 1].distance;
+    return radius_ > 0 ? radius_ : static_cast<float>(kth * kJustAbove);
+  }
+
+  std::vector<float> start_of(const Newcomer& row) const {
+    std::vector<double> sums(map_.cols);
+    double total = 0;
+    for (const Neighbor& neighbor : find_home(row.nearest, map_)) {
+      const double weight = std::pow(row.nearest[0].distance / neighbor.distance, 4);
+      total += weight;
+      for (std::size_t axis = 0; axis < map_.cols; ++axis) {
+        sums[axis] += weight * map_(neighbor.row, axis);
+      }
+    }
+    std::vector<float> start(map_.cols);
+    for (std::size_t axis = 0; axis < map_.cols; ++axis) {
+      start[axis] = floats_.narrow(sums[axis] / total, axis);
+    }
+    return start;
+  }
+
+  void relax(const Newcomer& row, std::vector<float>& point) const {
+    constexpr int kSteps = 10;
+    constexpr float kMomentum = 0.5F;
+    constexpr float kNoWeight = 1e-6F;
+    const float radius = radius_of(row);
+    AnchorList nearest = nearest_of(row);
+    AnchorList others = others_of(row, point, radius);
+    std::vector<float> gathered_at = point;
+    std::vector<float> scratch(std::max(nearest.distances.size(), kMostSampled));
+    std::vector<float> velocity(point.size());
+    std::vector<float> sums(point.size() + 1);
+    for (int step = 0; step < kSteps; ++step) {
+      float moved = 0;
+      squared_distances(point, gathered_at, {&moved, 1});
+      if (is_step() && moved > radius * radius) {
+        others = others_of(row, point, radius);
+        gathered_at = point;
+      }
+      std::ranges::fill(sums, 0);
+      for (const AnchorList* list : {&nearest, &others}) {
+        kernels::add_pull(weighting_, radius, list->mass, list->view(), point.data(),
+                          scratch.data(), sums.data());
+      }
+      if (!(sums.back() > kNoWeight)) return;
+      for (std::size_t axis = 0; axis < point.size(); ++axis) {
+        velocity[axis] = kMomentum * velocity[axis] + sums[axis] / sums.back();
+        point[axis] += velocity[axis];
+      }
+    }
+  }
+
+  const Matrix& map_;
+  FloatMap floats_;
+  kernels::Weighting weighting_;
+  std::size_t k_;
+  float radius_;  ///< 0 where each row has its own.
+  std::vector<Index> pool_;
+  std::vector<float> pool_coordinates_;
+  float pool_mass_ = 1;
+};
+
+}  // namespace
+
+void store_forces(const Space& space, const Recipe& recipe, const MapOptions& options,
+                  Archive& archive, Run& run) {
+  const Distances& distances = space.distances();
+  const kernels::Weighting weighting =
+      Schedule(recipe, options, summarize_distances(distances, run)).weighting(1);
+  archive.put_one("stress.weight", std::string(name_of(weighting.shape)));
+  archive.put_one<std::int32_t>("stress.either", weighting.either ? 1 : 0);
+  archive.put_one("stress.data_share", weighting.data_share);
+  archive.put_one("stress.length", weighting.length);
+  archive.put_one("stress.width", weighting.width);
+  archive.put_one<std::int32_t>("stress.neighbors", options.neighbors.value_or(kDefaultNeighbors));
+  archive.put_one("stress.radius", static_cast<float>(std::min(
+                                       options.radius.value_or(0) / distances.unit(), 1e30)));
+}
+
+std::unique_ptr<Placer> relaxing_placer(const Archive& archive, const FittedRows& rows,
+                                        const ModelInfo& info) {
+  return std::make_unique<RelaxingPlacer>(archive, rows, info);
+}
+
+}  // namespace truemap

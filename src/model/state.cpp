@@ -1,0 +1,232 @@
+#include "model/state.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/random.hpp"
+#include "io/words.hpp"
+#include "methods/table.hpp"
+#include "space/metric.hpp"
+
+namespace truemap {
+namespace {
+
+using Names = std::vector<std::string>;
+
+Matrix matrix_in(const Archive& archive, std::string_view name, std::size_t rows,
+                 std::size_t cols) {
+  const std::vector<double>& values = archive.finite(name, rows * cols);
+  Matrix matrix(rows, cols);
+  matrix.values = values;
+  return matrix;
+}
+
+Names none_or(const Archive& archive, std::string_view name, std::size_t count) {
+  return archive.get<std::string>(name).empty() ? Names() : archive.get<std::string>(name, count);
+}
+
+void store_options(const DataOptions& data, const MapOptions& options, std::uint64_t seed,
+                   Archive& archive) {
+  std::map<std::string, std::string> texts = describe(options);
+  texts["dimensions"] = std::to_string(options.dimensions);
+  texts["seed"] = std::to_string(seed);
+  texts["metric"] = name_of(data.metric);
+  texts["standardize"] = data.standardize ? "true" : "false";
+  if (data.pca) texts["pca"] = std::to_string(*data.pca);
+  Names pairs;
+  for (const auto& [name, text] : texts) pairs.insert(pairs.end(), {name, text});
+  archive.put("options", std::move(pairs));
+  archive.put_one("method", options.method);
+}
+
+void store_origin(const Origin& origin, Archive& archive) {
+  archive.put("ids", origin.annotations.ids);
+  archive.put_one("ids.name", origin.id_column);
+  archive.put_one<std::int32_t>("columns.chosen", origin.columns_were_chosen ? 1 : 0);
+  Names names;
+  for (const LabelColumn& label : origin.annotations.labels) {
+    archive.put(fmt::format("labels.{}", names.size()), label.values);
+    names.push_back(label.name);
+  }
+  archive.put("labels", std::move(names));
+}
+
+Origin read_origin(const Archive& archive, std::size_t rows) {
+  Origin origin{{none_or(archive, "ids", rows)},
+                archive.one<std::string>("ids.name"),
+                archive.one<std::int32_t>("columns.chosen") != 0};
+  std::vector<LabelColumn>& labels = origin.annotations.labels;
+  for (const std::string& name : archive.get<std::string>("labels")) {
+    labels.push_back(
+        {name, archive.get<std::string>(fmt::format("labels.{}", labels.size()), rows)});
+  }
+  return origin;
+}
+
+void store_map(const MapResult& map, Archive& archive) {
+  archive.put("map", map.coordinates.values);
+  archive.put_one("map.dimensions", static_cast<std::int32_t>(map.coordinates.cols));
+  archive.put_one("map.summary", map.summary);
+  Names names;
+  std::vector<std::int32_t> groups;
+  for (const PointColumn& column : map.columns) {
+    archive.put(fmt::format("map.columns.{}", names.size()), column.values);
+    names.push_back(column.name);
+    groups.push_back(column.groups ? 1 : 0);
+  }
+  archive.put("map.columns", std::move(names));
+  archive.put("map.columns.groups", std::move(groups));
+}
+
+MapResult read_map(const Archive& archive, std::size_t rows) {
+  MapResult map{.coordinates = matrix_in(archive, "map", rows, archive.count("map.dimensions")),
+                .summary = archive.one<std::string>("map.summary")};
+  const Names& names = archive.get<std::string>("map.columns");
+  const auto& groups = archive.get<std::int32_t>("map.columns.groups", names.size());
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    map.columns.push_back(
+        {names[i], archive.get<double>(fmt::format("map.columns.{}", i), rows), groups[i] != 0});
+  }
+  return map;
+}
+
+ModelInfo read_info(const Archive& archive) {
+  ModelInfo info{.method = archive.one<std::string>("method"), .columns = archive.count("columns")};
+  const Names& pairs = archive.get<std::string>("options");
+  for (std::size_t i = 1; i < pairs.size(); i += 2) info.options[pairs[i - 1]] = pairs[i];
+  try {
+    info.metric = parse_metric(info.options["metric"]);
+  } catch (const OptionError&) {
+    io::fail("the model has the metric {}, which needs a newer truemap",
+             io::shown(info.options["metric"]));
+  }
+  const std::size_t rows = archive.count("rows");
+  if (rows < 3) refuse_section("rows");
+  if (info.metric == Metric::Precomputed && info.columns != rows) refuse_section("columns");
+  info.map = read_map(archive, rows);
+  info.column_names = none_or(archive, "columns.names", info.columns);
+  info.origin = read_origin(archive, rows);
+  return info;
+}
+
+void store_preparation(const Preparation& done, Archive& archive) {
+  archive.put("columns.means", done.given.mean);
+  archive.put_one<std::int32_t>("columns.sparse", done.is_sparse ? 1 : 0);
+  if (done.options.standardize) archive.put("columns.deviations", done.given.deviation);
+  if (!done.reduction) return;
+  archive.put("pca.means", done.reduction->mean);
+  archive.put_one("pca.unit", done.reduction->unit);
+  archive.put("pca.axes", done.reduction->axes.values);
+}
+
+Preparation read_preparation(const Archive& archive, const ModelInfo& info) {
+  Preparation done{{.metric = info.metric}};
+  if (info.metric == Metric::Precomputed) return done;
+  const DataView features = stored_features(archive);
+  const std::size_t kept = column_count(features);
+  done.given.mean = archive.finite("columns.means", info.columns);
+  done.is_sparse = archive.one<std::int32_t>("columns.sparse") != 0;
+  done.options.standardize = archive.find<double>("columns.deviations") != nullptr;
+  if (done.options.standardize) {
+    done.given.deviation = archive.finite("columns.deviations", info.columns);
+  }
+  if (archive.find<double>("pca.axes") != nullptr) {
+    done.options.pca = static_cast<int>(kept);
+    done.reduction = {archive.finite("pca.means", info.columns), archive.positive("pca.unit"),
+                      matrix_in(archive, "pca.axes", info.columns, kept)};
+  }
+  const bool stays_sparse = done.is_sparse && !done.reduction &&
+                            (!done.options.standardize || ignores_shifts(info.metric));
+  if (stays_sparse != is_sparse(features) || (!done.reduction && kept != info.columns)) {
+    refuse_section("features");
+  }
+  return done;
+}
+
+/// Gives the name of the way to place, which a later release then follows whatever its own choice.
+std::string store_placing(const Space& space, const MapOptions& options, const MapResult& map,
+                          Archive& archive, Run& run) {
+  const Method& method = find_method(options.method);
+  if (method.placing == Placing::Stress) {
+    store_forces(space, {options.weight.value_or(*method.weight), method.terms}, options, archive,
+                 run);
+    return "stress";
+  }
+  if (method.placing == Placing::Interpolation) return "interpolation";
+  if (!map.axes.values.empty()) {
+    archive.put("projection.axes", map.axes.values);
+    return "projection";
+  }
+  const bool is_scaling = method.placing == Placing::Gower || space.metric() == Metric::Precomputed;
+  if (!is_scaling || space.distances().has_missing()) return "interpolation";
+  store_gower(space, map.coordinates, archive);
+  return "gower";
+}
+
+}  // namespace
+
+Archive archive_fit(const Data& data, const MapOptions& options, const MapResult& map,
+                    const Origin& origin, Run& run) {
+  const Preparation& done = data.preparation();
+  const bool is_matrix = data.metric() == Metric::Precomputed;
+  const std::size_t columns = is_matrix ? data.size() : done.given.mean.size();
+  const Names& names = done.options.column_names;
+  Archive archive;
+  archive.put_one("rows", static_cast<std::int32_t>(data.size()));
+  archive.put_one("columns", static_cast<std::int32_t>(columns));
+  archive.put("columns.names", names.size() == columns ? names : Names());
+  store_map(map, archive);
+  store_options(done.options, options, run.seed(), archive);
+  store_origin(origin, archive);
+  if (!is_matrix) store_preparation(done, archive);
+  store_rows(data.space(), archive, run);
+  archive.put_one("placing", store_placing(data.space(), options, map, archive, run));
+  return archive;
+}
+
+ModelState::ModelState(Archive archive)
+    : archive_(std::move(archive)),
+      info_(read_info(archive_)),
+      preparation_(read_preparation(archive_, info_)) {}
+
+const FittedRows& ModelState::rows(Run& run) const {
+  return rows_.get([&] { return open_rows(archive_, info_.metric, run); });
+}
+
+const Placer& ModelState::placer(Run& run) const {
+  return placer_.get([&] {
+    const auto& way = archive_.one<std::string>("placing");
+    if (way == "stress") return relaxing_placer(archive_, rows(run), info_);
+    if (way == "gower") return gower_placer(archive_, rows(run), info_);
+    if (way == "interpolation") return interpolating_placer(rows(run), info_);
+    io::fail("the model places by {}, which needs a newer truemap", io::shown(way));
+  });
+}
+
+const Basis* ModelState::basis(Run& run) const {
+  if (archive_.one<std::string>("placing") != "projection") return nullptr;
+  if (info_.metric == Metric::Precomputed) refuse_section("placing");
+  return &basis_.get([&] {
+    const ColumnStatistics columns = describe_columns(stored_features(archive_), run);
+    return std::make_unique<Basis>(Basis{
+        columns.mean, columns.unit(),
+        matrix_in(archive_, "projection.axes", columns.mean.size(), info_.map.coordinates.cols)});
+  });
+}
+
+const MapColumns& ModelState::map_columns() const {
+  return map_columns_.get([&] { return std::make_unique<MapColumns>(info_.map.coordinates); });
+}
+
+double ModelState::wide_gap(Run& run) const {
+  constexpr std::size_t kMostSampled = 1000;
+  return wide_gap_.get([&] {
+    std::vector<Index> sample = Random(0).permutation(info_.map.coordinates.rows);
+    sample.resize(std::min(sample.size(), kMostSampled));
+    std::vector<double> gaps = rows(run).gaps(sample, run);
+    std::erase(gaps, kUnknown);
+    return std::make_unique<double>(gaps.empty() ? 1 : quantile(gaps, 0.99));
+  });
+}
+
+}  // namespace truemap
