@@ -9,7 +9,7 @@ namespace truemap {
 
 std::vector<Neighbor> find_home(std::span<const Neighbor> nearest, const Matrix& map) {
   // On an even sheet, all neighbours lie within this many times the distance to a third of them.
-  constexpr double kReach = 4;
+  constexpr double kReach = 5;
   constexpr double kFade = 4;
   const std::size_t count = std::min(nearest.size(), kHomeNeighbors);
   Matrix apart(count, count);
@@ -30,7 +30,7 @@ std::vector<Neighbor> find_home(std::span<const Neighbor> nearest, const Matrix&
   }
   const auto from_middle =
       apart.row(static_cast<std::size_t>(std::ranges::min_element(spreads) - spreads.begin()));
-  const double reach = kReach * quantile({from_middle.begin(), from_middle.end()}, 0.4);
+  const double reach = kReach * quantile({from_middle.begin(), from_middle.end()}, 0.3);
   std::vector<Neighbor> home;
   for (std::size_t i = 0; i < count; ++i) {
     if (from_middle[i] <= reach) home.push_back(nearest[i]);

@@ -1,12 +1,12 @@
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "base/buffer.hpp"
 #include "base/random.hpp"
 #include "kernels/pull.hpp"
 #include "kernels/scans.hpp"
 #include "model/float_map.hpp"
-#include "model/home.hpp"
 #include "model/placer.hpp"
 #include "stress/schedule.hpp"
 #include "truemap/error.hpp"
@@ -66,6 +66,7 @@ class RelaxingPlacer : public Placer {
  public:
   RelaxingPlacer(const Archive& archive, const FittedRows& rows, const ModelInfo& info)
       : map_(info.map.coordinates),
+        start_(interpolating_placer(rows, info)),
         floats_(map_, rows.unit()),
         weighting_(read_weighting(archive)),
         k_(std::min(archive.count("stress.neighbors"), map_.rows)),
@@ -77,10 +78,14 @@ class RelaxingPlacer : public Placer {
     pool_mass_ = static_cast<float>(stood_for) / static_cast<float>(pool_.size());
   }
 
-  std::size_t neighbors_needed() const override { return k_ + 2 * kHomeNeighbors; }
+  std::size_t neighbors_needed() const override { return k_ + start_->neighbors_needed(); }
 
   void place(const Newcomer& row, std::span<double> position) const override {
-    std::vector<float> point = start_of(row);
+    start_->place(row, position);
+    std::vector<float> point(map_.cols);
+    for (std::size_t axis = 0; axis < map_.cols; ++axis) {
+      point[axis] = floats_.narrow(position[axis], axis);
+    }
     relax(row, point);
     for (std::size_t axis = 0; axis < map_.cols; ++axis) {
       position[axis] = floats_.widen(point[axis], axis);
@@ -141,27 +146,10 @@ class RelaxingPlacer : public Placer {
     return radius_ > 0 ? radius_ : static_cast<float>(kth * kJustAbove);
   }
 
-  std::vector<float> start_of(const Newcomer& row) const {
-    std::vector<double> sums(map_.cols);
-    double total = 0;
-    for (const Neighbor& neighbor : find_home(row.nearest, map_)) {
-      const double weight = std::pow(row.nearest[0].distance / neighbor.distance, 4);
-      total += weight;
-      for (std::size_t axis = 0; axis < map_.cols; ++axis) {
-        sums[axis] += weight * map_(neighbor.row, axis);
-      }
-    }
-    std::vector<float> start(map_.cols);
-    for (std::size_t axis = 0; axis < map_.cols; ++axis) {
-      start[axis] = floats_.narrow(sums[axis] / total, axis);
-    }
-    return start;
-  }
-
   void relax(const Newcomer& row, std::vector<float>& point) const {
-    constexpr int kSteps = 10;
+    constexpr int kFewestSteps = 10;
+    constexpr int kMostSteps = 50;
     constexpr float kMomentum = 0.5F;
-    constexpr float kNoWeight = 1e-6F;
     const float radius = radius_of(row);
     AnchorList nearest = nearest_of(row);
     AnchorList others = others_of(row, point, radius);
@@ -169,7 +157,7 @@ class RelaxingPlacer : public Placer {
     std::vector<float> scratch(std::max(nearest.distances.size(), kMostSampled));
     std::vector<float> velocity(point.size());
     std::vector<float> sums(point.size() + 1);
-    for (int step = 0; step < kSteps; ++step) {
+    for (int step = 0; step < kMostSteps; ++step) {
       float moved = 0;
       squared_distances(point, gathered_at, {&moved, 1});
       if (is_step() && moved > radius * radius) {
@@ -181,7 +169,10 @@ class RelaxingPlacer : public Placer {
         kernels::add_pull(weighting_, radius, list->mass, list->view(), point.data(),
                           scratch.data(), sums.data());
       }
-      if (!(sums.back() > kNoWeight)) return;
+      if (!(sums.back() > 0)) return;
+      // Only a point that is still on its way, and not swinging, gets more steps.
+      const float drive = std::inner_product(velocity.begin(), velocity.end(), sums.begin(), 0.0F);
+      if (step >= kFewestSteps && drive <= 0) return;
       for (std::size_t axis = 0; axis < point.size(); ++axis) {
         velocity[axis] = kMomentum * velocity[axis] + sums[axis] / sums.back();
         point[axis] += velocity[axis];
@@ -190,6 +181,7 @@ class RelaxingPlacer : public Placer {
   }
 
   const Matrix& map_;
+  std::unique_ptr<Placer> start_;
   FloatMap floats_;
   kernels::Weighting weighting_;
   std::size_t k_;
