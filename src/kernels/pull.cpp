@@ -46,6 +46,20 @@ void pull_any(const Weighting& weighting, float radius, float mass, const Anchor
   loop(weighting, radius, mass, anchors, point, scratch, sums);
 }
 
+void squares_loop(const Anchors anchors, const float* point, float* out) {
+  for (std::size_t i = 0; i < anchors.count; i += kLanes) {
+    Floats square = all(0);
+    for (std::size_t axis = 0; axis < anchors.dimensions; ++axis) {
+      const Floats offset = all(point[axis]) - load(anchors.coordinates + axis * anchors.count + i);
+      square = hn::MulAdd(offset, offset, square);
+    }
+    if (anchors.distances != nullptr) {
+      square = hn::IfThenElse(load(anchors.distances + i) < all(kUnknown), square, all(kUnknown));
+    }
+    store(square, out + i);
+  }
+}
+
 }  // namespace truemap::kernels::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -53,10 +67,15 @@ HWY_AFTER_NAMESPACE();
 namespace truemap::kernels {
 
 HWY_EXPORT(pull_any);
+HWY_EXPORT(squares_loop);
 
 void add_pull(const Weighting& weighting, float radius, float mass, const Anchors& anchors,
               const float* point, float* scratch, float* sums) {
   HWY_DYNAMIC_DISPATCH(pull_any)(weighting, radius, mass, anchors, point, scratch, sums);
+}
+
+void squares_to(const Anchors& anchors, const float* point, float* out) {
+  HWY_DYNAMIC_DISPATCH(squares_loop)(anchors, point, out);
 }
 
 }  // namespace truemap::kernels

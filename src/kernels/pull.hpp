@@ -19,4 +19,8 @@ struct Anchors {
 void add_pull(const Weighting& weighting, float radius, float mass, const Anchors& anchors,
               const float* point, float* scratch, float* sums);
 
+/// `out[i]` becomes the squared distance from `point` to the anchor i, or `kUnknown` where that
+/// has no distance in the data. `anchors.distances` may be null.
+void squares_to(const Anchors& anchors, const float* point, float* out);
+
 }  // namespace truemap::kernels

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "diagnose/rank_scores.hpp"
+#include "kernels/pull.hpp"
 #include "space/values.hpp"
 
 namespace truemap {
@@ -28,27 +29,26 @@ double rank_excess(RowRanker& near_in, RowRanker& ranked_in, std::size_t k) {
 MapColumns::MapColumns(const Matrix& map)
     : size_(map.rows),
       floats_(map, unit_of_map(map)),
-      coordinates_(floats_.by_axis(map, index_range(0, size_), size_)) {}
+      coordinates_(floats_.by_axis(map, index_range(0, size_))) {}
 
-void MapColumns::squares_from(std::span<const double> position, float* out) const {
-  std::vector<float> point;
-  for (const double coordinate : position)
-    point.push_back(floats_.narrow(coordinate, point.size()));
-  squared_distances(point, coordinates_, {out, size_});
+void MapColumns::squares_from(std::span<const double> position, const float* distances,
+                              float* out) const {
+  kernels::squares_to(
+      {position.size(), round_up(size_, kWidestVector), coordinates_.data(), distances},
+      floats_.narrow(position).data(), out);
 }
 
 FitScorer::FitScorer(const MapColumns& map, std::size_t k)
-    : map_(map), k_(k), squares_(map.size() + kWidestVector, kUnknown), lookout_(map.size()) {}
+    : map_(map),
+      k_(k),
+      squares_(map.size() + kWidestVector, kUnknown),
+      in_data_(map.size()),
+      in_map_(map.size()) {}
 
-FitScores FitScorer::score(RowRanker& in_data, std::span<const float> distances,
-                           std::span<const double> position) {
-  float* squares = squares_.data();
-  map_.squares_from(position, squares);
-  // A pair that is missing in the data has no rank in the map either.
-  for (std::size_t i = 0; i < distances.size(); ++i) {
-    squares[i] = distances[i] == kUnknown ? kUnknown : squares[i];
-  }
-  RowRanker& in_map = lookout_.from(squares);
+FitScores FitScorer::score(std::span<const float> distances, std::span<const double> position) {
+  map_.squares_from(position, distances.data(), squares_.data());
+  RowRanker& in_data = in_data_.from(distances.data());
+  RowRanker& in_map = in_map_.from(squares_.data());
   const double worst =
       worst_rank_excess(static_cast<double>(map_.size() + 1), static_cast<double>(k_));
   return {1 - rank_excess(in_map, in_data, k_) / worst,

@@ -15,8 +15,9 @@ class MapColumns {
   explicit MapColumns(const Matrix& map);
 
   std::size_t size() const { return size_; }
-  /// Squares rank as the distances do.
-  void squares_from(std::span<const double> position, float* out) const;
+  /// Squares rank as the distances do. A pair that is missing in the data has no rank in the map
+  /// either.
+  void squares_from(std::span<const double> position, const float* distances, float* out) const;
 
  private:
   std::size_t size_;
@@ -34,15 +35,15 @@ class FitScorer {
  public:
   FitScorer(const MapColumns& map, std::size_t k);
 
-  /// `in_data` looks along `distances`.
-  FitScores score(RowRanker& in_data, std::span<const float> distances,
-                  std::span<const double> position);
+  /// `distances` is padded as the scans need it.
+  FitScores score(std::span<const float> distances, std::span<const double> position);
 
  private:
   const MapColumns& map_;
   std::size_t k_;
   FloatBuffer squares_;
-  Lookout lookout_;
+  Lookout in_data_;
+  Lookout in_map_;
 };
 
 }  // namespace truemap

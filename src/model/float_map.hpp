@@ -4,7 +4,9 @@
 #include <span>
 #include <vector>
 
+#include "base/buffer.hpp"
 #include "base/statistics.hpp"
+#include "kernels/lanes.hpp"
 #include "truemap/matrix.hpp"
 
 namespace truemap {
@@ -28,14 +30,21 @@ class FloatMap {
     return static_cast<float>(
         std::clamp((coordinate - center_[axis]) / unit_, -kLargest, kLargest));
   }
+  std::vector<float> narrow(std::span<const double> position) const {
+    std::vector<float> point(position.size());
+    for (std::size_t axis = 0; axis < point.size(); ++axis)
+      point[axis] = narrow(position[axis], axis);
+    return point;
+  }
   double widen(float coordinate, std::size_t axis) const {
     return center_[axis] + coordinate * unit_;
   }
 
-  /// The first coordinate of each of `rows`, padded to `stride`, then the second, and so on.
-  std::vector<float> by_axis(const Matrix& map, std::span<const Index> rows,
-                             std::size_t stride) const {
-    std::vector<float> coordinates(map.cols * stride);
+  /// The first coordinate of each of `rows`, then the second, and so on. Each axis is padded to
+  /// whole vectors with `kUnknown`.
+  std::vector<float> by_axis(const Matrix& map, std::span<const Index> rows) const {
+    const std::size_t stride = round_up(rows.size(), kWidestVector);
+    std::vector<float> coordinates(map.cols * stride, kUnknown);
     for (std::size_t i = 0; i < rows.size(); ++i) {
       for (std::size_t axis = 0; axis < map.cols; ++axis) {
         coordinates[axis * stride + i] = narrow(map(rows[i], axis), axis);
@@ -48,16 +57,5 @@ class FloatMap {
   double unit_;
   std::vector<double> center_;
 };
-
-/// From `point` to each of the points that `FloatMap::by_axis` laid out without padding.
-inline void squared_distances(std::span<const float> point, std::span<const float> by_axis,
-                              std::span<float> out) {
-  std::ranges::fill(out, 0.0F);
-  const float* others = by_axis.data();
-  for (const float own : point) {
-    for (std::size_t i = 0; i < out.size(); ++i) out[i] += (others[i] - own) * (others[i] - own);
-    others += out.size();
-  }
-}
 
 }  // namespace truemap

@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "io/words.hpp"
+#include "kernels/shortlist.hpp"
 #include "model/fit_scores.hpp"
 #include "model/new_rows.hpp"
 #include "space/row_scan.hpp"
@@ -51,7 +52,7 @@ class Survey {
         options_(options),
         result_(result),
         run_(run),
-        lookouts_(run),
+        columns_(index_range(0, round_up(map_.rows, kernels::kStrip))),
         scorers_(run) {
     if (!options.score) return;
     const std::size_t count = result.coordinates.rows;
@@ -63,7 +64,7 @@ class Survey {
 
   void go_through(const DataView& prepared) {
     const auto columns = model_.rows(run_).columns_for(prepared, options_.row_names, run_);
-    const std::size_t width = round_up(map_.rows, kernels::kStrip);
+    const std::size_t width = columns_.size();
     const std::size_t stride = width + kWidestVector;
     const Chunks chunks{row_count(prepared), RowScan::kRowsAtOnce};
     PerWorker<FloatBuffer> tiles(run_);
@@ -79,12 +80,25 @@ class Survey {
   }
 
  private:
+  /// `distances` is padded as `columns_` is.
+  std::vector<Neighbor> nearest_of(std::span<const float> distances) const {
+    const std::size_t wanted = placer_ != nullptr ? placer_->neighbors_needed() : 1;
+    const std::size_t count = std::min(wanted, map_.rows);
+    std::vector<float> least(round_up(count, kWidestVector), kUnknown);
+    std::vector<Index> rows(least.size());
+    kernels::offer({least.data(), rows.data(), count}, {distances.data(), columns_.size()},
+                   columns_.data());
+    std::vector<Neighbor> nearest;
+    for (std::size_t i = 0; i < count && least[i] < kUnknown; ++i) {
+      nearest.push_back({least[i], rows[i]});
+    }
+    return nearest;
+  }
+
   void visit(Index row, std::span<const float> distances, std::size_t worker) {
     // Distances are near 1 among the fitted rows, and their squares must fit in a float.
     constexpr double kFarthest = 1e15;
-    RowRanker& in_data = lookouts_.get(worker, map_.rows).from(distances.data());
-    const std::size_t wanted = placer_ != nullptr ? placer_->neighbors_needed() : 1;
-    const std::span<const Neighbor> nearest = in_data.nearest(std::min(wanted, map_.rows));
+    const std::vector<Neighbor> nearest = nearest_of(distances);
     if (nearest.empty() || nearest.back().distance > kFarthest) refuse_far_row(row, options_);
 
     const std::span<double> position = result_.coordinates.row(row);
@@ -98,7 +112,7 @@ class Survey {
     result_.remoteness[row] = nearest[0].distance / wide_gap_;
     const FitScores scores =
         scorers_.get(worker, *map_columns_, static_cast<std::size_t>(result_.k))
-            .score(in_data, distances, position);
+            .score(distances, position);
     result_.trustworthiness[row] = scores.trustworthiness;
     result_.continuity[row] = scores.continuity;
   }
@@ -109,7 +123,7 @@ class Survey {
   const PlaceOptions& options_;
   Placement& result_;
   Run& run_;
-  PerWorker<Lookout> lookouts_;
+  std::vector<Index> columns_;
   PerWorker<FitScorer> scorers_;
   const MapColumns* map_columns_ = nullptr;
   double wide_gap_ = 1;

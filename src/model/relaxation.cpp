@@ -73,7 +73,8 @@ class RelaxingPlacer : public Placer {
         radius_(archive.one<float>("stress.radius")),
         pool_(Random(0).permutation(map_.rows)) {
     pool_.resize(std::min(pool_.size(), is_step() ? kMostPooled : kMostSampled));
-    pool_coordinates_ = floats_.by_axis(map_, pool_, pool_.size());
+    pool_coordinates_ = floats_.by_axis(map_, pool_);
+    pool_width_ = round_up(pool_.size(), kWidestVector);
     const std::size_t stood_for = is_step() ? std::min(map_.rows, kBalancedRows) : map_.rows;
     pool_mass_ = static_cast<float>(stood_for) / static_cast<float>(pool_.size());
   }
@@ -82,10 +83,7 @@ class RelaxingPlacer : public Placer {
 
   void place(const Newcomer& row, std::span<double> position) const override {
     start_->place(row, position);
-    std::vector<float> point(map_.cols);
-    for (std::size_t axis = 0; axis < map_.cols; ++axis) {
-      point[axis] = floats_.narrow(position[axis], axis);
-    }
+    std::vector<float> point = floats_.narrow(position);
     relax(row, point);
     for (std::size_t axis = 0; axis < map_.cols; ++axis) {
       position[axis] = floats_.widen(point[axis], axis);
@@ -112,12 +110,13 @@ class RelaxingPlacer : public Placer {
                                   float radius) const {
     // With a radius that the user gave, rows beyond the nearest may lie within it in the data.
     if (!is_step() || row.nearest.back().distance < radius) return index_range(0, pool_.size());
-    std::vector<float> squares(pool_.size() + kWidestVector, kUnknown);
-    squared_distances(start, pool_coordinates_, {squares.data(), pool_.size()});
-    std::vector<Index> places(squares.size());
-    std::vector<float> selected(squares.size());
+    FloatBuffer squares(pool_width_);
+    FloatBuffer selected(pool_width_ + kWidestVector);
+    std::vector<Index> places(pool_width_ + kWidestVector);
+    kernels::squares_to({map_.cols, pool_width_, pool_coordinates_.data(), nullptr}, start.data(),
+                        squares.data());
     const float reach = 2 * radius;
-    places.resize(kernels::select_between({squares.data(), pool_.size()}, 0, reach * reach,
+    places.resize(kernels::select_between({squares.data(), pool_width_}, 0, reach * reach,
                                           selected.data(), places.data()));
     return places;
   }
@@ -134,7 +133,7 @@ class RelaxingPlacer : public Placer {
       const float distance = row.distances[other];
       if (row.nearest.back() < Neighbor{distance, other}) list.distances[i] = distance;
       for (std::size_t axis = 0; axis < map_.cols; ++axis) {
-        list.coordinate(i, axis) = pool_coordinates_[axis * pool_.size() + places[i]];
+        list.coordinate(i, axis) = pool_coordinates_[axis * pool_width_ + places[i]];
       }
     }
     return list;
@@ -158,8 +157,9 @@ class RelaxingPlacer : public Placer {
     std::vector<float> velocity(point.size());
     std::vector<float> sums(point.size() + 1);
     for (int step = 0; step < kMostSteps; ++step) {
-      float moved = 0;
-      squared_distances(point, gathered_at, {&moved, 1});
+      const float moved =
+          std::inner_product(point.begin(), point.end(), gathered_at.begin(), 0.0F, std::plus(),
+                             [](float now, float then) { return (now - then) * (now - then); });
       if (is_step() && moved > radius * radius) {
         others = others_of(row, point, radius);
         gathered_at = point;
@@ -188,6 +188,7 @@ class RelaxingPlacer : public Placer {
   float radius_;  ///< 0 where each row has its own.
   std::vector<Index> pool_;
   std::vector<float> pool_coordinates_;
+  std::size_t pool_width_ = 0;
   float pool_mass_ = 1;
 };
 
