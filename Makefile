@@ -23,7 +23,7 @@ CPP_FILES = $(wildcard $(shell git ls-files --cached --others --exclude-standard
 TIDY_FILES = $(filter %.cpp,$(CPP_FILES))
 SANITIZE_FLAGS := -Og -g1 -fsanitize=address,undefined -fno-sanitize-recover=all
 
-OPEN_BOX_SWEEP := --also dd-hds --weight step --radius 0.35 --sigma 0.35 --scale 1
+OPEN_BOX_SWEEP := --also dd-hds,isomap --weight step --radius 0.35 --sigma 0.35 --scale 1
 
 .PHONY: build configure setup setup-build setup-test setup-lint demo images test test-cpp \
 	test-pytest sanitize lint lint-format lint-tidy lint-ruff format clean \

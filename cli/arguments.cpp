@@ -33,9 +33,10 @@ void add_result_options(CLI::App& command, Arguments& to, const std::string& out
 void add_method_options(CLI::App& command, Arguments& to) {
   add_number<int>(command, "-d,--dimensions", "COUNT", to.map.dimensions,
                   fmt::format("The map's axes (default {})", kDefaultDimensions));
-  add_number<int>(
-      command, "--neighbors", "COUNT", to.map.neighbors,
-      fmt::format("Keep distances as far as this neighbour\n(default {})", kDefaultNeighbors));
+  add_number<int>(command, "--neighbors", "COUNT", to.map.neighbors,
+                  fmt::format("Keep distances as far as this neighbour\n"
+                              "(default {}; isomap, ltsa and mvu: {})",
+                              kDefaultNeighbors, kDefaultGraphNeighbors));
   add_number<double>(command, "--radius", "NUMBER", to.map.radius,
                      "Keep distances up to this one instead");
   add_parsed(command, "--weight", "NAME", to.map.weight, parse_weight,
@@ -49,6 +50,17 @@ void add_method_options(CLI::App& command, Arguments& to) {
                   "K, a patch's points (default: the best fit)");
   add_number<double>(command, "--overlap", "NUMBER", to.map.overlap,
                      "α, the share that it borrows (default 2/3)");
+  add_number<int>(command, "--landmarks", "COUNT", to.map.landmarks,
+                  "isomap: find paths from only so many points");
+  add_number<double>(command, "--bandwidth", "NUMBER", to.map.bandwidth,
+                     "diffusion-map: the kernel's width (default:\nchosen from the data)");
+  add_number<double>(command, "--density-normalization", "0..1", to.map.density_normalization,
+                     fmt::format("diffusion-map: 1 removes the density's effect,\n"
+                                 "0 keeps it (default {})",
+                                 kDefaultDensityNormalization));
+  add_number<int>(
+      command, "--diffusion-time", "STEPS", to.map.diffusion_time,
+      fmt::format("diffusion-map: the walk's length (default {})", kDefaultDiffusionTime));
 }
 
 void add_diagnosis_options(CLI::App& command, CheckOptions& check) {

@@ -42,6 +42,13 @@ void add_input_options(CLI::App& command, io::InputOptions& input, Rows rows) {
     command.add_flag("--standardize", input.standardize, "Give each column the same spread");
     add_number<int>(command, "--pca", "COUNT", input.pca,
                     "Reduce to this many principal components");
+    command.add_flag_callback(
+        "--geodesic",
+        [&input] { input.geodesic = input.geodesic.value_or(kDefaultGraphNeighbors); },
+        "Measure along paths from neighbour to neighbour");
+    add_number<int>(
+        command, "--geodesic-neighbors", "COUNT", input.geodesic,
+        fmt::format("The same, with so many each (default {})", kDefaultGraphNeighbors));
   }
   add_parsed(command, "--missing", "error|drop|mean", input.missing, parse_missing,
              "What to do with missing values (default error)");

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "cli/json.hpp"
+#include "cli/option.hpp"
 #include "cli/page.hpp"
 #include "cli/placed.hpp"
 #include "cli/writer.hpp"
@@ -69,6 +70,9 @@ void draw_both(const Model& model, const Placed& placed, const PlaceOptions& opt
                    .options = {.metric = info.metric},
                    .annotations = annotate_both(placed),
                    .notes = placed.notes()};
+  if (const auto geodesic = info.options.find("geodesic"); geodesic != info.options.end()) {
+    both.options.geodesic = parse_number<int>("the model's geodesic neighbours", geodesic->second);
+  }
   const Data data(both.view(), both.options, run);
   // The page names its columns by these. The rows went through them already.
   const auto standardize = info.options.find("standardize");

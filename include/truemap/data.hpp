@@ -32,6 +32,9 @@ enum class Metric {
 Metric parse_metric(std::string_view name);
 std::string_view name_of(Metric metric);
 
+/// How many neighbours a point is linked to, for geodesic distances, Isomap, LTSA and MVU.
+inline constexpr int kDefaultGraphNeighbors = 12;
+
 struct DataOptions {
   Metric metric = Metric::Euclidean;
   /// Give each column the same spread, so that its unit does not decide its weight.
@@ -41,6 +44,8 @@ struct DataOptions {
   /// For messages alone. Where they are empty, rows and columns are counted from 1.
   std::vector<std::string> row_names;
   std::vector<std::string> column_names;
+  /// Measure along the shortest path through each point's so many nearest neighbours by `metric`.
+  std::optional<int> geodesic;
 };
 
 class Space;
@@ -59,6 +64,7 @@ class Data {
 
   std::size_t size() const;
   Metric metric() const;
+  bool is_geodesic() const;
   /// The numbers that the metric is applied to: the rows after standardizing and PCA, or the
   /// symmetric matrix. Sparse or dense by their content, whichever form they came in.
   DataView values() const;

@@ -31,6 +31,8 @@ inline constexpr int kDefaultDimensions = 2;
 inline constexpr double kDefaultTradeoff = 0.3;
 inline constexpr int kDefaultNeighbors = 20;
 inline constexpr double kDefaultLocality = 0.1;
+inline constexpr double kDefaultDensityNormalization = 1;
+inline constexpr int kDefaultDiffusionTime = 1;
 
 /// An empty option takes its default. Setting one that the method does not use is an error.
 struct MapOptions {
@@ -39,7 +41,7 @@ struct MapOptions {
   /// λ, from 0 to 1. Raising it gives fewer tears and more false neighbours.
   std::optional<double> tradeoff;
   /// The step weight ends at each point's distance to this neighbour. Raising it keeps longer
-  /// distances.
+  /// distances. For a method on the neighbour graph, how many each point is linked to.
   std::optional<int> neighbors;
   /// One end of the step for all points, in the data's units, in place of `neighbors`.
   std::optional<double> radius;
@@ -54,6 +56,14 @@ struct MapOptions {
   std::optional<int> patch_size;
   /// α, the share of a patch that it borrows from others, between 0 and 1. The default is 2/3.
   std::optional<double> overlap;
+  /// Isomap finds paths from so many random points, or from all if there are no more.
+  std::optional<int> landmarks;
+  /// The diffusion map's kernel falls to 1/e at this distance, in the data's units.
+  std::optional<double> bandwidth;
+  /// α, from 0 to 1. At 1 the diffusion map follows the data's shape, whatever its density.
+  std::optional<double> density_normalization;
+  /// The steps of the diffusion. Raising it shrinks the later axes.
+  std::optional<int> diffusion_time;
 };
 
 struct MethodInfo {

@@ -29,6 +29,9 @@ void bind_library(nb::module_& module) {
   module.attr("DEFAULT_METRIC") = name_of(DataOptions{}.metric);
   module.attr("DEFAULT_DIMENSIONS") = kDefaultDimensions;
   module.attr("DEFAULT_TRADEOFF") = kDefaultTradeoff;
+  module.attr("DEFAULT_GRAPH_NEIGHBORS") = kDefaultGraphNeighbors;
+  module.attr("DEFAULT_DENSITY_NORMALIZATION") = kDefaultDensityNormalization;
+  module.attr("DEFAULT_DIFFUSION_TIME") = kDefaultDiffusionTime;
   module.attr("DEFAULT_SEED") = RunOptions{}.seed;
   module.attr("DEFAULT_SWEEP_STEPS") = kDefaultSweepSteps;
 

@@ -4,9 +4,13 @@ from ._diagnosis import Diagnosis as Diagnosis
 from ._diagnosis import Neighborhood as Neighborhood
 from ._diagnosis import QualityCurve as QualityCurve
 from ._estimators import DDHDS as DDHDS
+from ._estimators import LTSA as LTSA
+from ._estimators import MVU as MVU
 from ._estimators import PCA as PCA
 from ._estimators import ClassicalMDS as ClassicalMDS
 from ._estimators import CurvilinearComponentAnalysis as CurvilinearComponentAnalysis
+from ._estimators import DiffusionMap as DiffusionMap
+from ._estimators import Isomap as Isomap
 from ._estimators import LocalMDS as LocalMDS
 from ._estimators import MapEstimator as MapEstimator
 from ._estimators import PatchMDS as PatchMDS

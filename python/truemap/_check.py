@@ -33,6 +33,7 @@ def check(
     metric: str = _core.DEFAULT_METRIC,
     standardize: bool = False,
     pca: int | None = None,
+    geodesic: bool | int = False,
     sigma: float | None = None,
     scale: Scale = "auto",
     sample: str = "auto",
@@ -52,7 +53,7 @@ def check(
     k : int, optional
         How many neighbours each point is judged by. None is 12, or fewer where there are too
         few rows.
-    metric, standardize, pca
+    metric, standardize, pca, geodesic
         How distances in the data are measured, as for `MapEstimator`. Give what the map was
         made with.
     sigma : float, optional
@@ -69,7 +70,7 @@ def check(
     """
     options = check_options(k, sigma, scale, sample)
     with running(random_state, n_jobs, verbose) as run:
-        dataset = Dataset(X, metric, standardize, pca, run)
+        dataset = Dataset(X, metric, standardize, pca, geodesic, run)
         data = dataset.prepared(run)
         embedding = dataset.map_of(Y)
         if client is None:

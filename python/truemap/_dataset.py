@@ -11,11 +11,23 @@ from truemap._arrays import Floats, Table, as_map, as_rows, is_missing, is_panda
 from truemap._run import Record
 
 
+def _geodesic_neighbors(geodesic: bool | int) -> int | None:
+    if isinstance(geodesic, bool | np.bool_):
+        return _core.DEFAULT_GRAPH_NEIGHBORS if geodesic else None
+    return geodesic
+
+
 class Dataset:
     """Rows, their names and their metric. A pickled one prepares itself again when first used."""
 
     def __init__(
-        self, table: Table, metric: str, standardize: bool, pca: int | None, run: Record
+        self,
+        table: Table,
+        metric: str,
+        standardize: bool,
+        pca: int | None,
+        geodesic: bool | int,
+        run: Record,
     ) -> None:
         if metric == "precomputed" and np.ndim(table) == 1:
             from scipy.spatial.distance import squareform
@@ -29,6 +41,7 @@ class Dataset:
             "metric": metric,
             "standardize": bool(standardize),
             "pca": pca,
+            "geodesic": _geodesic_neighbors(geodesic),
             "row_names": [] if self.index is None else self.ids(),
             "column_names": [str(name) for name in getattr(table, "columns", ())],
         }

@@ -38,6 +38,8 @@ class MapEstimator(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstima
         Give each column the same spread first.
     pca : int, optional
         Reduce the rows to this many principal components first.
+    geodesic : bool or int, default=False
+        Measure along the shortest path through each point's so many nearest neighbours. True is 12.
     random_state : int, RandomState, Generator or None, default=0
         The same seed gives the same bits on any number of threads.
     n_jobs : int or None, default=-1
@@ -62,6 +64,7 @@ class MapEstimator(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstima
     metric: str = _core.DEFAULT_METRIC
     standardize: bool = False
     pca: int | None = None
+    geodesic: bool | int = False
     random_state: Seed = _core.DEFAULT_SEED
     n_jobs: int | None = -1
     verbose: bool = False
@@ -72,7 +75,7 @@ class MapEstimator(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstima
         if len(shape) == 2 and (shape[0] < 2 or shape[1] == 0):
             check_array(X, accept_sparse=True, ensure_min_samples=2)  # In scikit-learn's words.
         with running(self.random_state, self.n_jobs, self.verbose) as run:
-            dataset = Dataset(X, self.metric, self.standardize, self.pca, run)
+            dataset = Dataset(X, self.metric, self.standardize, self.pca, self.geodesic, run)
             data = dataset.prepared(run)
             options = self._map_options(dataset)
             result = _core.make_map(data, options, run)
@@ -245,4 +248,73 @@ class PatchMDS(MapEstimator):
     patches: str = "diffusion"
     patch_size: int | None = None
     overlap: float | None = None
+    n_neighbors: int | None = None
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class Isomap(MapEstimator):
+    """Isomap: classical scaling of the shortest paths along the data. See also `MapEstimator`.
+
+    Parameters
+    ----------
+    n_neighbors : int, optional
+        How many nearest neighbours each point is linked to. None is 12.
+    landmarks : int, optional
+        Find paths from only so many random points. None is all up to 10,000 rows, and then 200.
+    """
+
+    method = "isomap"
+    n_neighbors: int | None = None
+    landmarks: int | None = None
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class LTSA(MapEstimator):
+    """Local tangent space alignment, whose axes all have the same spread. See also `MapEstimator`.
+
+    Parameters
+    ----------
+    n_neighbors : int, optional
+        A tangent space is fitted to each point and so many nearest. None is 12, or twice
+        `n_components` if that is more.
+    """
+
+    method = "ltsa"
+    n_neighbors: int | None = None
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class DiffusionMap(MapEstimator):
+    """The slowest modes of a random walk on the data. See also `MapEstimator`.
+
+    Parameters
+    ----------
+    n_neighbors : int, optional
+        How many nearest neighbours the walk can step to. None is 20.
+    bandwidth : float, optional
+        The distance at which the kernel falls to 1/e. None chooses it, and `summary_` tells it.
+    density_normalization : float, default=1
+        From 0 to 1. At 1 the map follows the data's shape, whatever its density.
+    diffusion_time : int, default=1
+        The walk's steps. Raising it shrinks the later axes.
+    """
+
+    method = "diffusion-map"
+    n_neighbors: int | None = None
+    bandwidth: float | None = None
+    density_normalization: float = _core.DEFAULT_DENSITY_NORMALIZATION
+    diffusion_time: int = _core.DEFAULT_DIFFUSION_TIME
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class MVU(MapEstimator):
+    """Maximum variance unfolding: spreads the points, stretching no link. See also `MapEstimator`.
+
+    Parameters
+    ----------
+    n_neighbors : int, optional
+        How many nearest neighbours each point is linked to. None is 12.
+    """
+
+    method = "mvu"
     n_neighbors: int | None = None

@@ -88,6 +88,7 @@ def report(
     metric: str = _core.DEFAULT_METRIC,
     standardize: bool = False,
     pca: int | None = None,
+    geodesic: bool | int = False,
     random_state: Seed = _core.DEFAULT_SEED,
     n_jobs: int | None = -1,
     verbose: bool = False,
@@ -115,7 +116,7 @@ def report(
         raise TypeError('give several maps by name, as in {"UMAP": Y1, "t-SNE": Y2}')
     named = maps if isinstance(maps, Mapping) else {"map": maps}
     with running(random_state, n_jobs, verbose) as run:
-        dataset = Dataset(X, metric, standardize, pca, run)
+        dataset = Dataset(X, metric, standardize, pca, geodesic, run)
         data = dataset.prepared(run)
         options = page_options(dataset, title, embed_data, check_options(k, sigma, scale, sample))
         shown = [_shown_map(dataset, name, source) for name, source in named.items()]

@@ -22,7 +22,7 @@ class Scorer:
 
     A copy of the estimator maps the rows to be scored, so it needs no `transform`. The map is
     checked against what it was made from: the input of a pipeline's last step, and that step's
-    `metric`, `standardize` and `pca`.
+    `metric`, `standardize`, `pca` and `geodesic`.
 
     Parameters
     ----------
@@ -47,9 +47,8 @@ class Scorer:
                 X = estimator[:-1].transform(X)
             estimator = estimator[-1]
         parameters = estimator.get_params(deep=False)
-        space = {
-            key: parameters[key] for key in parameters.keys() & {"metric", "standardize", "pca"}
-        }
+        keys = parameters.keys() & {"metric", "standardize", "pca", "geodesic"}
+        space = {key: parameters[key] for key in keys}
         found = check(X, clone(estimator).fit_transform(X), self.k, n_jobs=self.n_jobs, **space)
         if self.score == "mean":
             return (found.trustworthiness + found.continuity) / 2

@@ -115,6 +115,7 @@ def sweep(
     metric: str = _core.DEFAULT_METRIC,
     standardize: bool = False,
     pca: int | None = None,
+    geodesic: bool | int = False,
     random_state: Seed = _core.DEFAULT_SEED,
     n_jobs: int | None = -1,
     verbose: bool = False,
@@ -134,7 +135,7 @@ def sweep(
     The other parameters are those of `LocalMDS` and `check`.
     """
     with running(random_state, n_jobs, verbose) as run:
-        dataset = Dataset(X, metric, standardize, pca, run)
+        dataset = Dataset(X, metric, standardize, pca, geodesic, run)
         data = dataset.prepared(run)
         options = {
             "steps": steps,

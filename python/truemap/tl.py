@@ -22,7 +22,7 @@ __all__ = ["check", "diagnose", "embed"]
 _MOST_VARIABLES_FOR_X = 50
 # The maps that scanpy makes from its neighbour graph.
 _GRAPH_MAPS = ("umap", "diffmap", "draw_graph")
-_SPACE_KEYS = ("use_rep", "n_pcs", "metric", "standardize", "pca")
+_SPACE_KEYS = ("use_rep", "n_pcs", "metric", "standardize", "pca", "geodesic")
 
 
 def diagnose(adata: AnnData, basis: str = "umap", **options: Any) -> Diagnosis:

@@ -35,6 +35,7 @@ struct InputOptions {
   std::optional<Metric> metric;             ///< `--metric`
   bool standardize = false;                 ///< `--standardize`
   std::optional<int> pca;                   ///< `--pca`
+  std::optional<int> geodesic;              ///< `--geodesic`, `--geodesic-neighbors`
   std::optional<std::string> id;            ///< `--id`
   std::vector<std::string> labels;          ///< `--label`; these come first among the labels.
   std::vector<std::string> columns;         ///< `--columns`

@@ -196,6 +196,7 @@ DataSet load_data(const std::string& source, const InputOptions& options, const 
                   const Readers& readers) {
   DataSet set;
   set.options = {metric_of(options), options.standardize, options.pca};
+  set.options.geodesic = options.geodesic;
   if (source == "-" && options.metadata == "-") {
     throw OptionError("the data and --metadata cannot both be standard input");
   }

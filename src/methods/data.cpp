@@ -23,6 +23,10 @@ void require_sound(const DataOptions& options) {
   if (options.pca && *options.pca < 1) {
     throw OptionError(fmt::format("pca must be at least 1, not {}", *options.pca));
   }
+  if (options.geodesic && *options.geodesic < 1) {
+    throw OptionError(
+        fmt::format("geodesic distances need at least 1 neighbour, not {}", *options.geodesic));
+  }
   const bool takes_signed_features = ignores_shifts(options.metric) ||
                                      options.metric == Metric::Cosine ||
                                      options.metric == Metric::Correlation;
@@ -112,16 +116,20 @@ Data::Data(const DataView& view, const DataOptions& options, const RunOptions& r
   Preparation done{{.metric = options.metric,
                     .standardize = options.standardize,
                     .pca = options.pca,
-                    .column_names = options.column_names}};
+                    .column_names = options.column_names,
+                    .geodesic = options.geodesic}};
   space_ = options.metric == Metric::Precomputed ? prepare_matrix(view, options, work)
                                                  : prepare_features(view, options, done, work);
   preparation_ = std::make_shared<const Preparation>(std::move(done));
   require_spread(space_->distances(), options.metric);
+  if (options.geodesic) space_ = std::make_shared<const Space>(space_, *options.geodesic, work);
 }
 
 std::size_t Data::size() const { return space_->distances().size(); }
 
 Metric Data::metric() const { return space_->metric(); }
+
+bool Data::is_geodesic() const { return space_->is_geodesic(); }
 
 DataView Data::values() const { return space_->values(); }
 

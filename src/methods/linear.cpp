@@ -32,9 +32,7 @@ MapResult result_of(Projection projection) {
           ? fmt::format("Its axes hold {:.1f}% of the variance.", 100 * projection.variance_kept)
           : describe_eigenvalues(result.coordinates);
   if (projection.axes_used < result.coordinates.cols) {
-    result.notes.push_back(
-        fmt::format("The data spreads along only {} of the map's {} axes; the rest are 0.",
-                    projection.axes_used, result.coordinates.cols));
+    result.notes.push_back(describe_unused_axes(projection.axes_used, result.coordinates.cols));
   }
   return result;
 }
@@ -43,7 +41,7 @@ MapResult result_of(Projection projection) {
 
 MapResult map_by_pca(const Space& space, const MapOptions& options, Run& run) {
   if (space.metric() == Metric::Precomputed) {
-    MapResult result = map_by_classical_mds(space, options, run);
+    MapResult result = map_by_classical_mds(space.straight(), options, run);
     result.notes.emplace_back("From distances, PCA is done as classical scaling.");
     return result;
   }

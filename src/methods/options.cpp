@@ -50,6 +50,10 @@ constexpr std::array kOptions = {
     option<&MapOptions::patches>("patches"),
     option<&MapOptions::patch_size>("patch_size"),
     option<&MapOptions::overlap>("overlap"),
+    option<&MapOptions::landmarks>("landmarks"),
+    option<&MapOptions::bandwidth>("bandwidth"),
+    option<&MapOptions::density_normalization>("density_normalization"),
+    option<&MapOptions::diffusion_time>("diffusion_time"),
 };
 
 bool offers(const Method& method, const MethodOption& option) {
@@ -96,6 +100,16 @@ void require_in_range(const MapOptions& options) {
   require(
       options.locality, [](double value) { return value > 0 && value <= 1; },
       "locality must be above 0 and at most 1");
+  require(
+      options.landmarks, [&](int count) { return count > options.dimensions; },
+      "landmarks must be more than the map's dimensions");
+  require(options.bandwidth, positive, "bandwidth must be a number above 0");
+  require(
+      options.density_normalization, [](double value) { return value >= 0 && value <= 1; },
+      "the density normalization must be from 0 to 1");
+  require(
+      options.diffusion_time, [](int steps) { return steps >= 0; },
+      "the diffusion time must be at least 0");
 }
 
 }  // namespace

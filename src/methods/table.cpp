@@ -4,6 +4,7 @@
 
 #include "base/machine.hpp"
 #include "base/names.hpp"
+#include "manifold/methods.hpp"
 #include "methods/linear.hpp"
 #include "patches/patch_mds.hpp"
 #include "stress/stress.hpp"
@@ -48,6 +49,18 @@ const std::vector<Method>& table() {
         "Unrolls a curved sheet with its true lengths, even under noise",
         {"patches", "patch_size", "overlap", "neighbors"}},
        map_by_patches},
+      {{"isomap",
+        "Unrolls a sheet by keeping the shortest paths along it",
+        {"neighbors", "landmarks"}},
+       map_by_isomap},
+      {{"ltsa", "Unrolls a sheet by aligning its tangent planes; loses lengths", {"neighbors"}},
+       map_by_ltsa},
+      {{"diffusion-map",
+        "Puts points close together if a random walk mixes them quickly",
+        {"neighbors", "bandwidth", "density_normalization", "diffusion_time"}},
+       map_by_diffusion},
+      {{"mvu", "Maximum variance unfolding: pulls a sheet flat, stretching no link", {"neighbors"}},
+       map_by_mvu},
   };
   return all;
 }

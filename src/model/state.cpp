@@ -33,6 +33,7 @@ void store_options(const DataOptions& data, const MapOptions& options, std::uint
   texts["metric"] = name_of(data.metric);
   texts["standardize"] = data.standardize ? "true" : "false";
   if (data.pca) texts["pca"] = std::to_string(*data.pca);
+  if (data.geodesic) texts["geodesic"] = std::to_string(*data.geodesic);
   Names pairs;
   for (const auto& [name, text] : texts) pairs.insert(pairs.end(), {name, text});
   archive.put("options", std::move(pairs));
@@ -147,6 +148,8 @@ Preparation read_preparation(const Archive& archive, const ModelInfo& info) {
 std::string store_placing(const Space& space, const MapOptions& options, const MapResult& map,
                           Archive& archive, Run& run) {
   const Method& method = find_method(options.method);
+  // A model keeps no paths, but among the nearest rows they are nearly straight.
+  if (space.is_geodesic() && map.axes.values.empty()) return "interpolation";
   if (method.placing == Placing::Stress) {
     store_forces(space, {options.weight.value_or(*method.weight), method.terms}, options, archive,
                  run);
@@ -179,7 +182,7 @@ Archive archive_fit(const Data& data, const MapOptions& options, const MapResult
   store_options(done.options, options, run.seed(), archive);
   store_origin(origin, archive);
   if (!is_matrix) store_preparation(done, archive);
-  store_rows(data.space(), archive, run);
+  store_rows(data.space().straight(), archive, run);
   archive.put_one("placing", store_placing(data.space(), options, map, archive, run));
   return archive;
 }

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "space/sources.hpp"
 
@@ -56,7 +57,41 @@ class MatrixDistances final : public Distances {
   bool has_missing_;
 };
 
+class StoredDistances final : public Distances {
+ public:
+  StoredDistances(FloatBuffer matrix, std::size_t width, std::vector<Index> point_of, double unit)
+      : Distances(point_of.size(), unit),
+        matrix_(std::move(matrix)),
+        width_(width),
+        point_of_(std::move(point_of)) {}
+
+  double exact(Index first, Index second) const override {
+    return matrix_[point_of_[first] * width_ + point_of_[second]];
+  }
+
+  Tolerance tolerance(Index /*row*/) const override { return {1e-37, 2 * kFloatRounding}; }
+
+  void list(Index from, std::span<const Index> to, float* out) const override {
+    const float* row = matrix_.data() + point_of_[from] * width_;
+    for (const Index other : to) *out++ = row[point_of_[other]];
+  }
+
+  std::unique_ptr<Columns> columns(std::span<const Index> points) const override {
+    return std::make_unique<ListedColumns>(*this, points);
+  }
+
+ private:
+  FloatBuffer matrix_;
+  std::size_t width_;
+  std::vector<Index> point_of_;
+};
+
 }  // namespace
+
+std::unique_ptr<Distances> stored_distances(FloatBuffer matrix, std::size_t size,
+                                            std::vector<Index> point_of, double unit) {
+  return std::make_unique<StoredDistances>(std::move(matrix), size, std::move(point_of), unit);
+}
 
 std::unique_ptr<Distances> matrix_distances(const DataView& view, Run& run) {
   double largest = 0;

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <memory>
+#include <vector>
 
+#include "base/buffer.hpp"
 #include "space/distances.hpp"
 #include "space/metric.hpp"
 
@@ -32,5 +34,10 @@ std::unique_ptr<Hosts> sparse_hosts(const SparseView& view, RowMetric metric);
 
 /// `view` is dense and symmetric, with a diagonal of zeros and NaN for a missing pair.
 std::unique_ptr<Distances> matrix_distances(const DataView& view, Run& run);
+
+/// Owns `matrix`, which has the distances among `size` points, in `unit` already. Each row of the
+/// source is the point that `point_of` gives for it.
+std::unique_ptr<Distances> stored_distances(FloatBuffer matrix, std::size_t size,
+                                            std::vector<Index> point_of, double unit);
 
 }  // namespace truemap

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "space/feature_checks.hpp"
+#include "space/geodesics.hpp"
 #include "space/sources.hpp"
 #include "truemap/error.hpp"
 #include "truemap/map.hpp"
@@ -35,6 +36,16 @@ Space::Space(Values values, ColumnStatistics columns, const DataOptions& options
       notes_(std::move(notes)) {
   if (far_points_.rows.empty()) return;
   notes_.push_back(fmt::format("Check for a wrong value: {}.", far_points_.description));
+}
+
+Space::Space(std::shared_ptr<const Space> straight, int neighbors, Run& run)
+    : straight_(std::move(straight)),
+      values_(straight_->values_),
+      columns_(straight_->columns_),
+      metric_(straight_->metric_),
+      far_points_(straight_->far_points_),
+      notes_(straight_->notes_) {
+  distances_ = geodesic_distances(*straight_, neighbors, notes_, run);
 }
 
 std::shared_ptr<const NeighborLists> Space::nearest(std::size_t k, Run& run) const {

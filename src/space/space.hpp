@@ -20,10 +20,17 @@ class Space {
   /// `columns` describes `values`, unless they are a matrix of distances.
   Space(Values values, ColumnStatistics columns, const DataOptions& options,
         std::vector<std::string> notes, Run& run);
+  /// With the lengths of the shortest paths through each point's nearest `neighbors` in `straight`.
+  Space(std::shared_ptr<const Space> straight, int neighbors, Run& run);
 
   const DataView& values() const { return values_.view; }
   const ColumnStatistics& columns() const { return columns_; }
   Metric metric() const { return metric_; }
+  bool is_geodesic() const { return straight_ != nullptr; }
+  /// Whether the distances are those between the rows of `values()`, in straight lines.
+  bool is_euclidean() const { return metric_ == Metric::Euclidean && !is_geodesic(); }
+  /// The same rows under the metric alone, which is this space unless it is geodesic.
+  const Space& straight() const { return straight_ ? *straight_ : *this; }
   const Distances& distances() const { return *distances_; }
   const FarPoints& far_points() const { return far_points_; }
   const std::vector<std::string>& notes() const { return notes_; }
@@ -34,6 +41,7 @@ class Space {
   std::shared_ptr<const NeighborLists> nearby(std::size_t k, Run& run) const;
 
  private:
+  std::shared_ptr<const Space> straight_;
   Values values_;
   ColumnStatistics columns_;
   Metric metric_;

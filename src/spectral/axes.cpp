@@ -1,7 +1,10 @@
 #include "spectral/axes.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 namespace truemap {
 
@@ -42,6 +45,23 @@ std::vector<double> center(Matrix& coordinates) {
 
 void multiply(Matrix& coordinates, double factor) {
   for (double& value : coordinates.values) value *= factor;
+}
+
+Matrix first_columns(const Matrix& matrix, std::size_t count) {
+  Matrix kept(matrix.rows, count);
+  for (std::size_t row = 0; row < matrix.rows; ++row) {
+    std::ranges::copy(matrix.row(row).first(count), kept.row(row).begin());
+  }
+  return kept;
+}
+
+double sum_of_squares(const Matrix& matrix) {
+  return std::inner_product(matrix.values.begin(), matrix.values.end(), matrix.values.begin(), 0.0);
+}
+
+std::string describe_unused_axes(std::size_t used, std::size_t axes) {
+  return fmt::format("The data spreads along only {} of the map's {} axes; the rest are 0.", used,
+                     axes);
 }
 
 }  // namespace truemap

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <string>
 #include <vector>
 
 #include "truemap/matrix.hpp"
@@ -28,5 +29,12 @@ void orient_axes(Matrix& coordinates);
 std::vector<double> center(Matrix& coordinates);
 
 void multiply(Matrix& coordinates, double factor);
+
+Matrix first_columns(const Matrix& matrix, std::size_t count);
+
+double sum_of_squares(const Matrix& matrix);
+
+/// The note for a map that spreads along only `used` of its `axes`.
+std::string describe_unused_axes(std::size_t used, std::size_t axes);
 
 }  // namespace truemap

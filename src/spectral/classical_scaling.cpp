@@ -98,7 +98,7 @@ Projection classical_scaling(const Distances& distances, std::span<const Index> 
 }
 
 Projection classical_scaling(const Space& space, std::size_t count, Accuracy accuracy, Run& run) {
-  if (space.metric() == Metric::Euclidean) {
+  if (space.is_euclidean()) {
     return principal_components(space.values(), space.columns(), count, accuracy, run);
   }
   const Distances& distances = space.distances();

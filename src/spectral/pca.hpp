@@ -20,4 +20,7 @@ struct Basis {
 /// Gives the rows that the axes were found from the same bits as `principal_components` did.
 Matrix project(const DataView& view, const Basis& basis, Run& run);
 
+/// `points` along their first `count` principal axes, without those that they do not spread along.
+Matrix along_principal_axes(const Matrix& points, std::size_t count, Run& run);
+
 }  // namespace truemap

@@ -107,13 +107,14 @@ def test_init_is_used_and_joined_by_id(truemap, tmp_path):
 
 
 def test_the_papers_open_box(truemap, box):
-    command = f"sweep {box} --also dd-hds --weight step --radius 0.35 --sigma 0.35 --scale 1"
+    command = f"sweep {box} --also dd-hds,isomap --weight step --radius 0.35 --sigma 0.35 --scale 1"
     found = json.loads(truemap(*command.split(), "--json", "-o", "best.csv").stdout)
     maps = found["maps"]
-    assert [each.get("tradeoff") for each in maps] == [i / 20 for i in range(21)] + [None]
-    cca, middle, crushed, dd_hds = (maps[i] for i in (0, 10, 20, 21))
+    assert [each.get("tradeoff") for each in maps] == [i / 20 for i in range(21)] + [None] * 2
+    cca, middle, crushed, dd_hds, isomap = (maps[i] for i in (0, 10, 20, 21, 22))
     assert cca["false_neighbor_stress"] < 0.05 * cca["tear_stress"]
     assert crushed["tear_stress"] < 0.05 * crushed["false_neighbor_stress"]
+    assert isomap["false_neighbor_stress"] > 5 * isomap["tear_stress"]
     for balanced in (middle, dd_hds):
         assert max(balanced["tear_stress"], balanced["false_neighbor_stress"]) < 200
 

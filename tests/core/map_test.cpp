@@ -254,7 +254,7 @@ TEST_P(OpenBox, IsTornByCcaCrushedAtOneAndKeptInBetween) {
   const Matrix box = generate("open-box").points;
   const Sweep swept = sweep(Data(box.view()),
                             {.steps = 3,
-                             .also = {"dd-hds"},
+                             .also = {"dd-hds", "isomap"},
                              .map = {.radius = 0.35, .weight = Weight::Step},
                              .check = {.sigma = 0.35, .scale = 1}},
                             {.seed = static_cast<std::uint64_t>(GetParam())});
@@ -266,6 +266,9 @@ TEST_P(OpenBox, IsTornByCcaCrushedAtOneAndKeptInBetween) {
     EXPECT_LT(swept.entries.at(balanced).diagnosis.tear_stress, 200);
     EXPECT_LT(swept.entries.at(balanced).diagnosis.false_neighbor_stress, 200);
   }
+  const Diagnosis& isomap = swept.entries.at(4).diagnosis;
+  EXPECT_GT(isomap.false_neighbor_stress, 5 * isomap.tear_stress);
+  EXPECT_LT(isomap.false_neighbor_stress, crushed.false_neighbor_stress);
   EXPECT_EQ(swept.entries[swept.suggested].name, "local-mds λ=0.5");
 }
 

@@ -42,7 +42,10 @@ def test_ends_a_pipeline_clones_and_pickles(Estimator, X):
 
 def test_a_plane_in_space_is_recovered(Estimator, Y):
     tilt = np.linalg.qr(np.random.default_rng(1).normal(size=(4, 4)))[0][:2]
-    assert procrustes(Y, Estimator().fit_transform(Y @ tilt))[2] < 1e-4
+    # These keep a plane only roughly: test_manifolds.py has their exact answers.
+    rough = {"isomap": 0.01, "mvu": 0.01, "ltsa": 0.01, "diffusion-map": 0.5}
+    limit = rough.get(Estimator.method, 1e-4)
+    assert procrustes(Y, Estimator().fit_transform(Y @ tilt))[2] < limit
 
 
 def test_pca_and_classical_scaling_equal_scikit_learns_pca(X):

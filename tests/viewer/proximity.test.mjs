@@ -10,7 +10,7 @@ const planted = sheetReport(["torn", "folded"]);
 
 inBrowser("the proximity view", (test) => {
   test("gives the library's ranks and distances for every metric and form of data", async (open) => {
-    assert.equal(cases.length, 16);
+    assert.equal(cases.length, 17);
     const tab = await open(join(folder, "estimates.html"));
     for (const name of cases) {
       const library = JSON.parse(readFileSync(join(folder, name), "utf8"));

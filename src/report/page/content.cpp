@@ -96,6 +96,21 @@ Json describe_values(const SparseView& view, Metric /*metric*/, Blocks& blocks) 
           {"columnOf", add_indices(view.columns)}};
 }
 
+/// The page could not find these from the rows, so it gets them as a matrix.
+Json describe_geodesics(const Data& data, Blocks& blocks) {
+  if (data.size() * data.size() / 2 > kMaxEmbeddedValues) return nullptr;
+  std::vector<double> below_diagonal;
+  for (std::size_t row = 1; row < data.size(); ++row) {
+    for (std::size_t other = 0; other < row; ++other) {
+      below_diagonal.push_back(data.distance(row, other));
+    }
+  }
+  return {{"layout", "triangle"},
+          {"values", blocks.add(below_diagonal)},
+          {"columns", data.size()},
+          {"columnNames", blocks.add_text("[]")}};
+}
+
 }  // namespace
 
 std::string json_text(const Json& value) {
@@ -205,6 +220,7 @@ Json describe_annotations(const Annotations& annotations, Blocks& blocks) {
 }
 
 Json describe_data(const Data& data, std::span<const std::string> column_names, Blocks& blocks) {
+  if (data.is_geodesic()) return describe_geodesics(data, blocks);
   const DataView values = data.values();
   Json described = std::visit(
       [&](const auto& view) { return describe_values(view, data.metric(), blocks); }, values);

@@ -69,7 +69,7 @@ std::deque<Diagnosis> complete(const Data& data, std::span<ShownMap> maps, Check
 
 Json describe_yardstick(const Data& data, const ShownMap& first, const ReportOptions& options,
                         std::vector<std::string>& notes, const RunOptions& run) {
-  const bool from_matrix = data.metric() == Metric::Precomputed;
+  const bool from_matrix = data.metric() == Metric::Precomputed || data.is_geodesic();
   const std::string_view name = from_matrix ? "Classical MDS" : "PCA";
   std::optional<Diagnosis> made;
   if (!options.yardstick) {
@@ -111,7 +111,7 @@ std::string write_page(const Data& data, std::vector<ShownMap> maps,
   Json manifest = describe_annotations(annotations, blocks);
   manifest.update({{"title", options.title},
                    {"size", data.size()},
-                   {"metric", name_of(data.metric())},
+                   {"metric", data.is_geodesic() ? "geodesic" : name_of(data.metric())},
                    {"k", diagnoses.front()->k},
                    {"pressureUnit", pressure_unit},
                    {"palette", describe_palette(blocks)},

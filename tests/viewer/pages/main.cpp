@@ -59,8 +59,9 @@ std::vector<std::vector<Index>> triples(const std::vector<RankedPoint>& points) 
   return listed;
 }
 
-void write_case(const std::string& stem, const Matrix& rows, Metric metric) {
-  const Data data(rows.view(), {.metric = metric});
+void write_case(const std::string& stem, const Matrix& rows, Metric metric,
+                std::optional<int> geodesic = {}) {
+  const Data data(rows.view(), {.metric = metric, .geodesic = geodesic});
   const std::vector<ReportMap> maps{{"grid", grid()}};
   fmt::output_file(stem + ".html").print("{}", make_report(data, maps, {}, {.check = {.k = kK}}));
 
@@ -91,6 +92,7 @@ void write_pages(const std::string& folder) {
   const Data data(rows.view());
   write_case(folder + "/precomputed-missing", with_missing_pairs(data), Metric::Precomputed);
   write_case(folder + "/euclidean-huge", counts(10, 2, 1e100), Metric::Euclidean);
+  write_case(folder + "/geodesic", rows, Metric::Euclidean, 3);
   write_estimates(folder + "/estimates.html", data);
 }
 

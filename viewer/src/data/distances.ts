@@ -142,7 +142,7 @@ function fromSparse(rows: Rows, columnOf: Numbers, kernel: Kernel): Distances {
 }
 
 export function distancesOf(rows: Rows, metric: Metric): Distances {
-  if (metric === "precomputed") return fromTriangle(rows);
+  if (metric === "precomputed" || metric === "geodesic") return fromTriangle(rows);
   const kernel = KERNELS[metric];
   return rows.sparse ? fromSparse(rows, rows.sparse.columnOf, kernel) : fromDense(rows, kernel);
 }

@@ -51,7 +51,8 @@ export type Metric =
   | "jaccard"
   | "hamming"
   | "bray-curtis"
-  | "precomputed";
+  | "precomputed"
+  | "geodesic";
 
 export type DataEntry = { values: BlockId; columns: number; columnNames: BlockId } & (
   | { layout: "dense" | "triangle" }

@@ -12,6 +12,7 @@ const DISTANCES: Record<Metric, string> = {
   hamming: "Hamming distance",
   "bray-curtis": "Bray–Curtis dissimilarity",
   precomputed: "the given distances",
+  geodesic: "geodesic distance",
 };
 
 export function showHeading({ report }: App): void {

@@ -1,0 +1,67 @@
+#include "manifold/null_space.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "spectral/axes.hpp"
+#include "spectral/smallest_eigenpairs.hpp"
+
+namespace truemap {
+namespace {
+
+/// Calls `visit(length in the data, length in the map)` for each link.
+template <class Visit>
+void compare_links(const NeighborGraph& graph, const Matrix& map, Visit visit) {
+  for (std::size_t point = 0; point < graph.size(); ++point) {
+    for (std::size_t at = graph.starts[point]; at < graph.starts[point + 1]; ++at) {
+      double square = 0;
+      for (std::size_t axis = 0; axis < map.cols; ++axis) {
+        square += std::pow(map(point, axis) - map(graph.targets[at], axis), 2);
+      }
+      visit(graph.lengths[at], std::sqrt(square));
+    }
+  }
+}
+
+}  // namespace
+
+MapResult map_by_null_space(const Manifold& manifold, const SparseSymmetric& costs,
+                            std::size_t axes, int dimensions, std::string summary, Run& run) {
+  run.begin("Finding axes");
+  const Eigenpairs pairs = smallest_eigenpairs(costs, axes + 1, std::vector(manifold.size(), 1.0),
+                                               Accuracy::Result, run);
+  Matrix map = first_columns(pairs.vectors, std::min(axes, pairs.vectors.cols));
+
+  double in_data = 0;
+  double in_map = 0;
+  compare_links(manifold.graph(), map, [&](double d, double e) {
+    in_data += d * d;
+    in_map += e * e;
+  });
+  const double scale = in_map > 0 ? std::sqrt(in_data / in_map) : 0;
+  std::size_t crushed = 0;
+  compare_links(manifold.graph(), map,
+                [&](double d, double e) { crushed += scale * e < d / 20 ? 1 : 0; });
+  multiply(map, scale * manifold.distances().unit());
+
+  MapResult result = manifold.result(map, dimensions, std::move(summary));
+  // Rounding leaves an eigenvalue of 0 below this.
+  const double zero = 1e-15 * eigenvalue_bound(costs);
+  const double share =
+      static_cast<double>(crushed) / static_cast<double>(manifold.graph().targets.size());
+  if (pairs.values.size() > axes && pairs.values[axes] <= zero) {
+    result.notes.emplace_back(
+        "The neighbourhoods overlap too little to fix the map, so this is one of many that fit "
+        "equally well. Use more neighbours.");
+  } else if (share > 0.25) {
+    result.notes.push_back(fmt::format(
+        "The map has collapsed: {:.0f}% of the links are under a twentieth of their length. The "
+        "data may be no smooth sheet; use more neighbours, or another method.",
+        100 * share));
+  }
+  return result;
+}
+
+}  // namespace truemap

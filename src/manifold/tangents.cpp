@@ -1,0 +1,71 @@
+#include "manifold/tangents.hpp"
+
+#include <algorithm>
+
+#include "spectral/axes.hpp"
+#include "spectral/eigenpairs.hpp"
+
+namespace truemap {
+namespace {
+
+/// A missing pair counts as the shortest way round it.
+Matrix distances_within(const Distances& distances, std::span<const Index> patch) {
+  const std::size_t size = patch.size();
+  Matrix within(size, size);
+  for (std::size_t a = 0; a < size; ++a) {
+    for (std::size_t b = 0; b < a; ++b) {
+      within(a, b) = within(b, a) = distances.exact(patch[a], patch[b]);
+    }
+  }
+  if (!distances.has_missing()) return within;
+  const Matrix given = within;
+  for (std::size_t via = 0; via < size; ++via) {
+    for (std::size_t a = 0; a < size; ++a) {
+      for (std::size_t b = 0; b < size; ++b) {
+        if (given(a, b) < kUnknown) continue;
+        within(a, b) = std::min(within(a, b), within(a, via) + within(via, b));
+      }
+    }
+  }
+  return within;
+}
+
+}  // namespace
+
+std::vector<std::vector<Index>> neighborhoods(const NeighborGraph& graph) {
+  std::vector<std::vector<Index>> patches(graph.size());
+  for (Index point = 0; point < graph.size(); ++point) {
+    const auto links = graph.neighbors(point);
+    const auto nearest = links.first(std::min(graph.k, links.size()));
+    patches[point].push_back(point);
+    patches[point].insert(patches[point].end(), nearest.begin(), nearest.end());
+  }
+  for (const Edge& bridge : graph.bridges) {
+    std::vector<Index> both = patches[bridge.from];
+    for (const Index point : patches[bridge.to]) {
+      if (std::ranges::count(both, point) == 0) both.push_back(point);
+    }
+    patches.push_back(std::move(both));
+  }
+  return patches;
+}
+
+Matrix tangent_basis(const Distances& distances, std::span<const Index> patch, std::size_t axes) {
+  Matrix products = distances_within(distances, patch);
+  for (double& value : products.values) value *= -0.5 * value;
+  center(products);
+  // Centring the rows of a matrix whose columns are centred keeps it symmetric.
+  for (std::size_t row = 0; row < products.rows; ++row) {
+    double mean = 0;
+    for (const double value : products.row(row)) mean += value;
+    for (double& value : products.row(row)) value -= mean / static_cast<double>(products.cols);
+  }
+  const Eigenpairs pairs = all_eigenpairs(products);
+  Matrix basis = first_columns(pairs.vectors,
+                               std::min(axes, count_real_axes(pairs.values, 16 * kFloatRounding)));
+  // Rounding mixes the constant into a faint axis.
+  center(basis);
+  return basis;
+}
+
+}  // namespace truemap

@@ -1,0 +1,184 @@
+#include "space/shortest_paths.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+#include <cstdint>
+#include <functional>
+#include <queue>
+#include <vector>
+
+#include "base/machine.hpp"
+#include "kernels/paths.hpp"
+#include "space/pieces.hpp"
+
+namespace truemap {
+namespace {
+
+using kernels::kSources;
+using kernels::Link;
+
+/// The graph with its points renumbered breadth first, so that a search stays in the cache.
+struct CompactGraph {
+  CompactGraph(const NeighborGraph& graph, Run& run)
+      : row_at(std::move(find_pieces(graph, run).front())), place_of(graph.size()) {
+    for (Index place = 0; place < size(); ++place) place_of[row_at[place]] = place;
+    links.reserve(graph.targets.size());
+    for (const Index row : row_at) {
+      for (std::size_t at = graph.starts[row]; at < graph.starts[row + 1]; ++at) {
+        links.push_back({static_cast<float>(graph.lengths[at]), place_of[graph.targets[at]]});
+      }
+      most_links = std::max(most_links, links.size() - starts.back());
+      starts.push_back(links.size());
+    }
+  }
+
+  std::size_t size() const { return row_at.size(); }
+  std::span<const Link> from(Index place) const {
+    return std::span(links).subspan(starts[place], starts[place + 1] - starts[place]);
+  }
+
+  std::vector<Index> row_at;
+  std::vector<Index> place_of;
+  std::vector<std::size_t> starts{0};
+  std::vector<Link> links;
+  std::size_t most_links = 0;
+};
+
+/// Dijkstra's algorithm from `kWidth` sources at once. A point is visited again whenever one of its
+/// paths has shortened, which is seldom if the sources lie close together.
+template <std::size_t kWidth>
+class PathSearch {
+ public:
+  explicit PathSearch(const CompactGraph& graph)
+      : graph_(graph),
+        paths_(graph.size() * kWidth),
+        queued_at_(graph.size(), kUnknown),
+        gained_(graph.most_links) {}
+
+  /// Writes each source's paths to the row that `row_of(place)` points to.
+  template <class RowOf>
+  void run(std::span<const Index> sources, RowOf row_of) {
+    std::fill_n(paths_.data(), graph_.size() * kWidth, kUnknown);
+    for (std::size_t s = 0; s < sources.size(); ++s) {
+      paths_[sources[s] * kWidth + s] = 0;
+      enqueue({0, sources[s]});
+    }
+    while (!queue_.empty()) {
+      const auto place = static_cast<Index>(queue_.top());
+      const auto length = std::bit_cast<float>(static_cast<std::uint32_t>(queue_.top() >> 32U));
+      queue_.pop();
+      if (length != queued_at_[place]) continue;
+      queued_at_[place] = kUnknown;
+      for (const Link& link : std::span(gained_).first(relax(place))) enqueue(link);
+    }
+    const Chunks chunks{graph_.size(), 128};
+    for (std::size_t chunk = 0; chunk < chunks.count(); ++chunk) {
+      for (std::size_t s = 0; s < sources.size(); ++s) {
+        float* out = row_of(sources[s]) + chunks.begin(chunk);
+        for (const Index place : chunks.of(graph_.place_of, chunk)) {
+          *out++ = paths_[place * kWidth + s];
+        }
+      }
+    }
+  }
+
+ private:
+  std::size_t relax(Index place) {
+    if constexpr (kWidth == kSources) {
+      return kernels::relax_links(paths_.data(), place, graph_.from(place), gained_.data());
+    }
+    const float own = paths_[place];
+    std::size_t count = 0;
+    for (const Link& link : graph_.from(place)) {
+      const float offered = own + link.length;
+      const float held = paths_[link.to];
+      gained_[count] = {offered, link.to};
+      count += offered < held ? 1 : 0;
+      paths_[link.to] = std::min(offered, held);
+    }
+    return count;
+  }
+
+  void enqueue(const Link& end) {
+    if (end.length >= queued_at_[end.to]) return;
+    queued_at_[end.to] = end.length;
+    // The bits of positive floats are in the same order as their values.
+    queue_.push(std::uint64_t{std::bit_cast<std::uint32_t>(end.length)} << 32U | end.to);
+  }
+
+  const CompactGraph& graph_;
+  FloatBuffer paths_;
+  std::vector<float> queued_at_;
+  std::vector<Link> gained_;
+  std::priority_queue<std::uint64_t, std::vector<std::uint64_t>, std::greater<>> queue_;
+};
+
+/// All places, in an order in which each run of `kSources` lies close together.
+std::vector<Index> huddle(const CompactGraph& graph) {
+  std::vector<Index> order;
+  std::vector<bool> taken(graph.size());
+  for (Index seed = 0; seed < graph.size(); ++seed) {
+    if (taken[seed]) continue;
+    taken[seed] = true;
+    order.push_back(seed);
+    for (std::size_t at = order.size() - 1; at < order.size(); ++at) {
+      for (const Link& link : graph.from(order[at])) {
+        if (taken[link.to] || order.size() % kSources == 0) continue;
+        taken[link.to] = true;
+        order.push_back(link.to);
+      }
+    }
+  }
+  return order;
+}
+
+/// A path summed from its two ends is rounded differently.
+void symmetrize(FloatBuffer& matrix, std::size_t size, Run& run) {
+  const Chunks bands{size, 32};
+  run.parallel_for(bands.count(), [&](std::size_t band, std::size_t) {
+    for (std::size_t above = 0; above < bands.end(band); ++above) {
+      for (std::size_t row = std::max(above, bands.begin(band)); row < bands.end(band); ++row) {
+        matrix[row * size + above] = matrix[above * size + row];
+      }
+    }
+  });
+}
+
+FloatBuffer room_for_paths(std::size_t sources, std::size_t size) {
+  require_memory(static_cast<double>(sources * size) * sizeof(float),
+                 fmt::format("keeping the paths from {} points to {}", sources, size));
+  return FloatBuffer(sources * size);
+}
+
+}  // namespace
+
+FloatBuffer paths_from(const NeighborGraph& graph, std::span<const Index> sources, Run& run) {
+  FloatBuffer paths = room_for_paths(sources.size(), graph.size());
+  const CompactGraph compact(graph, run);
+  PerWorker<PathSearch<1>> searches(run);
+  run.parallel_stage("Finding paths", sources.size(), [&](std::size_t i, std::size_t worker) {
+    searches.get(worker, compact).run({&compact.place_of[sources[i]], 1}, [&](Index) {
+      return &paths[i * graph.size()];
+    });
+  });
+  return paths;
+}
+
+FloatBuffer all_paths(const NeighborGraph& graph, Run& run) {
+  FloatBuffer paths = room_for_paths(graph.size(), graph.size());
+  const CompactGraph compact(graph, run);
+  const std::vector<Index> order = huddle(compact);
+  const Chunks batches{graph.size(), kSources};
+  PerWorker<PathSearch<kSources>> searches(run);
+  run.parallel_stage("Finding paths", batches.count(), [&](std::size_t batch, std::size_t worker) {
+    searches.get(worker, compact).run(batches.of(order, batch), [&](Index place) {
+      return &paths[compact.row_at[place] * graph.size()];
+    });
+  });
+  symmetrize(paths, graph.size(), run);
+  return paths;
+}
+
+}  // namespace truemap

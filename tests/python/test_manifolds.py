@@ -1,0 +1,152 @@
+"""The methods on the neighbour graph, against scikit-learn, dense algebra and a general solver."""
+
+import re
+
+import cvxpy
+import numpy as np
+import pytest
+from scipy.linalg import eigh, orthogonal_procrustes, subspace_angles
+from scipy.sparse import triu
+from scipy.sparse.csgraph import shortest_path
+from scipy.spatial import procrustes
+from scipy.spatial.distance import pdist, squareform
+from sklearn import manifold
+from sklearn.base import clone
+from sklearn.datasets import load_iris, make_s_curve
+from sklearn.neighbors import kneighbors_graph
+
+import truemap
+
+METHODS = [truemap.Isomap, truemap.LTSA, truemap.DiffusionMap, truemap.MVU]
+
+
+@pytest.fixture(scope="module")
+def curve():
+    return make_s_curve(600, noise=0.01, random_state=0)[0]
+
+
+def links(points, k):
+    graph = kneighbors_graph(points, k, mode="distance")
+    return graph.maximum(graph.T)
+
+
+def figure(name, model):
+    return float(re.search(rf"{name} ([\d.e+-]*\d)", model.summary_)[1])
+
+
+@pytest.mark.parametrize("metric", ["euclidean", "manhattan"])
+def test_isomap_equals_scikit_learns(curve, metric):
+    expected = manifold.Isomap(n_neighbors=12, n_components=3, metric=metric).fit_transform(curve)
+    found = truemap.Isomap(3, metric=metric).fit_transform(curve)
+    np.testing.assert_allclose(found * np.sign(found[0] * expected[0]), expected, atol=1e-4)
+
+
+def test_ltsa_spans_the_plane_of_scikit_learns(curve):
+    peer = manifold.LocallyLinearEmbedding(n_neighbors=12, method="ltsa", eigen_solver="dense")
+    # Its patches leave out the point itself, so the two differ a little.
+    angles = subspace_angles(truemap.LTSA().fit_transform(curve), peer.fit_transform(curve))
+    assert angles.max() < 0.03
+
+
+def test_ltsa_equals_its_definition(curve):
+    cost = np.zeros((len(curve), len(curve)))
+    for patch in np.argsort(squareform(pdist(curve)))[:, :13]:
+        tangents = np.linalg.svd(curve[patch] - curve[patch].mean(axis=0))[0][:, :2]
+        cost[np.ix_(patch, patch)] += np.eye(13) - 1 / 13 - tangents @ tangents.T
+    expected = eigh(cost, subset_by_index=(1, 2))[1]
+    assert procrustes(expected, truemap.LTSA().fit_transform(curve))[2] < 1e-10
+
+
+@pytest.mark.parametrize(
+    ("bandwidth", "alpha", "time", "k"), [(None, 1, 1, 20), (0.3, 0, 0, 10), (0.4, 0.5, 7, 599)]
+)
+def test_the_diffusion_map_equals_a_dense_one(curve, bandwidth, alpha, time, k):
+    model = truemap.DiffusionMap(
+        3, n_neighbors=k, bandwidth=bandwidth, density_normalization=alpha, diffusion_time=time
+    ).fit(curve)
+    lengths = links(curve, k).toarray()
+    kernel = np.exp(-((lengths / figure("bandwidth", model)) ** 2)) * (lengths > 0) + np.eye(600)
+    kernel /= np.outer(*2 * [kernel.sum(axis=1) ** alpha])
+    values, modes = eigh(kernel / kernel.sum(), np.diag(kernel.sum(axis=1) / kernel.sum()))
+    expected = (modes * values**time)[:, -2:-5:-1]
+    expected -= expected.mean(axis=0)
+    found = model.embedding_
+    np.testing.assert_allclose(found * np.sign(found[0] * expected[0]), expected, atol=1e-4)
+
+
+@pytest.mark.parametrize(
+    "points",
+    [make_s_curve(100, random_state=1)[0], np.random.default_rng(0).normal(size=(40, 20))],
+    ids=["sheet", "cloud"],
+)
+@pytest.mark.filterwarnings("ignore:The data spreads along only")
+def test_mvu_reaches_the_optimum_of_a_semidefinite_solver(points):
+    size = len(points)
+    graph = triu(links(points, 6)).tocoo()
+    gram = cvxpy.Variable((size, size), PSD=True)
+    own = cvxpy.diag(gram)
+    squares = own[graph.row] + own[graph.col] - 2 * gram[graph.row, graph.col]
+    problem = cvxpy.Problem(
+        cvxpy.Maximize(cvxpy.trace(gram) / size), [cvxpy.sum(gram) == 0, squares <= graph.data**2]
+    )
+    optimum = size * problem.solve(solver="SCS", eps=1e-4)
+    model = truemap.MVU(20, n_neighbors=6).fit(points)
+    assert figure("sum of squares of", model) == pytest.approx(optimum, rel=0.01)
+    assert (model.embedding_**2).sum() == pytest.approx(optimum, rel=0.01)
+    spans = np.linalg.norm(model.embedding_[graph.row] - model.embedding_[graph.col], axis=1)
+    assert (spans - graph.data).max() < 0.02 * graph.data.mean()
+
+
+@pytest.mark.parametrize("Method", METHODS)
+def test_iris_is_bridged_with_a_note_and_keeps_every_row(Method):
+    rows, species = load_iris(return_X_y=True)
+    with pytest.warns(truemap.TruemapWarning) as notes:
+        Y = Method().fit_transform(rows)
+    assert any("2 pieces, of 99 and 50 points" in str(note.message) for note in notes)
+    assert Y.shape == (150, 2)
+    nearest = np.argsort(squareform(pdist(Y)))[species == 0, 1]
+    assert np.mean(species[nearest] == 0) > 0.9
+
+
+@pytest.mark.parametrize(("geodesic", "k"), [(True, 12), (7, 7)])
+def test_geodesic_distances_are_scipys_shortest_paths(curve, geodesic, k):
+    paths = shortest_path(links(curve, k))
+    paths = np.minimum(paths, paths.T)
+    Y = truemap.Sammon(geodesic=geodesic).fit_transform(curve)
+    expected = truemap.Sammon(metric="precomputed").fit_transform(paths)
+    np.testing.assert_allclose(Y @ orthogonal_procrustes(Y, expected)[0], expected, atol=0.01)
+    found = truemap.check(curve, Y, geodesic=geodesic)
+    from_paths = truemap.check(paths, Y, metric="precomputed")
+    for score in "trustworthiness", "continuity", "tear_stress", "sammon_stress":
+        assert getattr(found, score) == pytest.approx(getattr(from_paths, score), rel=1e-4)
+
+
+@pytest.mark.parametrize(
+    "model",
+    [
+        *(Method() for Method in METHODS),
+        truemap.Isomap(landmarks=50),
+        truemap.LocalMDS(geodesic=10),
+        truemap.ClassicalMDS(geodesic=10),
+    ],
+    ids=repr,
+)
+@pytest.mark.parametrize("metric", ["euclidean", "precomputed"])
+def test_new_points_land_where_a_fit_with_them_puts_them(curve, model, metric, tmp_path):
+    model = clone(model).set_params(metric=metric)
+    rows = curve if metric == "euclidean" else squareform(pdist(curve))
+    whole = model.fit_transform(rows)
+    rows = rows if metric == "euclidean" else rows[:, :570]
+    model.fit(rows[:570]).save(tmp_path / "sheet.model")
+    loaded = truemap.load(tmp_path / "sheet.model")
+    assert loaded.get_params() == model.get_params()
+    placed = loaded.transform(rows[570:])
+    np.testing.assert_array_equal(placed, model.transform(rows[570:]))
+
+    def with_ones(points):
+        return np.column_stack([points, np.ones(len(points))])
+
+    to_whole = np.linalg.lstsq(with_ones(model.embedding_), whole[:570])[0]
+    assert np.linalg.norm(with_ones(placed) @ to_whole - whole[570:]) < 0.1 * np.linalg.norm(
+        whole[570:]
+    )
