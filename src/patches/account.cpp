@@ -10,24 +10,38 @@ namespace {
 
 constexpr double kMostBulge = 0.4;
 constexpr double kMostSheetResidual = 0.15;
-// A patch is torn if the map outvotes more of its members than this. A few such are repairs.
-constexpr double kTornShareOfMembers = 0.2;
-constexpr double kMostTornShareOfPatches = 0.05;
+// A seam across a sheet of M patches tears more than this many times M^(1 - 1/q) of them.
+constexpr double kTornPerSeam = 0.1;
+constexpr double kMostJointBulge = 0.1;
 
-bool is_torn(const PlacedPatch& patch) {
-  return static_cast<double>(patch.outvoted) >
-         kTornShareOfMembers * static_cast<double>(patch.members.size());
+/// Whether the outvoted members were firmly tied to the rest, as those of another layer are not.
+bool is_torn(const PlacedPatch& patch, const Walk& walk) {
+  constexpr double kFirmShareOfDegree = 0.6;
+  double ties = 0;
+  for (const Index point : patch.outvoted) {
+    for (const Link& link : walk.from(point)) {
+      if (std::ranges::count(patch.members, link.to) >
+          std::ranges::count(patch.outvoted, link.to)) {
+        ties += link.weight;
+      }
+    }
+  }
+  double degrees = 0;
+  for (const Index member : patch.members) degrees += walk.degrees[member];
+  return ties > kFirmShareOfDegree * degrees / static_cast<double>(patch.members.size());
 }
 
-std::string why_not_flat(const Quilt& quilt) {
+std::string why_not_flat(const Quilt& quilt, const Walk& walk) {
   const std::size_t count = quilt.patches.size();
-  const auto torn = std::ranges::count_if(quilt.patches, is_torn);
+  const auto torn = std::ranges::count_if(
+      quilt.patches, [&](const PlacedPatch& patch) { return is_torn(patch, walk); });
   if (quilt.bulge > kMostBulge) {
     return fmt::format(
         "a typical patch has {:.0f}% as much variance along its next axis as along its last",
         100 * quilt.bulge);
   }
-  if (static_cast<double>(torn) > kMostTornShareOfPatches * static_cast<double>(count)) {
+  const double across = std::pow(count, 1 - 1 / static_cast<double>(quilt.map.cols));
+  if (static_cast<double>(torn) > kTornPerSeam * across) {
     return fmt::format("{} of the {} patches had to be torn", torn, count);
   }
   if (residual_of(quilt) > kMostSheetResidual) {
@@ -51,7 +65,8 @@ double residual_of(const Quilt& quilt) {
 std::string describe_fit(const Quilt& quilt) {
   std::string text =
       fmt::format("They agree to {:.1f}% of their radius.", 100 * residual_of(quilt));
-  const auto repaired = std::ranges::count_if(quilt.patches, &PlacedPatch::outvoted);
+  const auto repaired = std::ranges::count_if(
+      quilt.patches, [](const PlacedPatch& patch) { return !patch.outvoted.empty(); });
   if (repaired > 0) {
     text += fmt::format(" Points that belong elsewhere were cut from {} of them.", repaired);
   }
@@ -61,13 +76,19 @@ std::string describe_fit(const Quilt& quilt) {
   return text;
 }
 
-std::vector<std::string> doubts_about(const Quilt& quilt) {
+std::vector<std::string> doubts_about(const Quilt& quilt, const Walk& walk) {
   std::vector<std::string> doubts;
-  if (const std::string reason = why_not_flat(quilt); !reason.empty()) {
+  if (const std::string reason = why_not_flat(quilt, walk); !reason.empty()) {
     doubts.push_back(fmt::format(
         "The data does not look like a flat sheet of dimension {}: {}. Try more dimensions, or "
         "local-mds.",
         quilt.map.cols, reason));
+  }
+  const auto joints = std::span(quilt.patches).last(quilt.joints);
+  if (std::ranges::any_of(joints,
+                          [](const auto& joint) { return joint.bulge > kMostJointBulge; })) {
+    doubts.emplace_back(
+        "Some parts of the data share no patch, so their places beside each other are a guess.");
   }
   if (!quilt.converged) {
     doubts.emplace_back("The fit of the patches did not converge, so the map may be bent.");

@@ -14,7 +14,7 @@ double residual_of(const Quilt& quilt);
 /// Sentences on the fit and the repairs.
 std::string describe_fit(const Quilt& quilt);
 
-/// Warnings: that the data is no flat sheet of the map's dimensions, or that the fit has not ended.
-std::vector<std::string> doubts_about(const Quilt& quilt);
+/// Warnings, such as that the data is no flat sheet of the map's dimensions.
+std::vector<std::string> doubts_about(const Quilt& quilt, const Walk& walk);
 
 }  // namespace truemap::patches

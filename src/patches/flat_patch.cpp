@@ -7,6 +7,7 @@
 
 #include "base/statistics.hpp"
 #include "patches/small_eigenpairs.hpp"
+#include "patches/vectors.hpp"
 #include "spectral/axes.hpp"
 
 namespace truemap::patches {
@@ -14,37 +15,12 @@ namespace {
 
 // An axis with less than this share of the first one's variance would magnify rounding errors.
 constexpr double kLeastVariance = 1e-7;
+// Rounds of flattening, and of taking the unknown distances from the result.
+constexpr int kFillings = 10;
 
 template <class Values>
 double mean(const Values& values) {
   return std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size());
-}
-
-void fill_unknown(Matrix& table) {
-  Matrix paths = table;
-  for (std::size_t via = 0; via < paths.rows; ++via) {
-    for (std::size_t a = 0; a < paths.rows; ++a) {
-      for (std::size_t b = 0; b < paths.rows; ++b) {
-        paths(a, b) = std::min(paths(a, b), paths(a, via) + paths(via, b));
-      }
-    }
-  }
-  double longest = 0;
-  for (const double path : paths.values) longest = std::max(longest, path < kUnknown ? path : 0);
-  for (std::size_t i = 0; i < table.values.size(); ++i) {
-    if (table.values[i] >= kUnknown) table.values[i] = std::min(paths.values[i], longest);
-  }
-}
-
-Matrix distance_table(const Distances& distances, std::span<const Index> points) {
-  Matrix table(points.size(), points.size());
-  for (std::size_t a = 0; a < points.size(); ++a) {
-    for (std::size_t b = 0; b < a; ++b) {
-      table(a, b) = table(b, a) = distances.exact(points[a], points[b]);
-    }
-  }
-  if (distances.has_missing()) fill_unknown(table);
-  return table;
 }
 
 /// Scales the rows `kept` of `table`, which become its members.
@@ -78,6 +54,46 @@ FlatPatch scale(const Matrix& table, std::vector<Index> kept, std::size_t dimens
   patch.thickness = std::max(0.0, overall / 2 - patch.spread);
   if (real > dimensions) patch.bulge = pairs.values[dimensions] / pairs.values[dimensions - 1];
   return patch;
+}
+
+/// Shortest paths through the known distances, for a start.
+Matrix with_paths(Matrix table) {
+  Matrix paths = table;
+  for (std::size_t via = 0; via < paths.rows; ++via) {
+    for (std::size_t a = 0; a < paths.rows; ++a) {
+      for (std::size_t b = 0; b < paths.rows; ++b) {
+        paths(a, b) = std::min(paths(a, b), paths(a, via) + paths(via, b));
+      }
+    }
+  }
+  double longest = 0;
+  for (const double path : paths.values) longest = std::max(longest, path < kUnknown ? path : 0);
+  for (std::size_t i = 0; i < table.values.size(); ++i) {
+    if (table.values[i] >= kUnknown) table.values[i] = std::min(paths.values[i], longest);
+  }
+  return table;
+}
+
+Matrix distance_table(const Distances& distances, std::span<const Index> points,
+                      std::size_t dimensions) {
+  Matrix known(points.size(), points.size());
+  for (std::size_t a = 0; a < points.size(); ++a) {
+    for (std::size_t b = 0; b < a; ++b) {
+      known(a, b) = known(b, a) = distances.exact(points[a], points[b]);
+    }
+  }
+  if (std::ranges::max(known.values) < kUnknown) return known;
+  Matrix table = with_paths(known);
+  for (int round = 0; round < kFillings; ++round) {
+    const FlatPatch patch = scale(table, index_range(0, table.rows), dimensions);
+    for (std::size_t i = 0; i < table.values.size(); ++i) {
+      if (known.values[i] < kUnknown) continue;
+      const double square =
+          squared_gap(patch.coordinates.row(i / table.cols), patch.coordinates.row(i % table.cols));
+      table.values[i] = std::sqrt(square + 2 * patch.thickness);
+    }
+  }
+  return table;
 }
 
 /// The rows of `table` that lie as near to the patch's plane as most do.
@@ -125,9 +141,28 @@ double FlatPatch::project(std::span<const float> distances, std::span<double> ou
   return std::max(0.0, height);
 }
 
+double FlatPatch::project_filling_in(std::span<float> distances, std::span<double> out) const {
+  double height = project(distances, out);
+  if (height < kUnknown) return height;
+  std::vector<Index> unknown = index_range(0, members.size());
+  std::erase_if(unknown, [&](Index i) { return distances[i] < kUnknown; });
+  if (members.size() - unknown.size() <= out.size()) return kUnknown;
+  const auto nearest = std::ranges::min_element(distances) - distances.begin();
+  std::ranges::copy(coordinates.row(nearest), out.begin());
+  height = 0;
+  for (int round = 0; round < kFillings; ++round) {
+    for (const Index i : unknown) {
+      distances[i] =
+          static_cast<float>(std::sqrt(squared_gap(out, coordinates.row(i)) + height + thickness));
+    }
+    height = project(distances, out);
+  }
+  return height;
+}
+
 FlatPatch flatten(const Distances& distances, std::vector<Index> points, std::size_t dimensions) {
-  FlatPatch patch =
-      scale(distance_table(distances, points), index_range(0, points.size()), dimensions);
+  FlatPatch patch = scale(distance_table(distances, points, dimensions),
+                          index_range(0, points.size()), dimensions);
   patch.members = std::move(points);
   return patch;
 }
@@ -135,7 +170,7 @@ FlatPatch flatten(const Distances& distances, std::vector<Index> points, std::si
 FlatPatch flatten_without_strays(const Distances& distances, const std::vector<Index>& points,
                                  std::size_t dimensions) {
   constexpr int kRefits = 2;
-  const Matrix table = distance_table(distances, points);
+  const Matrix table = distance_table(distances, points, dimensions);
   FlatPatch patch = scale(table, index_range(0, points.size()), dimensions);
   for (int refit = 0; refit < kRefits; ++refit) {
     std::vector<Index> near = near_plane(table, patch);

@@ -24,13 +24,15 @@ struct FlatPatch {
   /// Gower's formula. From a point's distances to the members, it writes the point's coordinates
   /// and returns its squared distance from the plane, which is not finite if one is unknown.
   double project(std::span<const float> distances, std::span<double> out) const;
+  /// The same, but unknown distances become those within the plane, unless too few are known.
+  double project_filling_in(std::span<float> distances, std::span<double> out) const;
 
   /// What `project` needs: each member's mean squared distance to all, and each axis's eigenvalue.
   std::vector<double> mean_squares;
   std::vector<double> eigenvalues;
 };
 
-/// Of all `points`. An unknown distance is taken along the shortest path through the others.
+/// Of all `points`. An unknown distance is taken to be that within the plane.
 FlatPatch flatten(const Distances& distances, std::vector<Index> points, std::size_t dimensions);
 
 /// The same, but points far off the plane, such as those of another layer, become strays.

@@ -4,7 +4,8 @@
 #include <cmath>
 
 #include "base/random.hpp"
-#include "patches/subset.hpp"
+#include "manifold/isomap.hpp"
+#include "space/subset.hpp"
 
 namespace truemap::patches {
 namespace {
@@ -31,7 +32,7 @@ class Placer {
   Placer(const Distances& all, const Quilt& quilt, const std::vector<std::vector<Index>>& members)
       : all_(all), quilt_(quilt), members_(members), own_(quilt.map.cols) {}
 
-  /// Returns the home. It leaves `out` alone if each patch lacks a distance.
+  /// Returns the home. It leaves `out` alone if too few distances are known.
   Index place(Index point, std::span<const Index> holders, std::span<double> out) {
     // A patch's plane is known less well towards its rim.
     constexpr double kCostOfRim = 0.1;
@@ -43,7 +44,7 @@ class Placer {
       const PlacedPatch& patch = quilt_.patches[holders[i]];
       distances_.resize(patch.members.size());
       all_.list(point, members_[holders[i]], distances_.data());
-      const double height = patch.project(distances_, own_);
+      const double height = patch.project_filling_in(distances_, own_);
       if (height >= kUnknown) continue;
       patch.motion.apply(own_, places_.row(i));
       weights_[i] = patch.trust * std::pow(patch.centrality(own_), 3);
@@ -86,8 +87,24 @@ Landmarks::Landmarks(const Distances& all, const NeighborGraph& graph, const Wal
   points.resize(count);
   std::ranges::sort(points);
   cells = cells_around(graph, points, run);
-  distances = subset_of(all, points);
+  distances = std::make_unique<Subset>(all, points);
   walk = walk_between(full_walk, cells, run);
+}
+
+Matrix Landmarks::sketch(std::size_t dimensions, Run& run) const {
+  constexpr std::size_t kSourcesPerAxis = 10;
+  NeighborGraph graph{.starts = {0}};
+  for (Index point = 0; point < size(); ++point) {
+    run.poll();
+    for (const Link& link : walk.from(point)) {
+      if (link.to == point) continue;
+      graph.targets.push_back(link.to);
+      graph.lengths.push_back(distances->exact(point, link.to));
+    }
+    graph.starts.push_back(graph.targets.size());
+  }
+  if (std::ranges::max(graph.lengths) >= kUnknown) return {};
+  return isomap(graph, dimensions, kSourcesPerAxis * (dimensions + 1), run);
 }
 
 Placement place_all(const Distances& all, const Landmarks& landmarks, const Quilt& quilt,

@@ -14,6 +14,8 @@ struct Landmarks {
             std::size_t count, Run& run);
 
   std::size_t size() const { return points.size(); }
+  /// A rough map by shortest paths, which has fewer axes than asked for where it fails.
+  Matrix sketch(std::size_t dimensions, Run& run) const;
 
   std::vector<Index> points;
   std::vector<std::vector<Index>> cells;

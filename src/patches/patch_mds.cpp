@@ -7,12 +7,11 @@
 #include <utility>
 
 #include "base/statistics.hpp"
+#include "manifold/manifold.hpp"
 #include "patches/account.hpp"
 #include "patches/landmarks.hpp"
-#include "patches/subset.hpp"
-#include "space/twins.hpp"
 #include "spectral/axes.hpp"
-#include "spectral/eigenpairs.hpp"
+#include "spectral/pca.hpp"
 #include "truemap/error.hpp"
 
 namespace truemap {
@@ -27,13 +26,14 @@ constexpr int kMostDimensions = 50;
 constexpr std::size_t kMostWithoutLandmarks = 5000;
 constexpr std::size_t kFirstLandmarks = 4000;
 constexpr std::size_t kMostLandmarks = 64'000;
+// A fit that is this close is not worth improving.
+constexpr double kGoodResidual = 0.02;
 
 struct Request {
   Patches kind;
   std::size_t dimensions;
   std::optional<std::size_t> patch_size;
   double overlap;
-  std::size_t neighbors;
 
   /// The smallest patch whose overlap fixes its place.
   std::size_t least_size() const {
@@ -45,8 +45,7 @@ struct Request {
 Request request_of(const MapOptions& options) {
   const Request request{options.patches.value_or(Patches::Diffusion),
                         static_cast<std::size_t>(options.dimensions), options.patch_size,
-                        std::max(1e-9, options.overlap.value_or(kDefaultOverlap)),
-                        static_cast<std::size_t>(options.neighbors.value_or(kWalkNeighbors))};
+                        std::max(1e-9, options.overlap.value_or(kDefaultOverlap))};
   if (options.dimensions > kMostDimensions) {
     throw OptionError(fmt::format("patch-mds makes maps of up to {} dimensions, not {}",
                                   kMostDimensions, options.dimensions));
@@ -71,6 +70,19 @@ struct Attempt {
   double residual;
 };
 
+/// Keeps whichever fits better: the quilt as it was sewn, or its patches laid on a sketch.
+void try_sketch(Quilt& quilt, const Landmarks& landmarks, Run& run) {
+  // Polishing takes off about this much at best.
+  constexpr double kMostGain = 3;
+  Matrix sketch = landmarks.sketch(quilt.map.cols, run);
+  if (sketch.cols < quilt.map.cols) return;
+  Quilt other = quilt;
+  lay_on(other, std::move(sketch), run);
+  if (residual_of(other) > kMostGain * residual_of(quilt)) return;
+  polish(other, run);
+  if (residual_of(other) < residual_of(quilt)) quilt = std::move(other);
+}
+
 Attempt attempt(const Landmarks& landmarks, const Request& request, std::size_t patch_size,
                 Run& run) {
   const PatchShape shape{std::min(patch_size, landmarks.size()), request.overlap};
@@ -88,6 +100,7 @@ Attempt attempt(const Landmarks& landmarks, const Request& request, std::size_t 
   run.begin("Fitting patches");
   Quilt quilt = stitch(*landmarks.distances, landmarks.walk, choice, request.dimensions, run);
   polish(quilt, run);
+  if (residual_of(quilt) > kGoodResidual) try_sketch(quilt, landmarks, run);
   const double residual = residual_of(quilt);
   return {shape.size, std::move(quilt), std::move(choice.notes), residual};
 }
@@ -116,7 +129,6 @@ Attempt best_attempt(const Landmarks& landmarks, const Request& request, Run& ru
 /// Takes four times the landmarks for as long as the sheet bends too sharply for those it has.
 std::pair<Landmarks, Attempt> best_landmarks(const Distances& distances, const NeighborGraph& graph,
                                              const Request& request, Run& run) {
-  constexpr double kGoodResidual = 0.02;
   constexpr double kWorthwhileShare = 0.8;
   const std::size_t size = distances.size();
   const Walk walk = walk_on(graph, run);
@@ -136,100 +148,44 @@ std::pair<Landmarks, Attempt> best_landmarks(const Distances& distances, const N
   return {std::move(landmarks), std::move(best)};
 }
 
-MapResult unroll(const Distances& distances, const NeighborGraph& graph, const Request& request,
-                 Run& run) {
-  const auto [landmarks, best] = best_landmarks(distances, graph, request, run);
-  const Quilt& quilt = best.quilt;
-  Placement placed = place_all(distances, landmarks, quilt, run);
+std::string describe(const Attempt& best, const Landmarks& landmarks, Patches kind,
+                     std::size_t points) {
+  if (best.patch_size == points) return "One patch holds all points, so this is classical scaling.";
+  return fmt::format(
+      "Fitted {} {} patches of about {} {}. {}", best.quilt.patches.size() - best.quilt.joints,
+      name_of(kind), best.patch_size,
+      landmarks.size() == points ? "points" : fmt::format("of {} landmarks", landmarks.size()),
+      describe_fit(best.quilt));
+}
 
-  MapResult result{.coordinates = std::move(placed.map), .notes = graph.notes};
-  const std::size_t count = quilt.patches.size() - quilt.joints;
-  result.summary = best.patch_size == distances.size()
-                       ? "One patch holds all points, so this is classical scaling."
-                       : fmt::format("Fitted {} {} patches of about {} {}. {}", count,
-                                     name_of(request.kind), best.patch_size,
-                                     landmarks.size() == distances.size()
-                                         ? "points"
-                                         : fmt::format("of {} landmarks", landmarks.size()),
-                                     describe_fit(quilt));
-  for (const auto& notes : {best.notes, doubts_about(quilt)}) {
+MapResult unroll(const Manifold& manifold, const Request& request, Run& run) {
+  const Distances& distances = manifold.distances();
+  const auto [landmarks, best] = best_landmarks(distances, manifold.graph(), request, run);
+  const Placement placed = place_all(distances, landmarks, best.quilt, run);
+  Matrix map = along_principal_axes(placed.map, request.dimensions, run);
+  multiply(map, distances.unit());
+
+  MapResult result = manifold.result(map, static_cast<int>(request.dimensions),
+                                     describe(best, landmarks, request.kind, manifold.size()));
+  for (const auto& notes : {best.notes, doubts_about(best.quilt, landmarks.walk)}) {
     result.notes.insert(result.notes.end(), notes.begin(), notes.end());
   }
   result.columns = {{.name = "patch", .groups = true}, {.name = "patch_residual"}};
-  for (const Index home : placed.homes) {
+  for (const Index point : manifold.point_of()) {
+    const Index home = placed.homes[point];
     result.columns[0].values.push_back(home + 1);
-    result.columns[1].values.push_back(quilt.patches[home].residual);
+    result.columns[1].values.push_back(best.quilt.patches[home].residual);
   }
   return result;
-}
-
-/// Gives each row the results of the distinct row at its entry of `sources`.
-void copy_to_twins(MapResult& result, const std::vector<Index>& sources) {
-  Matrix map(sources.size(), result.coordinates.cols);
-  for (std::size_t row = 0; row < map.rows; ++row) {
-    std::ranges::copy(result.coordinates.row(sources[row]), map.row(row).begin());
-  }
-  result.coordinates = std::move(map);
-  for (PointColumn& column : result.columns) {
-    const std::vector<double> values = std::exchange(column.values, {});
-    for (const Index source : sources) column.values.push_back(values[source]);
-  }
-}
-
-/// Many duplicates would be one another's only neighbours, so then each counts once.
-MapResult unroll_distinct(const Space& space, const Request& request, Run& run) {
-  constexpr double kHarmlessDistinctShare = 0.9;
-  const Distances& all = space.distances();
-  std::vector<Index> sources = find_first_twins(all, run);
-  std::vector<Index> distinct;
-  for (Index row = 0; row < sources.size(); ++row) {
-    if (sources[row] == row) distinct.push_back(row);
-    sources[row] = distinct.back() == row ? distinct.size() - 1 : sources[sources[row]];
-  }
-  const std::size_t size = distinct.size();
-  if (size < 2 ||
-      static_cast<double>(size) >= kHarmlessDistinctShare * static_cast<double>(all.size())) {
-    return unroll(all, neighbor_graph(space, request.neighbors, run), request, run);
-  }
-  const auto distances = subset_of(all, std::move(distinct));
-  const std::size_t k = std::min(request.neighbors, size - 1);
-  const NeighborGraph graph =
-      neighbor_graph(*distances, find_all_nearest(*distances, k, run), k, run);
-  MapResult result = unroll(*distances, graph, request, run);
-  result.summary += fmt::format(" Duplicates counted once, which left {} points.", size);
-  copy_to_twins(result, sources);
-  return result;
-}
-
-/// Centres the map and turns it to its principal axes, longest first.
-void straighten(Matrix& map) {
-  center(map);
-  Matrix scatter(map.cols, map.cols);
-  for (std::size_t row = 0; row < map.rows; ++row) {
-    for (std::size_t a = 0; a < map.cols; ++a) {
-      for (std::size_t b = 0; b < map.cols; ++b) scatter(a, b) += map(row, a) * map(row, b);
-    }
-  }
-  const Matrix axes = all_eigenpairs(scatter).vectors;
-  std::vector<double> turned(map.cols);
-  for (std::size_t row = 0; row < map.rows; ++row) {
-    std::ranges::fill(turned, 0);
-    for (std::size_t a = 0; a < map.cols; ++a) {
-      for (std::size_t b = 0; b < map.cols; ++b) turned[b] += map(row, a) * axes(a, b);
-    }
-    std::ranges::copy(turned, map.row(row).begin());
-  }
-  orient_axes(map);
 }
 
 }  // namespace
 }  // namespace patches
 
 MapResult map_by_patches(const Space& space, const MapOptions& options, Run& run) {
-  MapResult result = patches::unroll_distinct(space, patches::request_of(options), run);
-  patches::straighten(result.coordinates);
-  multiply(result.coordinates, space.distances().unit());
-  return result;
+  const patches::Request request = patches::request_of(options);
+  const Manifold manifold(space, options.neighbors.value_or(patches::kWalkNeighbors), run);
+  return patches::unroll(manifold, request, run);
 }
 
 }  // namespace truemap

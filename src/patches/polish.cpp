@@ -2,7 +2,9 @@
 #include <cmath>
 #include <utility>
 
+#include "base/statistics.hpp"
 #include "patches/quilt.hpp"
+#include "spectral/axes.hpp"
 
 namespace truemap::patches {
 namespace {
@@ -93,21 +95,54 @@ bool settle(Quilt& quilt, const PerMember& weights, Run& run) {
   return false;
 }
 
+/// How much larger the patches are than their members' places in the map, as a rule.
+double scale_to_patches(const Quilt& quilt) {
+  std::vector<double> ratios;
+  for (const PlacedPatch& patch : quilt.patches) {
+    double own = 0;
+    double in_map = 0;
+    for (std::size_t i = 1; i < patch.members.size(); ++i) {
+      own += squared_gap(patch.coordinates.row(i), patch.coordinates.row(0));
+      in_map += squared_gap(quilt.map.row(patch.members[i]), quilt.map.row(patch.members[0]));
+    }
+    if (in_map > 0) ratios.push_back(std::sqrt(own / in_map));
+  }
+  return median(std::move(ratios), 1);
+}
+
+void measure_residuals(Quilt& quilt) {
+  for (PlacedPatch& patch : quilt.patches) {
+    if (patch.spread == 0) continue;
+    double squares = 0;
+    patch.outvoted.clear();
+    const std::vector<double> gaps = gaps_of(patch, quilt.map);
+    for (std::size_t i = 0; i < gaps.size(); ++i) {
+      squares += std::min(gaps[i] / patch.spread, kMostResidual * kMostResidual);
+      if (patch.agreement(gaps[i]) == 0) patch.outvoted.push_back(patch.members[i]);
+    }
+    patch.residual = std::sqrt(squares / static_cast<double>(patch.members.size()));
+  }
+}
+
 }  // namespace
+
+void lay_on(Quilt& quilt, Matrix sketch, Run& run) {
+  quilt.map = std::move(sketch);
+  // Noise lengthens paths far more than it widens patches.
+  multiply(quilt.map, scale_to_patches(quilt));
+  run.parallel_for(quilt.patches.size(), [&](std::size_t p, std::size_t) {
+    PlacedPatch& patch = quilt.patches[p];
+    patch.motion.fit(patch, quilt.map, std::vector<double>(patch.members.size(), 1));
+  });
+  measure_residuals(quilt);
+}
 
 void polish(Quilt& quilt, Run& run) {
   constexpr int kReweighings = 3;
   for (int round = 0; round < kReweighings; ++round) {
     quilt.converged = settle(quilt, weigh(quilt), run);
   }
-  for (PlacedPatch& patch : quilt.patches) {
-    double squares = 0;
-    for (const double gap : gaps_of(patch, quilt.map)) {
-      if (patch.spread > 0) squares += std::min(gap / patch.spread, kMostResidual * kMostResidual);
-      if (patch.spread > 0 && patch.agreement(gap) == 0) ++patch.outvoted;
-    }
-    patch.residual = std::sqrt(squares / static_cast<double>(patch.members.size()));
-  }
+  measure_residuals(quilt);
 }
 
 }  // namespace truemap::patches

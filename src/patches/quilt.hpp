@@ -14,8 +14,8 @@ struct PlacedPatch : FlatPatch {
   /// The root mean square distance between the members' places in the patch and in the map, as a
   /// share of the patch's radius. Each counts as at most `kMostResidual`.
   double residual = 0;
-  /// How many members the map has far from where this patch puts them.
-  std::size_t outvoted = 0;
+  /// The members that the map has far from where this patch puts them.
+  std::vector<Index> outvoted;
 
   /// From 1 for a point that lies where the patch puts it, down to 0 for one too far to be heard.
   double agreement(double squared_gap) const;
@@ -42,6 +42,10 @@ struct Quilt {
 /// Each follows the majority of its placed members, so a few that bridge two layers do no harm.
 Quilt stitch(const Distances& distances, const Walk& walk, const Choice& choice,
              std::size_t dimensions, Run& run);
+
+/// Lays each patch anew where `sketch` has its members. Sewing can fold a sheet for good where
+/// patches are poor, and a sketch that has no short cuts cannot.
+void lay_on(Quilt& quilt, Matrix sketch, Run& run);
 
 /// Moves all patches and points until they agree best, and measures the residuals.
 void polish(Quilt& quilt, Run& run);

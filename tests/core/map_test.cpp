@@ -86,7 +86,7 @@ TEST_P(EveryMethod, GivesTheSameBitsOnAnyThreads) {
 
 INSTANTIATE_TEST_SUITE_P(Map, EveryMethod,
                          testing::Values("local-mds", "dd-hds", "sammon", "cca", "pca",
-                                         "classical-mds"),
+                                         "classical-mds", "patch-mds"),
                          [](auto named) {
                            std::erase(named.param, '-');
                            return named.param;

@@ -1,5 +1,18 @@
 import assert from "node:assert/strict";
-import { at, hue, inBrowser, lightness, SHEET, sheetReport } from "./support.mjs";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import {
+  at,
+  folder,
+  hue,
+  inBrowser,
+  lightness,
+  report,
+  SHEET,
+  SHEET_OPTIONS,
+  sheetFile,
+  sheetReport,
+} from "./support.mjs";
 
 const ALL = SHEET.map((_, row) => row);
 const [CUT, FLAP, CALM] = [at(6, 10), at(18, 10), at(15, 10)];
@@ -46,6 +59,27 @@ inBrowser("colours", (test) => {
     assert.equal((await hues("tearPressure"))[0], "green");
     assert.deepEqual(await hues("falsePressure"), ["white", "purple"]);
     for (const gray of await hues("pressure")) assert.match(gray, /^rgb\((\d+),\1,\1\)$/);
+  });
+
+  test("a method's patches and residuals colour its own map alone", async (open) => {
+    const methods = ["-m", "patch-mds,pca", "--points", "patches.csv"];
+    const tab = await open(
+      report("patches", "map", sheetFile(), ...SHEET_OPTIONS, ...methods).path,
+    );
+    const lines = readFileSync(join(folder, "patches.csv"), "utf8").split("\n").slice(1);
+    const patchOf = (row) => Number(lines[row].split(",").at(-2));
+    const [first, second] = [1, 2].map((patch) => ALL.filter((row) => patchOf(row) === patch));
+    const distinct = async (rows, panel) =>
+      new Set((await tab.colors(rows, { panel })).map(String)).size;
+
+    await tab.page.selectOption("#color-by", { label: "Patch" });
+    assert.equal(await distinct(first, 0), 1);
+    assert.equal(await distinct([...first, ...second], 0), 2);
+    assert.equal(await distinct(ALL, 1), 1);
+    await tab.page.selectOption("#color-by", { label: "Patch residual" });
+    assert.equal(await distinct(first, 0), 1);
+    assert.ok((await distinct(ALL, 0)) > 2);
+    assert.match(await tab.text("#legend"), /Patch residual.*No value/s);
   });
 
   test("labels, numbers and the data's columns colour every map alike", async (open) => {
