@@ -1,12 +1,13 @@
 """Curved sheets whose flat chart is known, and how far a map is from that chart."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import ndimage
-from scipy.spatial import procrustes
+from scipy.spatial import KDTree, procrustes
 from sklearn.datasets import load_sample_image, make_s_curve
 
 Rows = NDArray[np.float64]
@@ -17,10 +18,21 @@ class Sheet(NamedTuple):
     chart: Rows
 
 
+def _arc_length(turn: Rows) -> Rows:
+    return (turn * np.hypot(1, turn) + np.arcsinh(turn)) / 2
+
+
 def _rolled(turn: Rows, height: Rows, noise: float, random: np.random.Generator) -> Sheet:
     points = np.column_stack([turn * np.cos(turn), height, turn * np.sin(turn)])
-    arc_length = (turn * np.hypot(1, turn) + np.arcsinh(turn)) / 2
-    return Sheet(random.normal(points, noise), np.column_stack([arc_length, height]))
+    return Sheet(random.normal(points, noise), np.column_stack([_arc_length(turn), height]))
+
+
+def nearest_on_roll(points: Rows) -> Rows:
+    """The map that one could make by knowing the roll: where on it each point lies nearest."""
+    turn = np.linspace(1.5 * np.pi, 4.5 * np.pi, 20_000)
+    spiral = KDTree(np.column_stack([turn * np.cos(turn), turn * np.sin(turn)]))
+    nearest = spiral.query(points[:, [0, 2]])[1]
+    return np.column_stack([_arc_length(turn[nearest]), points[:, 1]])
 
 
 def _turns_and_heights(count: int, random: np.random.Generator) -> tuple[Rows, Rows]:
@@ -61,6 +73,19 @@ def _moved(image: Rows, angle: float, shift: float) -> Rows:
     return np.asarray(ndimage.shift(turned, (0, shift))).ravel()
 
 
+@cache
+def _clean_pictures(count: int, seed: int) -> Sheet:
+    image = _flower()
+    moves = np.random.default_rng(seed).uniform((-60, -4), (60, 4), (count, 2))
+    points = np.array([_moved(image, *move) for move in moves])
+
+    def speed(step: Rows) -> float:
+        stepped = np.array([_moved(image, *(move + step)) for move in moves[:50]])
+        return float(np.linalg.norm(stepped - points[:50], axis=1).mean() / step.max())
+
+    return Sheet(points, moves * [speed(step) for step in 0.1 * np.eye(2)])
+
+
 def picture(count: int = 1000, noise: float = 0, seed: int = 0) -> Sheet:
     """A 40 × 40 photograph, turned by up to 60° either way and then shifted by up to 4 pixels.
 
@@ -68,16 +93,8 @@ def picture(count: int = 1000, noise: float = 0, seed: int = 0) -> Sheet:
     average. That speed varies a little with the angle, so this sheet is only nearly flat.
     White is 1 above black, and each pixel gets the noise.
     """
-    random = np.random.default_rng(seed)
-    image = _flower()
-    moves = random.uniform((-60, -4), (60, 4), (count, 2))
-    points = np.array([_moved(image, *move) for move in moves])
-
-    def speed(step: Rows) -> float:
-        stepped = np.array([_moved(image, *(move + step)) for move in moves[:50]])
-        return float(np.linalg.norm(stepped - points[:50], axis=1).mean() / step.max())
-
-    return Sheet(random.normal(points, noise), moves * [speed(step) for step in 0.1 * np.eye(2)])
+    points, chart = _clean_pictures(count, seed)
+    return Sheet(np.random.default_rng([seed, 1]).normal(points, noise), chart)
 
 
 SHEETS: dict[str, Callable[..., Sheet]] = {
