@@ -2,10 +2,10 @@
 
 import re
 
-import cvxpy
 import numpy as np
 import pytest
-from scipy.linalg import eigh, orthogonal_procrustes, subspace_angles
+from cvxopt import matrix, solvers
+from scipy.linalg import eigh, null_space, orthogonal_procrustes, subspace_angles
 from scipy.sparse import triu
 from scipy.sparse.csgraph import shortest_path
 from scipy.spatial import procrustes
@@ -76,23 +76,27 @@ def test_the_diffusion_map_equals_a_dense_one(curve, bandwidth, alpha, time, k):
 
 @pytest.mark.parametrize(
     "points",
-    [make_s_curve(100, random_state=1)[0], np.random.default_rng(0).normal(size=(40, 20))],
+    [make_s_curve(100, random_state=1)[0], np.random.default_rng(0).normal(size=(50, 20))],
     ids=["sheet", "cloud"],
 )
 @pytest.mark.filterwarnings("ignore:The data spreads along only")
 def test_mvu_reaches_the_optimum_of_a_semidefinite_solver(points):
-    size = len(points)
     graph = triu(links(points, 6)).tocoo()
-    gram = cvxpy.Variable((size, size), PSD=True)
-    own = cvxpy.diag(gram)
-    squares = own[graph.row] + own[graph.col] - 2 * gram[graph.row, graph.col]
-    problem = cvxpy.Problem(
-        cvxpy.Maximize(cvxpy.trace(gram) / size), [cvxpy.sum(gram) == 0, squares <= graph.data**2]
+    # CVXOPT's dual is the problem itself, for a Gram matrix in a basis of the centred vectors.
+    basis = null_space(np.ones((1, len(points))))
+    ends = basis[graph.row] - basis[graph.col]
+    solved = solvers.sdp(
+        matrix(graph.data**2),
+        Gl=matrix(-np.eye(len(ends))),
+        hl=matrix(np.zeros(len(ends))),
+        Gs=[matrix(-np.einsum("ei,ej->ije", ends, ends).reshape(-1, len(ends)))],
+        hs=[matrix(-np.eye(len(points) - 1))],
     )
-    optimum = size * problem.solve(solver="SCS", eps=1e-4)
+    assert solved["status"] == "optimal"
+    optimum = np.trace(solved["zs"][0])
     model = truemap.MVU(20, n_neighbors=6).fit(points)
-    assert figure("sum of squares of", model) == pytest.approx(optimum, rel=0.01)
-    assert (model.embedding_**2).sum() == pytest.approx(optimum, rel=0.01)
+    assert figure("sum of squares of", model) == pytest.approx(optimum, rel=0.001)
+    assert (model.embedding_**2).sum() == pytest.approx(optimum, rel=0.001)
     spans = np.linalg.norm(model.embedding_[graph.row] - model.embedding_[graph.col], axis=1)
     assert (spans - graph.data).max() < 0.02 * graph.data.mean()
 
