@@ -3,10 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <bit>
-#include <cstdint>
-#include <functional>
-#include <queue>
+#include <array>
 #include <vector>
 
 #include "base/machine.hpp"
@@ -46,8 +43,8 @@ struct CompactGraph {
   std::size_t most_links = 0;
 };
 
-/// Dijkstra's algorithm from `kWidth` sources at once. A point is visited again whenever one of its
-/// paths has shortened, which is seldom if the sources lie close together.
+/// Dijkstra's algorithm, in rough order and from `kWidth` sources at once. A point is visited again
+/// whenever one of its paths has shortened, which is seldom if the sources lie close together.
 template <std::size_t kWidth>
 class PathSearch {
  public:
@@ -55,7 +52,8 @@ class PathSearch {
       : graph_(graph),
         paths_(graph.size() * kWidth),
         queued_at_(graph.size(), kUnknown),
-        gained_(graph.most_links) {}
+        gained_(graph.most_links),
+        nearest_(graph.size()) {}
 
   /// Writes each source's paths to the row that `row_of(place)` points to.
   template <class RowOf>
@@ -65,13 +63,11 @@ class PathSearch {
       paths_[sources[s] * kWidth + s] = 0;
       enqueue({0, sources[s]});
     }
-    while (!queue_.empty()) {
-      const auto place = static_cast<Index>(queue_.top());
-      const auto length = std::bit_cast<float>(static_cast<std::uint32_t>(queue_.top() >> 32U));
-      queue_.pop();
-      if (length != queued_at_[place]) continue;
-      queued_at_[place] = kUnknown;
-      for (const Link& link : std::span(gained_).first(relax(place))) enqueue(link);
+    while (!waiting_.empty()) {
+      for (const Index place : take_nearest()) {
+        queued_at_[place] = kUnknown;
+        for (const Link& link : std::span(gained_).first(relax(place))) enqueue(link);
+      }
     }
     const Chunks chunks{graph_.size(), 128};
     for (std::size_t chunk = 0; chunk < chunks.count(); ++chunk) {
@@ -102,17 +98,37 @@ class PathSearch {
   }
 
   void enqueue(const Link& end) {
-    if (end.length >= queued_at_[end.to]) return;
-    queued_at_[end.to] = end.length;
-    // The bits of positive floats are in the same order as their values.
-    queue_.push(std::uint64_t{std::bit_cast<std::uint32_t>(end.length)} << 32U | end.to);
+    float& length = queued_at_[end.to];
+    if (length == kUnknown) waiting_.push_back(end.to);
+    length = std::min(length, end.length);
+  }
+
+  /// About a third of those that wait, and at least one. A heap would cost more than the visits
+  /// that its exact order saves.
+  std::span<const Index> take_nearest() {
+    std::array<float, 9> sample{};
+    for (std::size_t i = 0; i < sample.size(); ++i) {
+      sample[i] = queued_at_[waiting_[i * waiting_.size() / sample.size()]];
+    }
+    std::ranges::nth_element(sample, sample.begin() + 2);
+    std::size_t taken = 0;
+    std::size_t left = 0;
+    for (const Index place : waiting_) {
+      const std::size_t is_near = queued_at_[place] <= sample[2] ? 1 : 0;
+      nearest_[taken] = waiting_[left] = place;
+      taken += is_near;
+      left += 1 - is_near;
+    }
+    waiting_.resize(left);
+    return std::span(nearest_).first(taken);
   }
 
   const CompactGraph& graph_;
   FloatBuffer paths_;
   std::vector<float> queued_at_;
   std::vector<Link> gained_;
-  std::priority_queue<std::uint64_t, std::vector<std::uint64_t>, std::greater<>> queue_;
+  std::vector<Index> waiting_;
+  std::vector<Index> nearest_;
 };
 
 /// All places, in an order in which each run of `kSources` lies close together.
