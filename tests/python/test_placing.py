@@ -8,6 +8,7 @@ from scipy import sparse
 from scipy.spatial.distance import cdist
 from sklearn import decomposition
 from sklearn.exceptions import NotFittedError
+from sklearn.linear_model import LinearRegression
 from sklearn.model_selection import cross_val_score
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
@@ -63,6 +64,31 @@ def test_projections_equal_scikit_learns(X):
     np.testing.assert_allclose(np.abs(projected), expected, atol=1e-6)
     scaling = truemap.ClassicalMDS(metric="precomputed").fit(cdist(old, old))
     np.testing.assert_allclose(np.abs(scaling.transform(cdist(new, old))), expected, atol=1e-4)
+
+
+@pytest.mark.parametrize(
+    "model",
+    [
+        truemap.PatchMDS(),
+        truemap.Isomap(landmarks=50),
+        truemap.LTSA(),
+        truemap.MVU(),
+        truemap.Sammon(geodesic=10),
+        truemap.ClassicalMDS(geodesic=10),
+    ],
+    ids=repr,
+)
+def test_new_rows_lie_as_well_on_an_unrolled_sheet_as_the_fitted_ones(model, tmp_path):
+    chart = np.random.default_rng(0).uniform(0, [5, 2], size=(500, 2))
+    points = np.column_stack([np.cos(chart[:, 0]), np.sin(chart[:, 0]), chart[:, 1]])
+    model.fit(points[:400]).save(tmp_path / "m.truemap")
+    loaded = truemap.load(tmp_path / "m.truemap")
+    assert loaded.get_params() == model.get_params()
+    np.testing.assert_equal(loaded.points_, model.points_)
+
+    to_chart = LinearRegression().fit(model.embedding_, chart[:400])
+    errors = np.linalg.norm(to_chart.predict(loaded.transform(points)) - chart, axis=1)
+    assert errors[400:].mean() < 1.3 * errors[:400].mean() < 0.15
 
 
 def test_columns_are_matched_by_name_and_others_refused(X):
