@@ -222,10 +222,10 @@ const MapColumns& ModelState::map_columns() const {
 }
 
 double ModelState::wide_gap(Run& run) const {
-  constexpr std::size_t kMostSampled = 1000;
+  constexpr std::size_t kMostGaps = 1000;
   return wide_gap_.get([&] {
     std::vector<Index> sample = Random(0).permutation(info_.map.coordinates.rows);
-    sample.resize(std::min(sample.size(), kMostSampled));
+    sample.resize(std::min(sample.size(), kMostGaps));
     std::vector<double> gaps = rows(run).gaps(sample, run);
     std::erase(gaps, kUnknown);
     return std::make_unique<double>(gaps.empty() ? 1 : quantile(gaps, 0.99));
