@@ -26,6 +26,14 @@ enum class Patches { Diffusion, Cover, Clusters };
 Patches parse_patches(std::string_view name);
 std::string_view name_of(Patches patches);
 
+/// How a stress method finds its map. `Exact` weighs all pairs. `Multilevel` takes near-linear
+/// time. `Auto` is the first up to `kMostExactRows` rows, and the second beyond.
+enum class Engine { Auto, Exact, Multilevel };
+
+/// Takes "auto", "exact" or "multilevel". Throws `OptionError`.
+Engine parse_engine(std::string_view name);
+std::string_view name_of(Engine engine);
+
 inline constexpr std::string_view kDefaultMethod = "local-mds";
 inline constexpr int kDefaultDimensions = 2;
 inline constexpr double kDefaultTradeoff = 0.3;
@@ -64,6 +72,8 @@ struct MapOptions {
   std::optional<double> density_normalization;
   /// The steps of the diffusion. Raising it shrinks the later axes.
   std::optional<int> diffusion_time;
+
+  std::optional<Engine> engine;
 };
 
 struct MethodInfo {

@@ -17,6 +17,9 @@ constexpr auto kPatches = std::to_array<Named<Patches>>({{"diffusion", Patches::
                                                          {"cover", Patches::Cover},
                                                          {"clusters", Patches::Clusters}});
 
+constexpr auto kEngines = std::to_array<Named<Engine>>(
+    {{"auto", Engine::Auto}, {"exact", Engine::Exact}, {"multilevel", Engine::Multilevel}});
+
 struct MethodOption {
   std::string_view name;
   bool (*is_set)(const MapOptions&);
@@ -54,6 +57,8 @@ constexpr std::array kOptions = {
     option<&MapOptions::bandwidth>("bandwidth"),
     option<&MapOptions::density_normalization>("density_normalization"),
     option<&MapOptions::diffusion_time>("diffusion_time"),
+
+    option<&MapOptions::engine>("engine"),
 };
 
 bool offers(const Method& method, const MethodOption& option) {
@@ -132,6 +137,10 @@ std::map<std::string, std::string> describe(const MapOptions& options) {
   }
   return texts;
 }
+
+Engine parse_engine(std::string_view name) { return find_named(kEngines, "engine", name).value; }
+
+std::string_view name_of(Engine engine) { return name_in(kEngines, engine); }
 
 void validate(const MapOptions& options) {
   find_method(options.method);

@@ -1,9 +1,13 @@
 #include "stress/exact_engine.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "base/random.hpp"
+#include "space/pair_sample.hpp"
 #include "stress/pair_tiles.hpp"
 
 namespace truemap {
@@ -12,6 +16,15 @@ namespace {
 using kernels::kBlock;
 
 constexpr float kNoWeight = 1e-6F;
+// Turning a map takes the cube of its dimensions, and cannot be cancelled.
+constexpr std::size_t kMostTurnedDimensions = 100;
+
+struct Effort {
+  int passes = 0;
+  int relaxations = 0;
+  /// Only Sammon's stress, whose weights do not move with the map, can tell which try is best.
+  int tries = 1;
+};
 
 class ExactEngine {
  public:
@@ -173,8 +186,7 @@ class ExactEngine {
   FloatBuffer radii_;
 };
 
-}  // namespace
-
+/// Small inputs need many passes, and can afford them.
 Effort effort_for(std::size_t points, const Recipe& recipe) {
   const double size = static_cast<double>(points);
   const auto rounds = [&](double at_2000, double least, double most) {
@@ -187,12 +199,48 @@ Effort effort_for(std::size_t points, const Recipe& recipe) {
   return {rounds(100, 24, 300), rounds(50, 16, 100)};
 }
 
-void run_exact_engine(const Distances& distances, std::span<const Index> points,
-                      const Schedule& schedule, std::span<const float> radii, const Effort& effort,
-                      Matrix& map, Run& run) {
-  ExactEngine engine(distances, points, schedule, radii, map, run);
-  engine.run(effort);
-  engine.write_to(map);
+double sammon_error(const Distances& distances, const Matrix& map, const PairSample& sample) {
+  double sum = 0;
+  for (const auto& [first, second] : sample.pairs) {
+    const double d = distances.exact(first, second);
+    double square = 0;
+    for (std::size_t axis = 0; axis < map.cols; ++axis)
+      square += std::pow(map(first, axis) - map(second, axis), 2);
+    if (d > 0 && d < kUnknown) sum += std::pow(d - std::sqrt(square), 2) / d;
+  }
+  return sum;
+}
+
+}  // namespace
+
+MapResult map_over_all_pairs(const Distances& distances, const Schedule& schedule,
+                             std::span<const float> radii, const Matrix& start, Run& run) {
+  const std::size_t size = distances.size();
+  const Effort effort = effort_for(size, schedule.recipe());
+  const PairSample judged = sample_pairs(size, effort.tries > 1 ? size * size : 0, run.seed());
+  MapResult result;
+  double least_stress = HUGE_VAL;
+  Random random(run.seed(), 1);
+  for (int attempt = 0; attempt < effort.tries; ++attempt) {
+    const std::vector<Index> points = random.permutation(size);
+    Matrix map = start;
+    ExactEngine engine(distances, points, schedule, radii, map, run);
+    engine.run(effort);
+    engine.write_to(map);
+    const double stress = sammon_error(distances, map, judged);
+    if (attempt > 0 && stress >= least_stress) continue;
+    least_stress = stress;
+    result.coordinates = std::move(map);
+  }
+  // The descent lets the map turn; set back, maps of one data set can be compared by eye.
+  if (start.cols <= kMostTurnedDimensions) result.coordinates = align(result.coordinates, start);
+  result.summary = fmt::format(
+      "Ran its schedule over all pairs: {} passes of pivot descent and {} steps of relaxation.",
+      effort.passes, effort.relaxations);
+  if (effort.tries > 1) {
+    result.summary += fmt::format(" The best of {} tries was kept.", effort.tries);
+  }
+  return result;
 }
 
 }  // namespace truemap

@@ -6,20 +6,9 @@
 
 namespace truemap {
 
-struct Effort {
-  int passes = 0;
-  int relaxations = 0;
-  /// Only Sammon's stress, whose weights do not move with the map, can tell which try is best.
-  int tries = 1;
-};
-
-/// Small inputs need many passes, and can afford them.
-Effort effort_for(std::size_t points, const Recipe& recipe);
-
-/// Pivot descent and then spring relaxation, over all pairs of `points`, which come in random
-/// order. `radii` and the rows of `map` go by a point's own number, and are in the distances' unit.
-void run_exact_engine(const Distances& distances, std::span<const Index> points,
-                      const Schedule& schedule, std::span<const float> radii, const Effort& effort,
-                      Matrix& map, Run& run);
+/// Pivot descent and then spring relaxation. `radii`, `start` and the map are in the distances'
+/// unit.
+MapResult map_over_all_pairs(const Distances& distances, const Schedule& schedule,
+                             std::span<const float> radii, const Matrix& start, Run& run);
 
 }  // namespace truemap

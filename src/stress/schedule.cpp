@@ -44,9 +44,17 @@ DistanceSummary summarize_distances(const Distances& distances, Run& run) {
 }
 
 std::vector<float> neighbor_radii(const NeighborLists& lists, std::size_t k, double fallback) {
-  const auto usable = [](double radius) { return radius > 0 && radius < kUnknown; };
-  std::vector<double> radii(lists.entries.size() / lists.k);
-  for (std::size_t i = 0; i < radii.size(); ++i) radii[i] = lists.of(i)[k - 1].distance;
+  std::vector<double> reaches(lists.entries.size() / lists.k);
+  for (std::size_t i = 0; i < reaches.size(); ++i) {
+    for (const Neighbor& neighbor : lists.of(i).first(k)) {
+      if (neighbor.known()) reaches[i] = neighbor.distance;
+    }
+  }
+  return radii_from(reaches, fallback);
+}
+
+std::vector<float> radii_from(std::span<const double> radii, double fallback) {
+  const auto usable = [](double radius) { return radius > 0; };
   std::vector<double> usable_radii;
   std::ranges::copy_if(radii, std::back_inserter(usable_radii), usable);
   const double typical = median(std::move(usable_radii), fallback);

@@ -19,8 +19,10 @@ struct DistanceSummary {
 
 DistanceSummary summarize_distances(const Distances& distances, Run& run);
 
-/// Each point's distance to its k-th neighbour, just included. Where that is 0 or unknown, the
-/// median of the others, or else `fallback`.
+/// Radii that just take in these distances. For 0, the median of the others, or else `fallback`.
+std::vector<float> radii_from(std::span<const double> radii, double fallback);
+
+/// The same from each point's k-th neighbour, or its last known one.
 std::vector<float> neighbor_radii(const NeighborLists& lists, std::size_t k, double fallback);
 
 /// The weights and the rate as they change over a run, from global at time 0 to local at time 1.

@@ -47,17 +47,9 @@ Matrix scaled_classically(const Space& space, std::size_t dimensions, Run& run) 
   return start;
 }
 
-}  // namespace
-
-Matrix starting_map(const Space& space, const MapOptions& options, double jitter, Run& run) {
-  Matrix start;
-  if (options.init) {
-    start = at_scale_of(space.distances(), *options.init, run);
-  } else {
-    run.begin("Finding a start");
-    start = scaled_classically(space, static_cast<std::size_t>(options.dimensions), run);
-  }
-  const std::vector<Index> first_twins = find_first_twins(space.distances(), run);
+/// Also moves the middle of the points to the origin.
+Matrix jittered(Matrix start, const Distances& distances, double jitter, Run& run) {
+  const std::vector<Index> first_twins = find_first_twins(distances, run);
   Random random(run.seed());
   std::vector<double> along(start.rows);
   for (std::size_t axis = 0; axis < start.cols; ++axis) {
@@ -70,6 +62,36 @@ Matrix starting_map(const Space& space, const MapOptions& options, double jitter
     }
   }
   return start;
+}
+
+}  // namespace
+
+Matrix starting_map(const Problem& problem, Run& run) {
+  const Distances& distances = problem.space.distances();
+  const MapOptions& options = problem.options;
+  run.begin("Finding a start");
+  return jittered(
+      options.init
+          ? at_scale_of(distances, *options.init, run)
+          : scaled_classically(problem.space, static_cast<std::size_t>(options.dimensions), run),
+      distances, problem.jitter(), run);
+}
+
+Matrix starting_map(const Problem& problem, const Subset& points, Run& run) {
+  const Distances& distances = problem.space.distances();
+  Matrix start(points.size(), static_cast<std::size_t>(problem.options.dimensions));
+  run.begin("Finding a start");
+  if (problem.options.init) {
+    const Matrix whole = at_scale_of(distances, *problem.options.init, run);
+    for (std::size_t i = 0; i < start.rows; ++i) {
+      std::ranges::copy(whole.row(points.points()[i]), start.row(i).begin());
+    }
+  } else {
+    start =
+        classical_scaling(distances, points.points(), start.cols, Accuracy::Start, run).coordinates;
+    multiply(start, 1 / distances.unit());
+  }
+  return jittered(std::move(start), points, problem.jitter(), run);
 }
 
 }  // namespace truemap

@@ -1,13 +1,16 @@
 #pragma once
 
-#include "space/space.hpp"
-#include "truemap/map.hpp"
+#include "space/subset.hpp"
+#include "stress/problem.hpp"
 
 namespace truemap {
 
 /// Where the descent starts, in the distances' unit: the user's map brought to the data's scale, or
-/// else classical scaling. A jitter of about `jitter` parts points that fall on one spot, except
-/// for twins, which start together, feel the same forces and so stay together.
-Matrix starting_map(const Space& space, const MapOptions& options, double jitter, Run& run);
+/// else classical scaling. A jitter parts points that fall on one spot, except for twins, which
+/// start together, feel the same forces and so stay together.
+Matrix starting_map(const Problem& problem, Run& run);
+
+/// The same for some of the points, none of them a far one.
+Matrix starting_map(const Problem& problem, const Subset& points, Run& run);
 
 }  // namespace truemap

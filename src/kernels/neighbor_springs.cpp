@@ -1,0 +1,93 @@
+#include "kernels/neighbor_springs.hpp"
+
+#include <hwy/cache_control.h>
+
+#include <algorithm>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "kernels/neighbor_springs.cpp"
+#include <hwy/foreach_target.h>
+
+#include "kernels/weights-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace truemap::kernels::HWY_NAMESPACE {
+
+/// The lists lie all over the memory.
+HWY_INLINE void fetch_ahead(const SpringLists& springs, std::span<const Index> points,
+                            std::size_t at) {
+  constexpr std::size_t kListsAhead = 4;
+  constexpr std::size_t kUsualLength = 3 * kWidestVector;
+  hwy::Prefetch(springs.starts + points[std::min(at + 2 * kListsAhead, points.size() - 1)]);
+  const std::size_t start = springs.starts[points[std::min(at + kListsAhead, points.size() - 1)]];
+  for (std::size_t i = 0; i < kUsualLength; i += kWidestVector) {
+    hwy::Prefetch(springs.targets + start + i);
+    hwy::Prefetch(springs.lengths + start + i);
+  }
+}
+
+template <bool kPlane>
+void listed_loop(const SpringLists springs, const MapPoints map, std::span<const Index> points,
+                 float weight, const float* slack, float* sums) {
+  const hn::RebindToUnsigned<FloatTag> indices;
+  const hn::RebindToSigned<FloatTag> offsets;
+  const std::size_t dimensions = kPlane ? 2 : map.dimensions;
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    fetch_ahead(springs, points, i);
+    const float* here = map.positions + points[i] * dimensions;
+    const float shortest = slack == nullptr ? 0 : slack[points[i]];
+    const std::size_t end = springs.starts[points[i] + 1];
+    Floats force_x = all(0);
+    Floats force_y = all(0);
+    std::size_t count = 0;
+    for (std::size_t at = springs.starts[points[i]]; at < end; at += kLanes) {
+      const auto there = hn::BitCast(offsets, hn::LoadU(indices, springs.targets + at) *
+                                                  hn::Set(indices, static_cast<Index>(dimensions)));
+      const auto along = [&](std::size_t axis) HWY_ATTR {
+        return all(here[axis]) - hn::GatherIndex(kFloats, map.positions + axis, there);
+      };
+      const Floats x = along(0);
+      const Floats y = dimensions > 1 ? along(1) : all(0);
+      Floats square = hn::MulAdd(y, y, x * x);
+      for (std::size_t axis = 2; axis < dimensions; ++axis) {
+        square = hn::MulAdd(along(axis), along(axis), square);
+      }
+      const auto counted = hn::And(hn::FirstN(kFloats, std::min(kLanes, end - at)),
+                                   square > all(shortest * shortest + kLeastSquare));
+      const Floats factor = hn::IfThenElseZero(
+          counted, hn::MulSub(load(springs.lengths + at), inverse_root(square), all(1)));
+      force_x = hn::MulAdd(factor, x, force_x);
+      force_y = hn::MulAdd(factor, y, force_y);
+      for (std::size_t axis = 2; axis < dimensions; ++axis) {
+        sums[axis * kBlock + i] += weight * sum_of(factor * along(axis));
+      }
+      count += hn::CountTrue(kFloats, counted);
+    }
+    sums[i] += weight * sum_of(force_x);
+    if (dimensions > 1) sums[kBlock + i] += weight * sum_of(force_y);
+    sums[dimensions * kBlock + i] += weight * static_cast<float>(count);
+  }
+}
+
+void listed_any(const SpringLists& springs, const MapPoints& map, std::span<const Index> points,
+                float weight, const float* slack, float* sums) {
+  const auto loop = map.dimensions == 2 ? listed_loop<true> : listed_loop<false>;
+  loop(springs, map, points, weight, slack, sums);
+}
+
+}  // namespace truemap::kernels::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace truemap::kernels {
+
+HWY_EXPORT(listed_any);
+
+void add_listed_springs(const SpringLists& springs, const MapPoints& map,
+                        std::span<const Index> points, float weight, const float* slack,
+                        float* sums) {
+  HWY_DYNAMIC_DISPATCH(listed_any)(springs, map, points, weight, slack, sums);
+}
+
+}  // namespace truemap::kernels
+#endif

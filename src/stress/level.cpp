@@ -1,0 +1,30 @@
+#include "stress/level.hpp"
+
+#include <numeric>
+#include <utility>
+
+namespace truemap {
+
+Level::Level(const Distances& source, const Links& nearest, std::vector<float> point_radii)
+    : distances(source), radii(std::move(point_radii)), starts(source.size() + 2) {
+  const auto for_each_spring = [&](auto act) {
+    for (Index point = 0; point < source.size(); ++point) {
+      for (const Link& link : nearest.of(point)) {
+        if (link.distance >= radii[point]) break;
+        act(point, link);
+        act(link.point, Link{link.distance, point});
+      }
+    }
+  };
+  for_each_spring([&](Index point, const Link&) { ++starts[point + 2]; });
+  std::partial_sum(starts.begin(), starts.end(), starts.begin());
+  targets.resize(starts.back() + kWidestVector);
+  lengths.resize(targets.size());
+  for_each_spring([&](Index point, const Link& link) {
+    const std::size_t at = starts[point + 1]++;
+    targets[at] = link.point;
+    lengths[at] = link.distance;
+  });
+}
+
+}  // namespace truemap

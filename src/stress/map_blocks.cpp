@@ -1,0 +1,127 @@
+#include "stress/map_blocks.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/statistics.hpp"
+#include "kernels/lanes.hpp"
+
+namespace truemap {
+namespace {
+
+std::pair<float, float> extent(const Positions& positions, std::span<const Index> points,
+                               std::size_t axis) {
+  float low = kUnknown;
+  float high = -kUnknown;
+  for (const Index point : points) {
+    low = std::min(low, positions.of(point)[axis]);
+    high = std::max(high, positions.of(point)[axis]);
+  }
+  return {low, high};
+}
+
+}  // namespace
+
+MapBlocks::MapBlocks(const Positions& positions, std::size_t block_size, Run& run)
+    : dimensions_(positions.dimensions),
+      blocks_{positions.size(), block_size},
+      order_(index_range(0, positions.size())),
+      nodes_{{0, blocks_.count()}},
+      leaves_(blocks_.count()) {
+  for (std::size_t begin = 0; begin < nodes_.size();) {
+    const std::size_t end = nodes_.size();
+    for (std::size_t at = begin; at < end; ++at) {
+      const Node node = nodes_[at];
+      const std::size_t middle = (node.first_block + node.end_block) / 2;
+      if (middle == node.first_block) {
+        leaves_[middle] = at;
+        continue;
+      }
+      nodes_[at].first_child = nodes_.size();
+      nodes_.push_back({node.first_block, middle});
+      nodes_.push_back({middle, node.end_block});
+    }
+    run.parallel_for(end - begin,
+                     [&](std::size_t i, std::size_t) { halve(positions, nodes_[begin + i]); });
+    begin = end;
+  }
+  lows_ = highs_ = {dimensions_, std::vector<float>(nodes_.size() * dimensions_)};
+}
+
+void MapBlocks::halve(const Positions& positions, const Node& node) {
+  if (node.first_child == 0) return;
+  const std::size_t begin = blocks_.begin(node.first_block);
+  const auto points = std::span(order_).subspan(begin, blocks_.end(node.end_block - 1) - begin);
+  std::size_t longest = 0;
+  float length = 0;
+  for (std::size_t axis = 0; axis < dimensions_; ++axis) {
+    const auto [low, high] = extent(positions, points, axis);
+    if (high - low <= length) continue;
+    length = high - low;
+    longest = axis;
+  }
+  std::vector<std::pair<float, Index>> keyed(points.size());
+  std::ranges::transform(points, keyed.begin(), [&](Index point) {
+    return std::pair(positions.of(point)[longest], point);
+  });
+  const std::size_t first_half = blocks_.begin(nodes_[node.first_child].end_block) - begin;
+  std::ranges::nth_element(keyed, keyed.begin() + static_cast<std::ptrdiff_t>(first_half), {},
+                           &std::pair<float, Index>::first);
+  std::ranges::transform(keyed, points.begin(), &std::pair<float, Index>::second);
+}
+
+void MapBlocks::measure(const Positions& positions, std::span<const float> reaches, Run& run) {
+  const Chunks runs{blocks_.count(), 64};
+  run.parallel_for(runs.count(), [&](std::size_t chunk, std::size_t) {
+    for (std::size_t block = runs.begin(chunk); block < runs.end(chunk); ++block) {
+      const std::size_t leaf = leaves_[block];
+      nodes_[leaf].reach = reaches[block];
+      for (std::size_t axis = 0; axis < dimensions_; ++axis) {
+        std::tie(lows_.of(leaf)[axis], highs_.of(leaf)[axis]) =
+            extent(positions, points_of(block), axis);
+      }
+    }
+  });
+  for (std::size_t at = nodes_.size(); at-- > 0;) {
+    const std::size_t child = nodes_[at].first_child;
+    if (child == 0) continue;
+    nodes_[at].reach = std::max(nodes_[child].reach, nodes_[child + 1].reach);
+    for (std::size_t axis = 0; axis < dimensions_; ++axis) {
+      lows_.of(at)[axis] = std::min(lows_.of(child)[axis], lows_.of(child + 1)[axis]);
+      highs_.of(at)[axis] = std::max(highs_.of(child)[axis], highs_.of(child + 1)[axis]);
+    }
+  }
+}
+
+void MapBlocks::find_near(std::size_t block, std::vector<Stretch>& near) const {
+  near.clear();
+  collect_near(0, leaves_[block], near);
+}
+
+void MapBlocks::collect_near(std::size_t node, std::size_t leaf, std::vector<Stretch>& near) const {
+  float least = 0;
+  float most = 0;
+  for (std::size_t axis = 0; axis < dimensions_; ++axis) {
+    const float above = lows_.of(node)[axis] - highs_.of(leaf)[axis];
+    const float below = lows_.of(leaf)[axis] - highs_.of(node)[axis];
+    const float gap = std::max({above, below, 0.0F});
+    const float widest = std::max({highs_.of(node)[axis] - highs_.of(leaf)[axis],
+                                   lows_.of(leaf)[axis] - lows_.of(node)[axis], 0.0F});
+    least += gap * gap;
+    most += widest * widest;
+  }
+  const Node& here = nodes_[node];
+  const float own_reach = nodes_[leaf].reach;
+  const float reach = std::max(here.reach, own_reach);
+  if (least > reach * reach) return;
+  if (here.first_child != 0 && most > own_reach * own_reach) {
+    collect_near(here.first_child, leaf, near);
+    collect_near(here.first_child + 1, leaf, near);
+    return;
+  }
+  const Stretch whole{blocks_.begin(here.first_block), blocks_.end(here.end_block - 1)};
+  if (near.empty() || near.back().end != whole.begin) near.push_back(whole);
+  near.back().end = whole.end;
+}
+
+}  // namespace truemap

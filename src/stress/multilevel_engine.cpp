@@ -1,0 +1,154 @@
+#include "stress/multilevel_engine.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/random.hpp"
+#include "stress/exact_engine.hpp"
+#include "stress/lineup.hpp"
+#include "stress/sampled_relaxation.hpp"
+#include "stress/start.hpp"
+
+namespace truemap {
+namespace {
+
+constexpr std::size_t kFirstLevel = 2048;
+
+/// From `kFirstLevel` to `total`, by equal factors.
+std::vector<std::size_t> level_sizes(std::size_t total) {
+  constexpr double kMostGrowth = 3.5;
+  if (total <= kFirstLevel) return {total};
+  const double growth = static_cast<double>(total) / kFirstLevel;
+  const auto steps = static_cast<int>(std::ceil(std::log(growth) / std::log(kMostGrowth)));
+  std::vector<std::size_t> sizes;
+  for (int step = 0; step < steps; ++step) {
+    sizes.push_back(static_cast<std::size_t>(kFirstLevel * std::pow(growth, 1.0 * step / steps)));
+  }
+  sizes.push_back(total);
+  return sizes;
+}
+
+/// Small levels can afford more.
+int sweeps_for(std::size_t size) {
+  return static_cast<int>(std::clamp(1.2e6 / static_cast<double>(size), 30.0, 80.0));
+}
+
+/// In high dimensions a point's radius on the map holds a steady share of all points, while its
+/// neighbours stay as many. So that λ keeps its meaning, their weight grows with that crowd from
+/// `kMostExactRows` on.
+class NeighborGain {
+ public:
+  float advance(const Level& level, std::size_t dimensions) {
+    const double size = std::log(level.radii.size());
+    const double radius = quantile({level.radii.begin(), level.radii.end()}, 0.5);
+    const double crowd = size + static_cast<double>(dimensions) * std::log(radius);
+    const double beyond = size - std::max(size_, std::log(kMostExactRows));
+    if (beyond > 0) gain_ = std::max(0.0, gain_ + (crowd - crowd_) * beyond / (size - size_));
+    size_ = size;
+    crowd_ = crowd;
+    return static_cast<float>(std::exp(gain_));
+  }
+
+ private:
+  // All three are logarithms.
+  double size_ = 0;
+  double crowd_ = 0;
+  double gain_ = 0;
+};
+
+std::vector<float> radii_of(const Problem& problem, const Links& nearest, std::size_t size) {
+  if (!problem.has_own_radii()) return std::vector(size, problem.radius);
+  std::vector<double> reaches(size);
+  for (std::size_t point = 0; point < size; ++point) {
+    for (const Link& link : nearest.of(point)) {
+      if (link.known()) reaches[point] = link.distance;
+    }
+  }
+  return radii_from(reaches, problem.summary.low);
+}
+
+/// The nearest of the points before `mapped`, or failing that a near one.
+Link find_host(const Distances& distances, Index point, std::span<const Link> nearest,
+               std::size_t mapped) {
+  const auto listed = std::ranges::find_if(
+      nearest, [&](const Link& link) { return link.known() && link.point < mapped; });
+  if (listed != nearest.end()) return *listed;
+  std::vector<float> to_first(kFirstLevel);
+  distances.list(point, index_range(0, kFirstLevel), to_first.data());
+  const auto least = std::ranges::min_element(to_first);
+  return {*least < kUnknown ? *least : 0, static_cast<Index>(least - to_first.begin())};
+}
+
+/// Starts each new point beside its host. One that lies far from all others starts as far out.
+void add_points(const Problem& problem, const Distances& distances, const Links& nearest,
+                Positions& positions, Run& run) {
+  const std::size_t mapped = positions.size();
+  positions.values.resize(distances.size() * positions.dimensions);
+  const Chunks chunks{distances.size() - mapped, 256};
+  run.parallel_for(chunks.count(), [&](std::size_t chunk, std::size_t) {
+    Random random(run.seed(), mapped + chunk);
+    std::vector<double> direction(positions.dimensions);
+    for (const Index point :
+         index_range(mapped + chunks.begin(chunk), mapped + chunks.end(chunk))) {
+      const Link host = find_host(distances, point, nearest.of(point), mapped);
+      const bool remote = host.distance > problem.summary.high;
+      double square = 1e-300;
+      for (std::size_t axis = 0; axis < direction.size(); ++axis) {
+        direction[axis] = remote ? positions.of(host.point)[axis] : random.uniform() - 0.5;
+        square += direction[axis] * direction[axis];
+      }
+      const double length = (remote ? 1 : 0.05) * host.distance / std::sqrt(square);
+      for (std::size_t axis = 0; axis < direction.size(); ++axis) {
+        positions.of(point)[axis] =
+            static_cast<float>(positions.of(host.point)[axis] + length * direction[axis]);
+      }
+    }
+  });
+}
+
+/// The radius stops short of its final size, and the later levels go on from there. Shrinking it on
+/// so few points would bend the overall layout more than the exact engine does on all of them.
+Matrix map_first_level(const Problem& problem, const Subset& points, std::vector<float> radii,
+                       Run& run) {
+  constexpr float kWider = 4.0F / 3;
+  for (float& radius : radii) radius *= kWider;
+  return map_over_all_pairs(points, problem.schedule, radii, starting_map(problem, points, run),
+                            run)
+      .coordinates;
+}
+
+}  // namespace
+
+MapResult map_by_levels(const Problem& problem, Run& run) {
+  const Lineup lineup(problem.space, run);
+  const std::vector<std::size_t> sizes = level_sizes(lineup.size());
+  Positions positions{static_cast<std::size_t>(problem.options.dimensions), {}};
+  Sweeps sweeps{problem.schedule.weighting(1), 1, !problem.has_own_radii()};
+  NeighborGain gain;
+  for (const std::size_t size : sizes) {
+    const Subset points = lineup.first(size);
+    Links nearest = lineup.nearest_among(points, problem.neighbors, run);
+    const Level level(points, nearest, radii_of(problem, nearest, size));
+    if (problem.has_own_radii()) sweeps.gain = gain.advance(level, positions.dimensions);
+    if (size == sizes.front()) {
+      const Matrix map = map_first_level(problem, points, level.radii, run);
+      positions.values.assign(map.values.begin(), map.values.end());
+    } else {
+      add_points(problem, points, nearest, positions, run);
+    }
+    if (size < sizes.back() && size == sizes.front()) continue;
+    nearest = {};
+    run.begin(size == sizes.back() ? "Mapping" : fmt::format("Mapping the first {} points", size));
+    sweeps.count = sweeps_for(size);
+    relax_by_sampling(level, sweeps, positions, run);
+  }
+  return {.coordinates = lineup.map_of_all(positions),
+          .summary = fmt::format(
+              "Ran its schedule over all pairs of {} points, and then relaxed up to "
+              "{} points over neighbours and sampled pairs, the last time for {} sweeps.",
+              sizes.front(), sizes.back(), sweeps.count)};
+}
+
+}  // namespace truemap
