@@ -59,7 +59,7 @@ def describe(data: Rows, outcome: Rows | dict[str, float]) -> str:
         return ", ".join(f"{name} {value:.6f}" for name, value in outcome.items())
     from truemap import check
 
-    found = check(data, outcome)
+    found = check(data, outcome, sample="all")
     return (
         f"T {found.trustworthiness:.4f}, C {found.continuity:.4f}, "
         f"\N{GREEK SMALL LETTER RHO} {found.distance_spearman:.2f}, "

@@ -30,7 +30,7 @@ def truemap_check(data: Rows, threads: int) -> Work:
     from truemap import check
 
     def work() -> dict[str, float]:
-        found = check(data, data[:, :2], k=K, n_jobs=threads)
+        found = check(data, data[:, :2], k=K, sample="all", n_jobs=threads)
         return {"T": found.trustworthiness, "C": found.continuity}
 
     return work

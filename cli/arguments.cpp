@@ -44,6 +44,11 @@ void add_method_options(CLI::App& command, Arguments& to) {
   add_number<double>(command, "--locality", "NUMBER", to.map.locality,
                      fmt::format("The sigmoid's reach, up to 1 (default {})", kDefaultLocality));
   add_text(command, "--init", "MAP", to.init, "Start from this map");
+  add_parsed(command, "--engine", "NAME", to.map.engine, parse_engine,
+             fmt::format("exact, multilevel or auto (default), which\nis exact up to {} rows",
+                         kMostExactRows));
+  add_text(command, "--neighbor-graph", "FILE", to.neighbor_graph,
+           "Each row's neighbours, in place of a search");
   add_parsed(command, "--patches", "NAME", to.map.patches, parse_patches,
              "How patch-mds chooses its patches:\ndiffusion (default), cover or clusters");
   add_number<int>(command, "--patch-size", "COUNT", to.map.patch_size,
@@ -76,7 +81,9 @@ void add_diagnosis_options(CLI::App& command, CheckOptions& check) {
              "The pressures' radius, in the data's units");
   add_parsed(command, "--scale", "auto|NUMBER", check.scale, auto_or_number("--scale"),
              "Multiplies map distances, for the pressures");
-  add_text(command, "--sample", "auto|all", check.sample, "The points to score; both mean all");
+  add_text(command, "--sample", "auto|all|COUNT", check.sample,
+           fmt::format("The points to score exactly; auto is all\nup to {} rows, and else {}",
+                       kMostExactRows, kDefaultSample));
 }
 
 void add_run_options(CLI::App& command, Arguments& to) {

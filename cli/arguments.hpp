@@ -27,6 +27,7 @@ struct Arguments {
   std::vector<std::string> methods;
   MapOptions map;
   std::optional<std::string> init;
+  std::optional<std::string> neighbor_graph;
   CheckOptions check;
   int steps = kDefaultSweepSteps;
   std::vector<std::string> also;

@@ -26,6 +26,7 @@ Json describe(const Entry& entry, const Annotations& annotations) {
            {"r_nx", found.r_nx},
            {"median_stretch", found.median_stretch},
            {"sampled_pairs", found.sampled_pairs},
+           {"sampled_points", found.sampled_points},
            {"dimensions", entry.map.coordinates.cols},
            {"summary", entry.map.summary},
            {"verdict", verdict_of(found).text()},

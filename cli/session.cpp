@@ -15,6 +15,15 @@ CheckOptions validated(const CheckOptions& options) {
   return options;
 }
 
+Data prepare(const io::DataSet& input, const Arguments& arguments, const Context& context) {
+  if (!arguments.neighbor_graph) return Data(input.view(), input.options, context.run);
+  const io::DataSet graph = io::load_data(*arguments.neighbor_graph, {.missing = io::Missing::Keep},
+                                          context.run, context.readers);
+  DataOptions options = input.options;
+  options.neighbor_graph = graph.view();
+  return Data(input.view(), options, context.run);
+}
+
 }  // namespace
 
 Session::Session(const Arguments& arguments, Context& context,
@@ -25,7 +34,7 @@ Session::Session(const Arguments& arguments, Context& context,
       check_(validated(arguments.check)),
       writer_(arguments, map_paths, model_paths),
       input_(io::load_data(arguments.data, arguments.input, context.run, context.readers)),
-      data_(input_.view(), input_.options, context.run) {
+      data_(prepare(input_, arguments, context)) {
   check_.keep_neighbors = arguments.report.has_value();
   // Someone who is watching can then stop a long run on a misread file.
   if (context.terminal.is_live()) context.terminal.say(input_summary(input_, data_));

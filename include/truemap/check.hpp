@@ -14,6 +14,7 @@
 namespace truemap {
 
 inline constexpr int kDefaultK = 12;
+inline constexpr std::size_t kDefaultSample = 1000;
 
 struct CheckOptions {
   /// How many neighbours each point is judged by. Empty is `kDefaultK`, lowered with a note where
@@ -25,7 +26,8 @@ struct CheckOptions {
   /// What map distances are multiplied by, for the pressures. Empty is the median ratio of data
   /// distance to map distance among true neighbours.
   std::optional<double> scale;
-  /// Which points are scored: "all", or "auto" to leave it to the library, which scores all.
+  /// How many points are scored exactly: "all", a count, or "auto", which is all up to
+  /// `kMostExactRows` and `kDefaultSample` beyond. With fewer than all, the scores are estimates.
   std::string sample = "auto";
   /// Fill `Diagnosis::true_neighbors` and `Diagnosis::map_neighbors`.
   bool keep_neighbors = false;
@@ -78,6 +80,8 @@ struct Diagnosis {
 
   /// Whether the other scores, and those of the points, are estimates.
   bool estimated = false;
+  /// If so, how many random points were scored exactly.
+  std::size_t sampled_points = 0;
   /// The 95% interval of each estimate, by the name of its member above.
   std::map<std::string, Interval> intervals;
 

@@ -72,7 +72,6 @@ struct MapOptions {
   std::optional<double> density_normalization;
   /// The steps of the diffusion. Raising it shrinks the later axes.
   std::optional<int> diffusion_time;
-
   std::optional<Engine> engine;
 };
 

@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "convert.hpp"
+#include "rows.hpp"
 #include "truemap/annotations.hpp"
 #include "truemap/check_parts.hpp"
 #include "truemap/inspect.hpp"
@@ -22,7 +23,7 @@ namespace truemap::python {
 
 TRUEMAP_RECORD(RunOptions, TRUEMAP_FIELD(seed), TRUEMAP_FIELD(threads), TRUEMAP_FIELD(on_progress));
 TRUEMAP_RECORD(DataOptions, TRUEMAP_FIELD(metric), TRUEMAP_FIELD(standardize), TRUEMAP_FIELD(pca),
-               TRUEMAP_FIELD(row_names), TRUEMAP_FIELD(column_names), TRUEMAP_FIELD(geodesic));
+               TRUEMAP_FIELD(row_names), TRUEMAP_FIELD(column_names), TRUEMAP_FIELD(geodesic), TRUEMAP_FIELD(neighbor_graph));
 TRUEMAP_RECORD(LabelColumn, TRUEMAP_FIELD(name), TRUEMAP_FIELD(values));
 TRUEMAP_RECORD(Annotations, TRUEMAP_FIELD(ids), TRUEMAP_FIELD(labels));
 
@@ -31,7 +32,7 @@ TRUEMAP_RECORD(MapOptions, TRUEMAP_FIELD(method), TRUEMAP_FIELD(dimensions),
                TRUEMAP_FIELD(weight), TRUEMAP_FIELD(locality), TRUEMAP_FIELD(init),
                TRUEMAP_FIELD(patches), TRUEMAP_FIELD(patch_size), TRUEMAP_FIELD(overlap),
                TRUEMAP_FIELD(landmarks), TRUEMAP_FIELD(bandwidth),
-               TRUEMAP_FIELD(density_normalization), TRUEMAP_FIELD(diffusion_time));
+               TRUEMAP_FIELD(density_normalization), TRUEMAP_FIELD(diffusion_time), TRUEMAP_FIELD(engine));
 TRUEMAP_RECORD(PointColumn, TRUEMAP_FIELD(name), TRUEMAP_FIELD(values), TRUEMAP_FIELD(groups));
 TRUEMAP_RECORD(MapResult, TRUEMAP_FIELD(coordinates), TRUEMAP_FIELD(columns),
                TRUEMAP_FIELD(summary), TRUEMAP_FIELD(notes), TRUEMAP_FIELD(axes));
@@ -50,8 +51,8 @@ TRUEMAP_RECORD(Diagnosis, TRUEMAP_FIELD(k), TRUEMAP_FIELD(sigma), TRUEMAP_FIELD(
                TRUEMAP_FIELD(false_neighbor_stress), TRUEMAP_FIELD(tear_stress),
                TRUEMAP_FIELD(sammon_stress), TRUEMAP_FIELD(distance_spearman),
                TRUEMAP_FIELD(median_stretch), TRUEMAP_FIELD(sampled_pairs),
-               TRUEMAP_FIELD(estimated), TRUEMAP_FIELD(intervals), TRUEMAP_FIELD(points),
-               TRUEMAP_FIELD(notes));
+               TRUEMAP_FIELD(sampled_points), TRUEMAP_FIELD(estimated), TRUEMAP_FIELD(intervals),
+               TRUEMAP_FIELD(points), TRUEMAP_FIELD(notes));
 TRUEMAP_RECORD(parts::RowRange, TRUEMAP_FIELD(begin), TRUEMAP_FIELD(end));
 TRUEMAP_RECORD(parts::Calibration, TRUEMAP_FIELD(k), TRUEMAP_FIELD(sigma), TRUEMAP_FIELD(scale));
 
@@ -81,6 +82,19 @@ struct Convert<Weight> {
   static Weight read(nb::handle object, std::string_view name) {
     return parse_weight(from_python<std::string>(object, name));
   }
+};
+
+template <>
+struct Convert<Engine> {
+  static Engine read(nb::handle object, std::string_view name) {
+    return parse_engine(from_python<std::string>(object, name));
+  }
+};
+
+/// The view lasts as long as the options that it came in.
+template <>
+struct Convert<DataView> {
+  static DataView read(nb::handle rows, std::string_view /*name*/) { return view_of(rows); }
 };
 
 template <>

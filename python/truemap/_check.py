@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 Scale = float | Literal["auto"]
 
 
-def check_options(k: int | None, sigma: float | None, scale: Scale, sample: str) -> Record:
+def check_options(k: int | None, sigma: float | None, scale: Scale, sample: str | int) -> Record:
     return {
         "k": k,
         "sigma": sigma,
@@ -36,7 +36,7 @@ def check(
     geodesic: bool | int = False,
     sigma: float | None = None,
     scale: Scale = "auto",
-    sample: str = "auto",
+    sample: str | int = "auto",
     random_state: Seed = _core.DEFAULT_SEED,
     n_jobs: int | None = -1,
     verbose: bool = False,
@@ -61,14 +61,17 @@ def check(
         neighbour.
     scale : float or "auto", default="auto"
         What map distances are multiplied by, for the pressures alone.
-    sample : {"auto", "all"}, default="auto"
-        The points to score. Both score all of them, exactly.
+    sample : "auto", "all" or int, default="auto"
+        How many points are scored exactly. "auto" is all up to 10,000 rows, and 1,000 beyond. With
+        fewer than all, every score is an estimate, and `intervals` has the 95% intervals.
     random_state, n_jobs, verbose
         As for `MapEstimator`.
     client : distributed.Client, optional
-        Spread the rows over this Dask cluster. The result is the same.
+        Spread the rows over this Dask cluster. The result is that of `sample="all"`.
     """
     options = check_options(k, sigma, scale, sample)
+    if client is not None and sample not in ("auto", "all"):
+        raise ValueError(f"a check on a cluster scores all points, so sample cannot be {sample!r}")
     with running(random_state, n_jobs, verbose) as run:
         dataset = Dataset(X, metric, standardize, pca, geodesic, run)
         data = dataset.prepared(run)

@@ -28,6 +28,7 @@ class Dataset:
         pca: int | None,
         geodesic: bool | int,
         run: Record,
+        neighbor_graph: Table = None,
     ) -> None:
         if metric == "precomputed" and np.ndim(table) == 1:
             from scipy.spatial.distance import squareform
@@ -44,6 +45,7 @@ class Dataset:
             "geodesic": _geodesic_neighbors(geodesic),
             "row_names": [] if self.index is None else self.ids(),
             "column_names": [str(name) for name in getattr(table, "columns", ())],
+            "neighbor_graph": None if neighbor_graph is None else as_rows(neighbor_graph),
         }
         self._prepared: _core.Data | None = _core.Data(self.rows, self._options, run)
 

@@ -85,6 +85,8 @@ class Diagnosis:
     """How many random pairs the last two are estimated from, or 0 where they are exact."""
     estimated: bool
     """Whether the other scores are estimates."""
+    sampled_points: int
+    """If so, how many random points were scored exactly."""
     intervals: dict[str, Interval]
     points: dict[str, Floats]
     """The coordinates and the scores of each point, named as by the command's `--points`."""

@@ -69,13 +69,17 @@ class MapEstimator(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstima
     n_jobs: int | None = -1
     verbose: bool = False
 
-    def fit(self, X: Table, y: object = None) -> Self:
-        """Make the map of `X`. `y` is ignored. A fit that fails leaves the last one in place."""
+    def fit(self, X: Table, y: object = None, *, neighbor_graph: Table = None) -> Self:
+        """Make the map of `X`. `y` is ignored. A fit that fails leaves the last one in place.
+
+        `neighbor_graph` takes the place of the method's neighbour search: an array with each row's
+        neighbours by position, or a square sparse matrix whose stored entries are the links.
+        """
         shape: tuple[int, ...] = getattr(X, "shape", ())
         if len(shape) == 2 and (shape[0] < 2 or shape[1] == 0):
             check_array(X, accept_sparse=True, ensure_min_samples=2)  # In scikit-learn's words.
         with running(self.random_state, self.n_jobs, self.verbose) as run:
-            dataset = Dataset(X, self.metric, self.standardize, self.pca, self.geodesic, run)
+            dataset = Dataset(X, self.metric, self.standardize, self.pca, self.geodesic, run, neighbor_graph)
             data = dataset.prepared(run)
             options = self._map_options(dataset)
             result = _core.make_map(data, options, run)
@@ -86,9 +90,9 @@ class MapEstimator(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstima
         self._keep_fit(model, result, dataset.rows.shape[1])
         return self
 
-    def fit_transform(self, X: Table, y: object = None) -> Floats:
-        """Make the map of `X` and return it. `y` is ignored."""
-        return self.fit(X).embedding_
+    def fit_transform(self, X: Table, y: object = None, *, neighbor_graph: Table = None) -> Floats:
+        """`fit`, and return the map."""
+        return self.fit(X, neighbor_graph=neighbor_graph).embedding_
 
     def transform(self, X: Table) -> Floats:
         """Put new rows on the map, which stays as it is. A fitted row lands on its own position.
@@ -170,6 +174,9 @@ class StressEstimator(MapEstimator):
         The sigmoid weight's final locality, above 0 and up to 1. None is 0.1.
     init : array-like of shape (n_samples, n_components), optional
         The map to start from, in place of PCA or classical scaling.
+    engine : {"auto", "exact", "multilevel"}, default="auto"
+        "exact" weighs all pairs, and "multilevel" takes near-linear time. "auto" is exact up to
+        10,000 rows.
     """
 
     weight: str | None = None
@@ -177,6 +184,7 @@ class StressEstimator(MapEstimator):
     radius: float | None = None
     locality: float | None = None
     init: Table = None
+    engine: str = "auto"
 
 
 @dataclass(eq=False, repr=False, kw_only=True)

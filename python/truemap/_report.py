@@ -84,7 +84,7 @@ def report(
     k: int | None = None,
     sigma: float | None = None,
     scale: Scale = "auto",
-    sample: str = "auto",
+    sample: str | int = "auto",
     metric: str = _core.DEFAULT_METRIC,
     standardize: bool = False,
     pca: int | None = None,

@@ -108,10 +108,12 @@ def sweep(
     radius: float | None = None,
     locality: float | None = None,
     init: Table = None,
+    engine: str | None = None,
+    neighbor_graph: Table = None,
     k: int | None = None,
     sigma: float | None = None,
     scale: Scale = "auto",
-    sample: str = "auto",
+    sample: str | int = "auto",
     metric: str = _core.DEFAULT_METRIC,
     standardize: bool = False,
     pca: int | None = None,
@@ -135,7 +137,7 @@ def sweep(
     The other parameters are those of `LocalMDS` and `check`.
     """
     with running(random_state, n_jobs, verbose) as run:
-        dataset = Dataset(X, metric, standardize, pca, geodesic, run)
+        dataset = Dataset(X, metric, standardize, pca, geodesic, run, neighbor_graph)
         data = dataset.prepared(run)
         options = {
             "steps": steps,
@@ -148,6 +150,7 @@ def sweep(
                 "radius": radius,
                 "locality": locality,
                 "init": None if init is None else dataset.map_of(init),
+                "engine": engine,
             },
             "check": check_options(k, sigma, scale, sample),
         }

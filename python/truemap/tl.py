@@ -70,6 +70,7 @@ def check(
     adata.uns[f"{key}_check"] = {
         "params": {"basis": basis, "k": found.k, **space},
         "sampled_pairs": found.sampled_pairs,
+        "sampled_points": found.sampled_points,
         "intervals": intervals,
         **scores,
     }

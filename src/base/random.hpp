@@ -29,6 +29,11 @@ class Random {
     return static_cast<Index>(uniform() * static_cast<double>(bound));
   }
 
+  /// A place in one of `shares` equal parts of `total` places. One from each is an even sample.
+  Index within_share(std::size_t share, std::size_t shares, std::size_t total) {
+    return static_cast<Index>((share * total + below(total)) / shares);
+  }
+
   double normal() {
     const double length = std::sqrt(-2 * std::log(1 - uniform()));
     return length * std::cos(2 * std::numbers::pi * uniform());

@@ -17,12 +17,21 @@ struct Spaces {
   const Distances& map;
 };
 
+/// One point's k nearest in each space, ranked in both.
+struct RankedNeighbors {
+  std::vector<RankedPoint> true_neighbors;
+  std::vector<RankedPoint> map_neighbors;
+  /// Whether the k-th neighbour and the next are equally far.
+  bool tied_in_data = false;
+  bool tied_in_map = false;
+};
+
 /// One point's distances to all others in both spaces, ready to be ranked. A pair that is missing
 /// in the data is unknown in the map too.
-struct Outlook {
+struct Outlook : RankedNeighbors {
   explicit Outlook(const Spaces& spaces) : data(spaces.data), map(spaces.map) {}
 
-  /// Fills the two lists below with the k nearest of each space, ranked in the other.
+  /// Fills the two lists with the k nearest of each space, ranked in the other.
   /// `nearest_in_data` has k + 1 entries where they are already known.
   void compare_neighbors(std::size_t k, std::span<const Neighbor> nearest_in_data = {});
 
@@ -31,12 +40,6 @@ struct Outlook {
   std::span<const float> e;
   RowRanker data;
   RowRanker map;
-
-  std::vector<RankedPoint> true_neighbors;
-  std::vector<RankedPoint> map_neighbors;
-  /// Whether the k-th neighbour and the next are equally far.
-  bool tied_in_data = false;
-  bool tied_in_map = false;
 };
 
 /// Gets a position in the list of points, that point's outlook, and the worker's number.

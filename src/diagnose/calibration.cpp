@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <charconv>
 #include <cmath>
 
 #include "base/statistics.hpp"
@@ -13,6 +14,13 @@ namespace truemap {
 namespace {
 
 bool counts(double value) { return value > 0 && std::isfinite(value); }
+
+/// 0 for a text that is no whole number.
+std::size_t count_in(std::string_view text) {
+  std::size_t count = 0;
+  const char* end = text.data() + text.size();
+  return std::from_chars(text.data(), end, count).ptr == end ? count : 0;
+}
 
 /// For data in which every point's neighbours are its twins, or fall on it in the map.
 struct Fallback {
@@ -40,8 +48,9 @@ void validate(const CheckOptions& options) {
   if (options.k && *options.k < 1) {
     throw OptionError(fmt::format("k must be at least 1, not {}", *options.k));
   }
-  if (options.sample != "auto" && options.sample != "all") {
-    throw OptionError(fmt::format("sample must be auto or all, not '{}'", options.sample));
+  if (options.sample != "auto" && options.sample != "all" && count_in(options.sample) < 2) {
+    throw OptionError(
+        fmt::format("sample must be auto, all or a whole number from 2, not '{}'", options.sample));
   }
   if (options.sigma && !counts(*options.sigma)) {
     throw OptionError(fmt::format("sigma must be a number above 0, not {}", *options.sigma));
@@ -59,6 +68,16 @@ int choose_k(const CheckOptions& options, std::size_t size) {
         fmt::format("k is {}, but {} rows allow at most {}", *options.k, size, size - 2));
   }
   return *options.k;
+}
+
+std::size_t choose_sample(const CheckOptions& options, const Distances& distances) {
+  // Beyond this, listing neighbours takes longer than ranking all pairs.
+  constexpr int kMostEstimatedK = 200;
+  const std::size_t size = distances.size();
+  if (options.sample == "all" || distances.has_missing() || options.k > kMostEstimatedK)
+    return size;
+  if (options.sample == "auto") return size <= kMostExactRows ? size : kDefaultSample;
+  return std::min(size, count_in(options.sample));
 }
 
 Matrix survey(const Spaces& spaces, std::span<const Index> points, const NeighborLists& lists,

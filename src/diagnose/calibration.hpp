@@ -13,6 +13,9 @@ namespace truemap {
 
 int choose_k(const CheckOptions& options, std::size_t size);
 
+/// How many of the points are scored exactly.
+std::size_t choose_sample(const CheckOptions& options, const Distances& distances);
+
 /// A row for each of `points`: the distance to its k-th neighbour, then d/e for each neighbour, in
 /// the spaces' own units. 0 stands for a value that does not count.
 Matrix survey(const Spaces& spaces, std::span<const Index> points, const NeighborLists& lists,

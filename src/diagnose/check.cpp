@@ -5,9 +5,11 @@
 #include <algorithm>
 
 #include "base/machine.hpp"
+#include "base/random.hpp"
 #include "base/statistics.hpp"
 #include "diagnose/calibration.hpp"
-#include "diagnose/point_sums.hpp"
+#include "diagnose/global_scores.hpp"
+#include "diagnose/point_estimates.hpp"
 #include "diagnose/rank_scores.hpp"
 #include "diagnose/shepard.hpp"
 #include "space/space.hpp"
@@ -52,37 +54,29 @@ void add_tie_note(double tied_share, std::string_view space, Diagnosis& diagnosi
       space, 100 * tied_share, diagnosis.k));
 }
 
-void conclude(Job& job, const CheckOptions& options, const parts::Calibration& calibration,
-              const Matrix& sums, Diagnosis& diagnosis) {
-  const auto size = static_cast<double>(job.size());
-  const double worst = worst_rank_excess(size, calibration.k);
-  diagnosis.k = calibration.k;
-  diagnosis.sigma = calibration.sigma;
-  diagnosis.scale = calibration.scale;
+Diagnosis calibrated(const parts::Calibration& calibration) {
+  return {.k = calibration.k, .sigma = calibration.sigma, .scale = calibration.scale};
+}
 
-  std::vector<double> total(kPointSums);
+void conclude(Job& job, const CheckOptions& options, const Matrix& sums,
+              std::span<const double> total, Diagnosis& diagnosis) {
+  const auto size = static_cast<double>(job.size());
+  const double worst = worst_rank_excess(size, diagnosis.k);
   PointScores& points = diagnosis.points;
   for (std::size_t row = 0; row < sums.rows; ++row) {
-    std::ranges::transform(total, sums.row(row), total.begin(), std::plus());
-    points.trustworthiness.push_back(1 - sums(row, kFalseExcess) / worst);
-    points.continuity.push_back(1 - sums(row, kTearExcess) / worst);
+    // An estimate can overshoot.
+    points.trustworthiness.push_back(std::max(0.0, 1 - sums(row, kFalseExcess) / worst));
+    points.continuity.push_back(std::max(0.0, 1 - sums(row, kTearExcess) / worst));
     points.false_neighbor_pressure.push_back(sums(row, kFalsePressure));
     points.tear_pressure.push_back(sums(row, kTearPressure));
     points.pressure.push_back(sums(row, kEitherPressure));
   }
-  diagnosis.trustworthiness = 1 - total[kFalseExcess] / (size * worst);
-  diagnosis.continuity = 1 - total[kTearExcess] / (size * worst);
-  diagnosis.neighbors_kept = total[kKept] / (size * calibration.k);
-  diagnosis.r_nx = rescale_overlap(diagnosis.neighbors_kept, size, calibration.k);
-  diagnosis.false_neighbor_stress = total[kFalsePressure];
-  diagnosis.tear_stress = total[kTearPressure];
-  const double bound = total[kSumD] * total[kSumEEOverD];
-  diagnosis.sammon_stress = bound > 0 ? std::max(0.0, 1 - total[kSumE] * total[kSumE] / bound) : 1;
+  score_totals(total, job.size(), diagnosis);
   score_distance_pairs(job.spaces, diagnosis, job.run);
 
-  if (!options.k && calibration.k < kDefaultK) {
+  if (!options.k && diagnosis.k < kDefaultK) {
     diagnosis.notes.push_back(fmt::format("With only {} rows, k was lowered from {} to {}.",
-                                          job.size(), kDefaultK, calibration.k));
+                                          job.size(), kDefaultK, diagnosis.k));
   }
   add_tie_note(total[kTiedInData] / size, "data", diagnosis);
   add_tie_note(total[kTiedInMap] / size, "map", diagnosis);
@@ -100,18 +94,31 @@ Diagnosis check(const Data& data, const Matrix& map, const CheckOptions& options
                  fmt::format("checking {} points with k = {}", data.size(), k));
   Job job(data, map, run);
   const std::vector<Index> all = index_range(0, job.size());
-  const auto nearest = data.space().nearest(k + 1, job.run);
+  const std::size_t sampled = choose_sample(options, job.spaces.data);
+  const auto nearest = sampled < job.size() ? data.space().searched(k + 1, job.run)
+                                            : data.space().nearest(k + 1, job.run);
   const parts::Calibration calibration =
       calibrate(job.spaces, options, survey(job.spaces, all, *nearest, k, job.run), job.run);
 
-  Diagnosis diagnosis;
+  Diagnosis diagnosis = calibrated(calibration);
   if (options.keep_neighbors) {
     diagnosis.true_neighbors.resize(job.size() * k);
     diagnosis.map_neighbors.resize(job.size() * k);
   }
-  const Matrix sums = sum_points(job.spaces, all, calibration, nearest.get(),
-                                 options.keep_neighbors ? &diagnosis : nullptr, job.run);
-  conclude(job, options, calibration, sums, diagnosis);
+  Diagnosis* lists = options.keep_neighbors ? &diagnosis : nullptr;
+  if (sampled == job.size()) {
+    const Matrix sums = sum_points(job.spaces, all, calibration, nearest.get(), lists, job.run);
+    conclude(job, options, sums, column_totals(sums), diagnosis);
+    return diagnosis;
+  }
+  Matrix sums = estimate_points(job.spaces, {*nearest, find_nearby(job.spaces.map, k + 1, job.run)},
+                                choose_landmarks(map, job.spaces.map.unit(), job.run), calibration,
+                                lists, job.run);
+  std::vector<Index> sample = Random(job.run.seed(), sampled).permutation(job.size());
+  sample.resize(sampled);
+  const Matrix exact = sum_points(job.spaces, sample, calibration, nullptr, lists, job.run);
+  diagnosis.sampled_points = sampled;
+  conclude(job, options, sums, correct_by_sample(sums, sample, exact, diagnosis), diagnosis);
   return diagnosis;
 }
 
@@ -155,8 +162,8 @@ Diagnosis merge(const Data& data, const Matrix& map, const CheckOptions& options
                 const Calibration& calibration, const Matrix& scores, const RunOptions& run) {
   Job job(data, map, run);
   job.require_whole(scores, kPointSums);
-  Diagnosis diagnosis;
-  conclude(job, options, calibration, scores, diagnosis);
+  Diagnosis diagnosis = calibrated(calibration);
+  conclude(job, options, scores, column_totals(scores), diagnosis);
   return diagnosis;
 }
 

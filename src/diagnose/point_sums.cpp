@@ -7,20 +7,6 @@
 namespace truemap {
 namespace {
 
-void add_ranks(const Outlook& outlook, Index k, std::span<double> sums) {
-  for (const RankedPoint& neighbor : outlook.map_neighbors) {
-    sums[kFalseExcess] += std::max(neighbor.data_rank, k) - k;
-  }
-  for (const RankedPoint& neighbor : outlook.true_neighbors) {
-    sums[kTearExcess] += std::max(neighbor.map_rank, k) - k;
-    sums[kKept] += neighbor.map_rank <= k ? 1 : 0;
-  }
-  // A point with fewer than k known distances has lost none of those that it lacks.
-  sums[kKept] += static_cast<double>(k - outlook.true_neighbors.size());
-  sums[kTiedInData] = outlook.tied_in_data ? 1 : 0;
-  sums[kTiedInMap] = outlook.tied_in_map ? 1 : 0;
-}
-
 void add_pressures(Outlook& outlook, const Spaces& spaces, const parts::Calibration& calibration,
                    std::span<double> sums) {
   const double sigma = calibration.sigma;
@@ -56,11 +42,25 @@ void add_pressures(Outlook& outlook, const Spaces& spaces, const parts::Calibrat
   sums[kEitherPressure] = false_pressure + tear_alone;
 }
 
+}  // namespace
+
+void add_ranks(const RankedNeighbors& neighbors, Index k, std::span<double> sums) {
+  for (const RankedPoint& neighbor : neighbors.map_neighbors) {
+    sums[kFalseExcess] += std::max(neighbor.data_rank, k) - k;
+  }
+  for (const RankedPoint& neighbor : neighbors.true_neighbors) {
+    sums[kTearExcess] += std::max(neighbor.map_rank, k) - k;
+    sums[kKept] += neighbor.map_rank <= k ? 1 : 0;
+  }
+  // A point with fewer than k known distances has lost none of those that it lacks.
+  sums[kKept] += static_cast<double>(k - neighbors.true_neighbors.size());
+  sums[kTiedInData] = neighbors.tied_in_data ? 1 : 0;
+  sums[kTiedInMap] = neighbors.tied_in_map ? 1 : 0;
+}
+
 /// Sammon's stress is a small difference of these sums where the map is good. So floats sum only
 /// the residuals at a rough scale, and the sums are rebuilt from those in double precision.
-void add_sammon(const Outlook& outlook, std::span<double> sums) {
-  const auto d = outlook.d.subspan(outlook.point + 1);
-  const auto e = outlook.e.subspan(outlook.point + 1);
+void add_sammon(std::span<const float> d, const float* e, double weight, std::span<double> sums) {
   float some_d = 0;
   float some_e = 0;
   for (std::size_t j = 0; j < std::min<std::size_t>(d.size(), 8); ++j) {
@@ -69,13 +69,20 @@ void add_sammon(const Outlook& outlook, std::span<double> sums) {
     some_e += e[j];
   }
   const float rough = some_d < 1e3F * some_e ? some_d / some_e : 0;
-  const auto [rr, re, ee] = kernels::sammon_sums(d, e.data(), rough);
-  sums[kSumEEOverD] = ee;
-  sums[kSumE] = re + rough * ee;
-  sums[kSumD] = rr + rough * (re + sums[kSumE]);
+  const auto [rr, re, ee] = kernels::sammon_sums(d, e, rough);
+  const double sum_e = re + rough * ee;
+  sums[kSumEEOverD] = weight * ee;
+  sums[kSumE] = weight * sum_e;
+  sums[kSumD] = weight * (rr + rough * (re + sum_e));
 }
 
-}  // namespace
+void keep_lists(Index point, RankedNeighbors neighbors, Diagnosis& diagnosis) {
+  const auto k = static_cast<std::size_t>(diagnosis.k);
+  neighbors.true_neighbors.resize(k, {point});
+  neighbors.map_neighbors.resize(k, {point});
+  std::ranges::copy(neighbors.true_neighbors, &diagnosis.true_neighbors[point * k]);
+  std::ranges::copy(neighbors.map_neighbors, &diagnosis.map_neighbors[point * k]);
+}
 
 Matrix sum_points(const Spaces& spaces, std::span<const Index> points,
                   const parts::Calibration& calibration, const NeighborLists* nearest,
@@ -88,13 +95,9 @@ Matrix sum_points(const Spaces& spaces, std::span<const Index> points,
                                                         : nearest->of(outlook.point).first(k + 1));
         add_ranks(outlook, k, sums.row(position));
         add_pressures(outlook, spaces, calibration, sums.row(position));
-        add_sammon(outlook, sums.row(position));
-        if (lists == nullptr) return;
-        const std::size_t first = std::size_t{outlook.point} * k;
-        outlook.true_neighbors.resize(k, {outlook.point});
-        outlook.map_neighbors.resize(k, {outlook.point});
-        std::ranges::copy(outlook.true_neighbors, &lists->true_neighbors[first]);
-        std::ranges::copy(outlook.map_neighbors, &lists->map_neighbors[first]);
+        const std::size_t later = outlook.point + 1;
+        add_sammon(outlook.d.subspan(later), outlook.e.data() + later, 1, sums.row(position));
+        if (lists != nullptr) keep_lists(outlook.point, outlook, *lists);
       });
   return sums;
 }

@@ -26,6 +26,14 @@ enum PointSum : std::size_t {
   kPointSums
 };
 
+void add_ranks(const RankedNeighbors& neighbors, Index k, std::span<double> sums);
+
+/// Each pair of `d` and `e` counts `weight` times.
+void add_sammon(std::span<const float> d, const float* e, double weight, std::span<double> sums);
+
+/// Copies one point's lists into those of `diagnosis`, whose k must be set.
+void keep_lists(Index point, RankedNeighbors neighbors, Diagnosis& diagnosis);
+
 /// `nearest`, if given, has k + 1 neighbours for every point. Where `lists` is given, its neighbour
 /// lists are filled too.
 Matrix sum_points(const Spaces& spaces, std::span<const Index> points,

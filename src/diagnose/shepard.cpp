@@ -1,10 +1,24 @@
 #include "diagnose/shepard.hpp"
 
+#include <cmath>
+
 #include "base/statistics.hpp"
 #include "space/pair_sample.hpp"
 #include "space/space.hpp"
 
 namespace truemap {
+namespace {
+
+/// By Fisher's transformation, with the variance of Bonett and Wright (2000).
+Interval spearman_interval(const Diagnosis& diagnosis) {
+  const double rho = diagnosis.distance_spearman;
+  if (diagnosis.sampled_pairs == 0 || std::abs(rho) >= 1) return {rho, rho};
+  const double margin =
+      1.96 * std::sqrt((1 + rho * rho / 2) / static_cast<double>(diagnosis.sampled_pairs - 3));
+  return {std::tanh(std::atanh(rho) - margin), std::tanh(std::atanh(rho) + margin)};
+}
+
+}  // namespace
 
 DistancePairs sample_distance_pairs(const Spaces& spaces, Run& run) {
   // Gives ρ a standard error of about 0.001.
@@ -25,6 +39,7 @@ void score_distance_pairs(const Spaces& spaces, Diagnosis& diagnosis, Run& run) 
   const DistancePairs pairs = sample_distance_pairs(spaces, run);
   diagnosis.distance_spearman = spearman(pairs.in_data, pairs.in_map, run);
   diagnosis.sampled_pairs = pairs.sampled ? pairs.in_data.size() : 0;
+  if (diagnosis.estimated) diagnosis.intervals["distance_spearman"] = spearman_interval(diagnosis);
   std::vector<double> stretches;
   for (std::size_t i = 0; i < pairs.in_data.size(); ++i) {
     if (pairs.in_data[i] > 0) stretches.push_back(pairs.in_map[i] / pairs.in_data[i]);

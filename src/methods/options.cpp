@@ -57,7 +57,6 @@ constexpr std::array kOptions = {
     option<&MapOptions::bandwidth>("bandwidth"),
     option<&MapOptions::density_normalization>("density_normalization"),
     option<&MapOptions::diffusion_time>("diffusion_time"),
-
     option<&MapOptions::engine>("engine"),
 };
 

@@ -19,8 +19,9 @@ Method stress_method(std::string_view name, std::string_view summary) {
     recipe.weight = options.weight.value_or(recipe.weight);
     return minimize_stress(space, recipe, options, run);
   };
-  Method method{
-      {name, summary, {"neighbors", "radius", "weight", "locality", "init", "engine"}}, make, kRecipe.weight};
+  Method method{{name, summary, {"neighbors", "radius", "weight", "locality", "init", "engine"}},
+                make,
+                kRecipe.weight};
   method.placing = Placing::Stress;
   method.terms = kRecipe.terms;
   if (kRecipe.terms == Terms::Blend) method.options.insert(method.options.begin(), "tradeoff");

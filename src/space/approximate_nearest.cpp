@@ -39,7 +39,7 @@ class Refiner {
   /// Writes the point's new list to `better`, and returns how many points it took in.
   std::size_t improve(Index point, std::span<Link> better, Scratch& scratch) const {
     scratch.seen_from.resize(distances_.size(), ~Index{0});
-    scratch.candidates.resize(links_.k * links_.k + kAdmirers + 1);
+    scratch.candidates.resize(kFollowed * links_.k + kAdmirers + 1);
     std::size_t count = 0;
     const auto consider = [&](Index other) {
       scratch.candidates[count] = other;

@@ -18,7 +18,7 @@ PairSample sample_pairs(std::size_t size, std::size_t most, std::uint64_t seed) 
   Random random(seed, most);
   sample.pairs.reserve(most);
   for (std::size_t i = 0; i < most; ++i) {
-    const auto first = static_cast<Index>((i * size + random.below(size)) / most);
+    const Index first = random.within_share(i, most, size);
     const Index second = random.below(size - 1);
     sample.pairs.emplace_back(first, second >= first ? second + 1 : second);
   }

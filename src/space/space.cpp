@@ -7,6 +7,7 @@
 
 #include "space/feature_checks.hpp"
 #include "space/geodesics.hpp"
+#include "space/given_neighbors.hpp"
 #include "space/sources.hpp"
 #include "truemap/error.hpp"
 #include "truemap/map.hpp"
@@ -34,6 +35,10 @@ Space::Space(Values values, ColumnStatistics columns, const DataOptions& options
       distances_(make_source(values_.view, columns_, options, run)),
       far_points_(find_far_points(*distances_, options.row_names, run)),
       notes_(std::move(notes)) {
+  if (options.neighbor_graph) {
+    given_ = std::make_shared<const NeighborLists>(
+        measure_given_neighbors(*distances_, *options.neighbor_graph, run));
+  }
   if (far_points_.rows.empty()) return;
   notes_.push_back(fmt::format("Check for a wrong value: {}.", far_points_.description));
 }
@@ -58,13 +63,18 @@ std::shared_ptr<const NeighborLists> Space::nearest(std::size_t k, Run& run) con
 }
 
 std::shared_ptr<const NeighborLists> Space::nearby(std::size_t k, Run& run) const {
+  if (!given_) return searched(k, run);
+  return given_->k >= k ? given_ : std::make_shared<const NeighborLists>(padded(*given_, k));
+}
+
+std::shared_ptr<const NeighborLists> Space::searched(std::size_t k, Run& run) const {
   if (distances_->size() <= kMostExactRows) return nearest(k, run);
   // A longer search finds other points, so reusing one would make a result depend on earlier calls.
   k = std::max<std::size_t>(k, kDefaultNeighbors);
-  if (const std::scoped_lock lock(mutex_); nearby_ && nearby_->k == k) return nearby_;
+  if (const std::scoped_lock lock(mutex_); searched_ && searched_->k == k) return searched_;
   auto found = std::make_shared<const NeighborLists>(find_approximate_nearest(*distances_, k, run));
   const std::scoped_lock lock(mutex_);
-  return nearby_ = std::move(found);
+  return searched_ = std::move(found);
 }
 
 std::unique_ptr<Distances> map_distances(const Matrix& map, std::size_t rows, Run& run,

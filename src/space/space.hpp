@@ -37,8 +37,11 @@ class Space {
 
   /// At least `k` exact neighbours for every point.
   std::shared_ptr<const NeighborLists> nearest(std::size_t k, Run& run) const;
-  /// The same for methods, which can do with approximate ones where there are many points.
+  /// The same, but approximate ones where there are many points.
+  std::shared_ptr<const NeighborLists> searched(std::size_t k, Run& run) const;
+  /// For methods: those of the user's graph if there is one, and else the searched ones.
   std::shared_ptr<const NeighborLists> nearby(std::size_t k, Run& run) const;
+  bool has_given_neighbors() const { return given_ != nullptr; }
 
  private:
   std::shared_ptr<const Space> straight_;
@@ -48,9 +51,10 @@ class Space {
   std::unique_ptr<Distances> distances_;
   FarPoints far_points_;
   std::vector<std::string> notes_;
+  std::shared_ptr<const NeighborLists> given_;
   mutable std::mutex mutex_;
   mutable std::shared_ptr<const NeighborLists> nearest_;
-  mutable std::shared_ptr<const NeighborLists> nearby_;
+  mutable std::shared_ptr<const NeighborLists> searched_;
 };
 
 /// The distances within `map`, which must outlive them. Throws `InputError`, calling it `subject`,

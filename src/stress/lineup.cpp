@@ -43,7 +43,7 @@ Lineup::Lineup(const Space& space, Run& run)
 Links Lineup::nearest_among(const Subset& points, std::size_t k, Run& run) const {
   k = std::min(k, points.size() - 1);
   // The space keeps its lists, and the diagnosis needs them too.
-  const bool shared = points.size() == size() && nearly_all_;
+  const bool shared = points.size() == size() && (nearly_all_ || space_.has_given_neighbors());
   const auto lists =
       shared ? space_.nearby(k, run)
              : std::make_shared<const NeighborLists>(find_approximate_nearest(points, k, run));

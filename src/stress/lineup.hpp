@@ -3,9 +3,9 @@
 #include <vector>
 
 #include "space/cell_search.hpp"
+#include "space/map_blocks.hpp"
 #include "space/space.hpp"
 #include "space/subset.hpp"
-#include "stress/map_blocks.hpp"
 
 namespace truemap {
 

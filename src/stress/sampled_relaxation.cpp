@@ -117,9 +117,8 @@ class BlockForces {
     drawn_.clear();
     auto stretch = near_.begin();
     std::size_t passed = 0;
-    // One from each of equal shares, which spreads the sample evenly over the surroundings.
     for (std::size_t share = 0; share < count; ++share) {
-      const std::size_t at = (share * total + random.below(total)) / count;
+      const std::size_t at = random.within_share(share, count, total);
       for (; at >= passed + stretch->end - stretch->begin; ++stretch) {
         passed += stretch->end - stretch->begin;
       }
@@ -131,7 +130,7 @@ class BlockForces {
   float draw_far(std::span<const Index> order, Random& random) {
     drawn_.clear();
     for (std::size_t share = 0; share < kBlock; ++share) {
-      const std::size_t at = (share * order.size() + random.below(order.size())) / kBlock;
+      const std::size_t at = random.within_share(share, kBlock, order.size());
       const auto next = std::ranges::upper_bound(near_, at, {}, &Stretch::end);
       if (next == near_.end() || at < next->begin) drawn_.push_back(order[at]);
     }

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "kernels/forces.hpp"
+#include "space/map_blocks.hpp"
 #include "stress/level.hpp"
-#include "stress/map_blocks.hpp"
 
 namespace truemap {
 

@@ -1,4 +1,4 @@
-#include "stress/map_blocks.hpp"
+#include "space/map_blocks.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -21,6 +21,19 @@ std::pair<float, float> extent(const Positions& positions, std::span<const Index
 }
 
 }  // namespace
+
+Positions narrowed(const Matrix& map, double unit) {
+  Positions positions{map.cols, std::vector<float>(map.values.size())};
+  std::vector<double> along(map.rows);
+  for (std::size_t axis = 0; axis < map.cols; ++axis) {
+    for (std::size_t row = 0; row < map.rows; ++row) along[row] = map(row, axis) / unit;
+    const double middle = quantile(along, 0.5);
+    for (std::size_t row = 0; row < map.rows; ++row) {
+      positions.of(row)[axis] = static_cast<float>(along[row] - middle);
+    }
+  }
+  return positions;
+}
 
 MapBlocks::MapBlocks(const Positions& positions, std::size_t block_size, Run& run)
     : dimensions_(positions.dimensions),

@@ -18,6 +18,9 @@ struct Positions {
   const float* of(std::size_t point) const { return &values[point * dimensions]; }
 };
 
+/// `map` in multiples of `unit`, seen from its middle, where floats are finest.
+Positions narrowed(const Matrix& map, double unit);
+
 /// A map cut into compact blocks of equally many points, by halving it along its longest side.
 class MapBlocks {
  public:

@@ -1,0 +1,239 @@
+#include "diagnose/point_estimates.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/buffer.hpp"
+#include "base/random.hpp"
+#include "kernels/scans.hpp"
+#include "space/map_blocks.hpp"
+
+namespace truemap {
+namespace {
+
+constexpr std::size_t kLandmarks = 4096;
+constexpr std::size_t kEstimatedAtOnce = 16;
+// Floats of one distance differ by about this share, from one kernel to the next.
+constexpr float kSameDistance = 4e-6F;
+
+/// What one point sees of one space: its list, and the landmarks beyond it.
+class Surroundings {
+ public:
+  Surroundings(const Distances& distances, const NeighborLists& lists,
+               std::span<const Index> landmarks)
+      : distances_(distances),
+        lists_(lists),
+        width_(round_up(landmarks.size(), kernels::kStrip)),
+        stands_for_(static_cast<double>(distances.size()) / static_cast<double>(landmarks.size())),
+        rows_(kEstimatedAtOnce * (width_ + kWidestVector), kUnknown),
+        selected_(width_ + 2 * kWidestVector),
+        places_(selected_.size()) {}
+
+  void measure(const Columns& landmarks, std::span<const Index> points) {
+    landmarks.tile(points, 0, width_, rows_.data(), width_ + kWidestVector);
+  }
+
+  /// Turns to one of the measured points, and measures it against the other space's list.
+  void look_from(Index point, std::size_t position, std::span<const Neighbor> others) {
+    row_ = {&rows_[position * (width_ + kWidestVector)], width_};
+    list_ = lists_.of(point);
+    while (list_.size() > 1 && !list_.back().known()) list_ = list_.first(list_.size() - 1);
+    others_.clear();
+    for (const Neighbor& other : others) others_.push_back(other.row);
+    to_others_.resize(others.size());
+    distances_.list(point, others_, to_others_.data());
+  }
+
+  std::span<const Neighbor> list() const { return list_; }
+  std::span<const float> to_landmarks() const { return row_; }
+  float to_other(std::size_t place) const { return to_others_[place]; }
+  double stands_for() const { return stands_for_; }
+
+  /// The places of the landmarks that lie beyond the list but within `radius`.
+  std::span<const Index> landmarks_within(double radius) {
+    return {places_.data(),
+            select(list_end() * (1 + kSameDistance), static_cast<float>(std::min(radius, 1e38)))};
+  }
+
+  /// Of the other space's first `k`.
+  const std::vector<Index>& ranks(std::size_t k) {
+    const float farthest =
+        *std::max_element(to_others_.begin(), to_others_.begin() + static_cast<std::ptrdiff_t>(k));
+    const std::size_t count = select(list_end() * (1 - kSameDistance), just_above(farthest));
+    const double dimension = local_dimension();
+    ranks_.clear();
+    for (std::size_t place = 0; place < k; ++place) {
+      const auto listed = std::ranges::find(list_, others_[place], &Neighbor::row);
+      const double rank = listed != list_.end() ? static_cast<double>(listed - list_.begin() + 1)
+                                                : rank_beyond(to_others_[place],
+                                                              {selected_.data(), count}, dimension);
+      ranks_.push_back(
+          static_cast<Index>(std::min(rank, static_cast<double>(distances_.size() - 1))));
+    }
+    return ranks_;
+  }
+
+ private:
+  static float just_above(float distance) { return distance * (1 + kSameDistance) + 1e-37F; }
+  float list_end() const { return static_cast<float>(list_.back().distance); }
+
+  std::size_t select(float low, float high) {
+    const std::size_t count =
+        low < high ? kernels::select_between(row_, low, high, selected_.data(), places_.data()) : 0;
+    std::fill_n(&selected_[count], kWidestVector, kUnknown);
+    return count;
+  }
+
+  /// The power of the distance by which the rank grows over the list's second half. Not finite
+  /// where distances are tied.
+  double local_dimension() const {
+    const std::size_t half = (list_.size() + 1) / 2;
+    return std::log(static_cast<double>(list_.size()) / static_cast<double>(half)) /
+           std::log(list_.back().distance / list_[half - 1].distance);
+  }
+
+  /// Few landmarks fall just beyond the list, so their count is weighed against a guess from the
+  /// list's own growth, which is worth one landmark.
+  double rank_beyond(float distance, std::span<const float> beyond, double dimension) const {
+    const auto counts =
+        kernels::count_below(beyond, distance * (1 - kSameDistance), just_above(distance));
+    const double counted = static_cast<double>(counts.low + counts.high) / 2;
+    const auto listed = static_cast<double>(list_.size());
+    const double guess = listed * (std::pow(distance / list_.back().distance, dimension) - 1);
+    const double between =
+        guess > 0 ? (counted + 1) / (1 / guess + 1 / stands_for_) : counted * stands_for_;
+    return listed + 1 + between;
+  }
+
+  const Distances& distances_;
+  const NeighborLists& lists_;
+  std::size_t width_;
+  double stands_for_;
+  FloatBuffer rows_;
+  std::span<const float> row_;
+  std::span<const Neighbor> list_;
+  std::vector<Index> others_;
+  std::vector<float> to_others_;
+  std::vector<float> selected_;
+  std::vector<Index> places_;
+  std::vector<Index> ranks_;
+};
+
+class PointEstimator {
+ public:
+  PointEstimator(const Spaces& spaces, const NearestInBoth& nearest,
+                 const parts::Calibration& calibration, std::span<const Index> landmarks)
+      : data(spaces.data, nearest.data, landmarks),
+        map(spaces.map, nearest.map, landmarks),
+        nearest_(nearest),
+        size_(spaces.data.size()),
+        k_(static_cast<std::size_t>(calibration.k)),
+        sigma_(calibration.sigma),
+        d_unit_(spaces.data.unit()),
+        e_unit_(spaces.map.unit() * calibration.scale) {}
+
+  void estimate(Index point, std::size_t position, std::span<double> sums) {
+    data.look_from(point, position, nearest_.map.of(point));
+    map.look_from(point, position, nearest_.data.of(point));
+    rank(data, map, &RankedPoint::data_rank, &RankedPoint::map_rank, neighbors.true_neighbors);
+    rank(map, data, &RankedPoint::map_rank, &RankedPoint::data_rank, neighbors.map_neighbors);
+    neighbors.tied_in_data = ends_in_tie(data.list());
+    neighbors.tied_in_map = ends_in_tie(map.list());
+    add_ranks(neighbors, static_cast<Index>(k_), sums);
+    add_pressures(sums);
+
+    constexpr std::size_t kEnoughForSammon = 512;
+    const auto d = data.to_landmarks().first(std::min(kEnoughForSammon, size_));
+    add_sammon(d, map.to_landmarks().data(),
+               static_cast<double>(size_ - 1 - point) / static_cast<double>(d.size()), sums);
+  }
+
+  Surroundings data;
+  Surroundings map;
+  RankedNeighbors neighbors;
+
+ private:
+  bool ends_in_tie(std::span<const Neighbor> list) const {
+    return list.size() > k_ && list[k_].distance == list[k_ - 1].distance;
+  }
+
+  void rank(const Surroundings& own, Surroundings& other, Index RankedPoint::* own_rank,
+            Index RankedPoint::* other_rank, std::vector<RankedPoint>& ranked) const {
+    ranked.resize(std::min(k_, own.list().size()));
+    const std::vector<Index>& ranks = other.ranks(ranked.size());
+    for (Index place = 0; place < ranked.size(); ++place) {
+      ranked[place].row = own.list()[place].row;
+      ranked[place].*own_rank = place + 1;
+      ranked[place].*other_rank = ranks[place];
+    }
+  }
+
+  void add_pressures(std::span<double> sums) {
+    const auto add_torn = [&](double d, double e, double weight) {
+      const double strain = weight * std::pow(d * d_unit_ - e * e_unit_, 2);
+      sums[kTearPressure] += d * d_unit_ < sigma_ ? strain : 0;
+      sums[kEitherPressure] += d * d_unit_ < sigma_ && e * e_unit_ >= sigma_ ? strain : 0;
+    };
+    const auto add_false = [&](double d, double e, double weight) {
+      if (e * e_unit_ < sigma_)
+        sums[kFalsePressure] += weight * std::pow(d * d_unit_ - e * e_unit_, 2);
+    };
+    for (std::size_t i = 0; i < data.list().size(); ++i)
+      add_torn(data.list()[i].distance, map.to_other(i), 1);
+    for (std::size_t i = 0; i < map.list().size(); ++i)
+      add_false(data.to_other(i), map.list()[i].distance, 1);
+    const auto d = data.to_landmarks();
+    const auto e = map.to_landmarks();
+    for (const Index at : data.landmarks_within(sigma_ / d_unit_))
+      add_torn(d[at], e[at], data.stands_for());
+    for (const Index at : map.landmarks_within(sigma_ / e_unit_))
+      add_false(d[at], e[at], map.stands_for());
+    sums[kEitherPressure] += sums[kFalsePressure];
+  }
+
+  const NearestInBoth& nearest_;
+  std::size_t size_;
+  std::size_t k_;
+  double sigma_;
+  double d_unit_;
+  double e_unit_;
+};
+
+}  // namespace
+
+std::vector<Index> choose_landmarks(const Matrix& map, double unit, Run& run) {
+  const std::size_t count = std::min(map.rows, kLandmarks);
+  const MapBlocks blocks(narrowed(map, unit), map.rows / count, run);
+  Random random(run.seed(), map.rows + 1);
+  std::vector<Index> landmarks(count);
+  for (std::size_t share = 0; share < count; ++share) {
+    landmarks[share] = blocks.order()[random.within_share(share, count, map.rows)];
+  }
+  random.shuffle(landmarks);
+  return landmarks;
+}
+
+Matrix estimate_points(const Spaces& spaces, const NearestInBoth& nearest,
+                       std::span<const Index> landmarks, const parts::Calibration& calibration,
+                       Diagnosis* lists, Run& run) {
+  const std::size_t size = spaces.data.size();
+  const auto in_data = spaces.data.columns(landmarks);
+  const auto in_map = spaces.map.columns(landmarks);
+
+  Matrix sums(size, kPointSums);
+  PerWorker<PointEstimator> estimators(run);
+  const Chunks chunks{size, kEstimatedAtOnce};
+  run.parallel_stage("Estimating", chunks.count(), [&](std::size_t chunk, std::size_t worker) {
+    PointEstimator& estimator = estimators.get(worker, spaces, nearest, calibration, landmarks);
+    const std::vector<Index> points = index_range(chunks.begin(chunk), chunks.end(chunk));
+    estimator.data.measure(*in_data, points);
+    estimator.map.measure(*in_map, points);
+    for (std::size_t i = 0; i < points.size(); ++i) {
+      estimator.estimate(points[i], i, sums.row(points[i]));
+      if (lists != nullptr) keep_lists(points[i], estimator.neighbors, *lists);
+    }
+  });
+  return sums;
+}
+
+}  // namespace truemap

@@ -1,0 +1,86 @@
+#include <gtest/gtest.h>
+
+#include "base/statistics.hpp"
+#include "core/samples.hpp"
+#include "truemap/check.hpp"
+#include "truemap/error.hpp"
+
+namespace truemap {
+namespace {
+
+using namespace testing_support;
+
+bool covers(const Diagnosis& estimate, const std::string& name, double value) {
+  return estimate.intervals.at(name).low <= value && value <= estimate.intervals.at(name).high;
+}
+
+TEST(Estimate, RanksThePointsAsTheExactScoresDo) {
+  const Matrix points = gaussian(9000, 4);
+  const Data data(points.view());
+  const Matrix map = distorted(points, 2, 0.1);
+  const Diagnosis exact = check(data, map);
+  const Diagnosis found = check(data, map, {.sample = "300"});
+  EXPECT_FALSE(exact.estimated);
+  EXPECT_TRUE(exact.intervals.empty());
+  EXPECT_TRUE(found.estimated);
+  EXPECT_EQ(found.sampled_points, 300);
+  truemap::Run run({});
+  for (const auto scores : {&PointScores::trustworthiness, &PointScores::continuity,
+                            &PointScores::false_neighbor_pressure, &PointScores::tear_pressure,
+                            &PointScores::pressure}) {
+    EXPECT_GT(spearman(found.points.*scores, exact.points.*scores, run), 0.95);
+  }
+  EXPECT_NEAR(found.trustworthiness, exact.trustworthiness, 0.003);
+  EXPECT_NEAR(found.continuity, exact.continuity, 0.001);
+  EXPECT_NEAR(found.tear_stress / exact.tear_stress, 1, 0.05);
+  EXPECT_NEAR(found.false_neighbor_stress / exact.false_neighbor_stress, 1, 0.05);
+  EXPECT_NEAR(found.sammon_stress / exact.sammon_stress, 1, 0.05);
+}
+
+TEST(Estimate, HasNarrowIntervalsThatCoverTheExactScores) {
+  const Matrix points = gaussian(500, 5);
+  const Data data(points.view());
+  const Matrix map = distorted(points, 2, 0.2);
+  const Diagnosis exact = check(data, map);
+  int covered = 0;
+  for (std::uint64_t seed = 0; seed < 10; ++seed) {
+    const Diagnosis found = check(data, map, {.sample = "100"}, {.seed = seed});
+    covered += static_cast<int>(covers(found, "trustworthiness", exact.trustworthiness)) +
+               static_cast<int>(covers(found, "continuity", exact.continuity)) +
+               static_cast<int>(covers(found, "sammon_stress", exact.sammon_stress));
+    EXPECT_FALSE(covers(found, "trustworthiness", exact.trustworthiness + 0.01));
+  }
+  EXPECT_GE(covered, 27);
+}
+
+TEST(Estimate, IsTheDefaultBeyondTheStatedSizeWithTheSameBitsOnAnyThreads) {
+  const Matrix points = gaussian(kMostExactRows + 1, 2);
+  const Matrix map = distorted(points, 2, 0.05);
+  const Diagnosis one = check(Data(points.view()), map, {.keep_neighbors = true}, {.threads = 1});
+  const Diagnosis seven = check(Data(points.view()), map, {.keep_neighbors = true}, {.threads = 7});
+  EXPECT_EQ(one.sampled_points, kDefaultSample);
+  EXPECT_EQ(one.continuity, seven.continuity);
+  EXPECT_EQ(one.points.pressure, seven.points.pressure);
+  EXPECT_EQ(one.map_neighbors, seven.map_neighbors);
+}
+
+TEST(Estimate, IsPerfectForAPerfectMapAndPoorForACollapsedOne) {
+  const Matrix points = gaussian(800, 2);
+  const Data data(points.view());
+  const Diagnosis perfect = check(data, points, {.sample = "50"});
+  EXPECT_EQ(perfect.trustworthiness, 1);
+  EXPECT_EQ(perfect.continuity, 1);
+  const Matrix spot(800, 2);
+  EXPECT_NEAR(check(data, spot, {.sample = "200"}).continuity, check(data, spot).continuity, 0.02);
+}
+
+TEST(Estimate, TakesOnlyAWholeCountAndIsExactWhereThatIsAll) {
+  for (const char* bad : {"0", "1", "-5", "2.5", "ten", "", "99999999999999999999999"}) {
+    EXPECT_THROW(validate(CheckOptions{.sample = bad}), OptionError) << bad;
+  }
+  const Matrix points = gaussian(60, 3);
+  EXPECT_FALSE(check(Data(points.view()), points, {.sample = "60"}).estimated);
+}
+
+}  // namespace
+}  // namespace truemap
