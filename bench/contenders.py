@@ -2,28 +2,46 @@
 
 import warnings
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 Rows = NDArray[np.floating]
-# A fit returns its map, and a check its scores.
-Work = Callable[[], Rows | dict[str, float]]
+# A fit returns its map, a search its lists, and a check its scores.
+Outcome = Rows | dict[str, float]
+Work = Callable[[], Outcome]
 Contender = Callable[[Rows, int], Work]
 
 K = 12
+NEIGHBORS = 20
 
 
-def truemap_sammon(data: Rows, threads: int) -> Work:
-    from truemap import Sammon
-
-    return lambda: Sammon(n_jobs=threads).fit_transform(data)
+def truemap_map(estimator: Any, data: Rows, threads: int) -> Work:
+    return lambda: estimator.set_params(n_jobs=threads).fit_transform(data)
 
 
 def truemap_local_mds(data: Rows, threads: int) -> Work:
     from truemap import LocalMDS
 
-    return lambda: LocalMDS(n_jobs=threads).fit_transform(data)
+    return truemap_map(LocalMDS(), data, threads)
+
+
+def truemap_map_and_check(data: Rows, threads: int) -> Work:
+    from truemap import LocalMDS, check
+
+    def work() -> dict[str, float]:
+        found = check(data, LocalMDS(n_jobs=threads).fit_transform(data), n_jobs=threads)
+        return {"≈ T": found.trustworthiness, "C": found.continuity}
+
+    return work
+
+
+def truemap_neighbors(data: Rows, threads: int) -> Work:
+    from truemap import _core
+
+    run = {"threads": threads}
+    return lambda: _core.neighbor_rows(_core.Data(data, {}, run), NEIGHBORS, run)
 
 
 def truemap_check(data: Rows, threads: int) -> Work:
@@ -46,14 +64,54 @@ def s_gd2_sammon(data: Rows, _threads: int) -> Work:
     return lambda: mds_direct(len(data), distances, weights, random_seed=0)
 
 
-def umap_learn(data: Rows, threads: int) -> Work:
+def umap_learn(data: Rows, threads: int, seed: int = 0) -> Work:
     from umap import UMAP
 
     warnings.simplefilter("ignore", FutureWarning)
 
     # Compiles the code that it uses for more than 4,096 rows.
     UMAP(n_jobs=threads, n_epochs=11).fit(data[:4200])
-    return lambda: UMAP(n_jobs=threads, random_state=0).fit_transform(data)
+    return lambda: UMAP(n_jobs=threads, random_state=seed).fit_transform(data)
+
+
+def open_tsne(data: Rows, threads: int, seed: int = 0) -> Work:
+    from openTSNE import TSNE
+
+    return lambda: np.array(TSNE(n_jobs=threads, random_state=seed).fit(data))
+
+
+def pacmap(data: Rows, _threads: int, seed: int = 0) -> Work:
+    import logging
+
+    from pacmap import PaCMAP
+
+    logging.getLogger("pacmap").setLevel(logging.ERROR)
+    PaCMAP(random_state=seed).fit_transform(data[:300])
+    return lambda: PaCMAP(random_state=seed).fit_transform(data)
+
+
+def hnswlib_neighbors(links: int, effort: int, data: Rows, threads: int) -> Work:
+    import hnswlib
+
+    def work() -> Rows:
+        index = hnswlib.Index("l2", data.shape[1])
+        index.init_index(len(data), M=links, ef_construction=effort)
+        index.add_items(data, num_threads=threads)
+        index.set_ef(effort)
+        return index.knn_query(data, NEIGHBORS + 1, num_threads=threads)[0]
+
+    return work
+
+
+def pynndescent_neighbors(rounds: int | None, data: Rows, threads: int) -> Work:
+    from pynndescent import NNDescent
+
+    def search(rows: Rows) -> Rows:
+        index = NNDescent(rows, n_neighbors=NEIGHBORS + 1, n_iters=rounds, n_jobs=threads)
+        return index.neighbor_graph[0]
+
+    search(data[:2000])
+    return lambda: search(data)
 
 
 def scikit_learn_check(data: Rows, _threads: int) -> Work:

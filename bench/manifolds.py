@@ -9,8 +9,8 @@ from collections.abc import Callable
 from functools import partial
 
 import sheets
-from compare import THREAD_LIMITS, peak_megabytes
 from sheets import Rows
+from timing import THREAD_LIMITS, peak_megabytes
 
 K = 12
 LANDMARKS = 200

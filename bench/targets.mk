@@ -1,6 +1,6 @@
 # The benchmarks' part of the Makefile. They want an idle machine.
 
-.PHONY: setup-bench bench bench-placing bench-kernel bench-csv bench-manifolds
+.PHONY: setup-bench bench bench-scale bench-placing bench-kernel bench-csv bench-manifolds
 
 setup-bench: $(VENV)/peers-installed
 	@scripts/install-packages dataset-fashion-mnist
@@ -11,6 +11,9 @@ $(VENV)/peers-installed: bench/requirements.txt $(VENV)/installed
 
 bench: setup-bench build-python
 	$(PYTHON) bench/compare.py
+
+bench-scale: setup-bench build-python
+	$(PYTHON) bench/scale.py
 
 bench-manifolds: setup-bench build-python
 	$(PYTHON) bench/manifolds.py

@@ -45,4 +45,8 @@ struct Neighborhood {
 
 Neighborhood neighborhood(const Data& data, const Matrix& map, std::size_t point, int k);
 
+/// Each row's k nearest as the methods find them, which is approximately beyond `kMostExactRows`
+/// rows. In the form of `DataOptions::neighbor_graph`.
+Matrix neighbor_rows(const Data& data, int k, const RunOptions& run = {});
+
 }  // namespace truemap

@@ -53,6 +53,7 @@ void bind_library(nb::module_& module) {
   bind(module, "quality_curve", &quality_curve);
   bind(module, "distance_pairs", &distance_pairs);
   bind(module, "neighborhood", &neighborhood);
+  bind(module, "neighbor_rows", &neighbor_rows);
 
   bind(module, "sweep", &sweep);
   bind(module, "count_entries", &parts::count_entries);

@@ -23,7 +23,8 @@ namespace truemap::python {
 
 TRUEMAP_RECORD(RunOptions, TRUEMAP_FIELD(seed), TRUEMAP_FIELD(threads), TRUEMAP_FIELD(on_progress));
 TRUEMAP_RECORD(DataOptions, TRUEMAP_FIELD(metric), TRUEMAP_FIELD(standardize), TRUEMAP_FIELD(pca),
-               TRUEMAP_FIELD(row_names), TRUEMAP_FIELD(column_names), TRUEMAP_FIELD(geodesic), TRUEMAP_FIELD(neighbor_graph));
+               TRUEMAP_FIELD(row_names), TRUEMAP_FIELD(column_names), TRUEMAP_FIELD(geodesic),
+               TRUEMAP_FIELD(neighbor_graph));
 TRUEMAP_RECORD(LabelColumn, TRUEMAP_FIELD(name), TRUEMAP_FIELD(values));
 TRUEMAP_RECORD(Annotations, TRUEMAP_FIELD(ids), TRUEMAP_FIELD(labels));
 
@@ -32,7 +33,8 @@ TRUEMAP_RECORD(MapOptions, TRUEMAP_FIELD(method), TRUEMAP_FIELD(dimensions),
                TRUEMAP_FIELD(weight), TRUEMAP_FIELD(locality), TRUEMAP_FIELD(init),
                TRUEMAP_FIELD(patches), TRUEMAP_FIELD(patch_size), TRUEMAP_FIELD(overlap),
                TRUEMAP_FIELD(landmarks), TRUEMAP_FIELD(bandwidth),
-               TRUEMAP_FIELD(density_normalization), TRUEMAP_FIELD(diffusion_time), TRUEMAP_FIELD(engine));
+               TRUEMAP_FIELD(density_normalization), TRUEMAP_FIELD(diffusion_time),
+               TRUEMAP_FIELD(engine));
 TRUEMAP_RECORD(PointColumn, TRUEMAP_FIELD(name), TRUEMAP_FIELD(values), TRUEMAP_FIELD(groups));
 TRUEMAP_RECORD(MapResult, TRUEMAP_FIELD(coordinates), TRUEMAP_FIELD(columns),
                TRUEMAP_FIELD(summary), TRUEMAP_FIELD(notes), TRUEMAP_FIELD(axes));

@@ -79,7 +79,9 @@ class MapEstimator(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstima
         if len(shape) == 2 and (shape[0] < 2 or shape[1] == 0):
             check_array(X, accept_sparse=True, ensure_min_samples=2)  # In scikit-learn's words.
         with running(self.random_state, self.n_jobs, self.verbose) as run:
-            dataset = Dataset(X, self.metric, self.standardize, self.pca, self.geodesic, run, neighbor_graph)
+            dataset = Dataset(
+                X, self.metric, self.standardize, self.pca, self.geodesic, run, neighbor_graph
+            )
             data = dataset.prepared(run)
             options = self._map_options(dataset)
             result = _core.make_map(data, options, run)

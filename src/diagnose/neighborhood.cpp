@@ -21,4 +21,17 @@ Neighborhood neighborhood(const Data& data, const Matrix& map, std::size_t point
   return found;
 }
 
+Matrix neighbor_rows(const Data& data, int k, const RunOptions& run) {
+  Matrix rows(data.size(), static_cast<std::size_t>(choose_k({.k = k}, data.size())));
+  Run work(run);
+  const auto lists = data.space().nearby(rows.cols, work);
+  for (std::size_t row = 0; row < rows.rows; ++row) {
+    for (std::size_t place = 0; place < rows.cols; ++place) {
+      const Neighbor& neighbor = lists->of(row)[place];
+      rows(row, place) = neighbor.known() ? neighbor.row : -1.0;
+    }
+  }
+  return rows;
+}
+
 }  // namespace truemap

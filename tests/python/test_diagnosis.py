@@ -40,7 +40,7 @@ def test_takes_its_defaults_spelled_out(X, Y):
     found = truemap.check(X, Y, k=12, metric="euclidean", sigma=None, scale="auto", sample="auto")
     assert found.trustworthiness == truemap.check(X, Y, sample="all").trustworthiness
     assert not found.estimated
-    with pytest.raises(ValueError, match="sample must be auto or all, not 'most'"):
+    with pytest.raises(ValueError, match="sample must be auto, all or a whole number"):
         truemap.check(X, Y, sample="most")
 
 
