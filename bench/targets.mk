@@ -1,6 +1,7 @@
 # The benchmarks' part of the Makefile. They want an idle machine.
 
-.PHONY: setup-bench bench bench-scale bench-placing bench-kernel bench-csv bench-manifolds
+.PHONY: setup-bench bench bench-scale bench-placing bench-kernel bench-csv bench-manifolds \
+	bench-unrolling
 
 setup-bench: $(VENV)/peers-installed
 	@scripts/install-packages dataset-fashion-mnist
@@ -17,6 +18,9 @@ bench-scale: setup-bench build-python
 
 bench-manifolds: setup-bench build-python
 	$(PYTHON) bench/manifolds.py
+
+bench-unrolling: build-python
+	$(PYTHON) bench/unrolling.py docs/images
 
 bench-csv: build setup-test
 	$(PYTHON) bench/read_csv.py $(TRUEMAP)

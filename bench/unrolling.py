@@ -15,6 +15,7 @@ import pandas as pd
 import unrolling_pictures as pictures
 from sheets import SHEETS, Sheet, error, nearest_on_roll
 from sklearn.metrics import euclidean_distances
+from timing import print_head, print_row
 
 import truemap
 
@@ -71,11 +72,10 @@ def grid_of(method: str) -> list[dict[str, float]]:
     return [dict(zip(grid, cell, strict=True)) for cell in itertools.product(*grid.values())]
 
 
-def show(heading: Iterable[object], rows: Iterable[Iterable[object]]) -> None:
-    heading = list(heading)
-    for row in (heading, ["---"] * len(heading), *rows):
-        print("|", " | ".join(map(str, row)), "|")
-    print(flush=True)
+def show(heading: Iterable[str], rows: Iterable[Iterable[object]]) -> None:
+    print_head(*heading)
+    for row in rows:
+        print_row(*row)
 
 
 def default_row(name: str, noise: float) -> list[object]:
