@@ -145,6 +145,8 @@ fuzz: setup-build
 	cd build/fuzz && for parser in delimited npy matrix_market; do mkdir -p corpus/$$parser && \
 		./$$parser -max_total_time=$(FUZZ_SECONDS) -max_len=1024 -timeout=10 corpus/$$parser \
 		$(CURDIR)/tests/fuzz/seeds/$$parser || exit; done
+	cd build/fuzz && mkdir -p corpus/model && cp $(CURDIR)/tests/version-1/*.truemap corpus/model && \
+		./model -max_total_time=$(FUZZ_SECONDS) -max_len=8192 -timeout=10 corpus/model
 
 clean:
 	rm -rf build dist python/truemap/_core.*.so

@@ -23,11 +23,6 @@ struct Convert<Model> {
   static nb::object write(Model model) { return nb::cast(std::move(model)); }
 };
 
-template <>
-struct Convert<DataView> {
-  static DataView read(nb::handle object, std::string_view /*name*/) { return view_of(object); }
-};
-
 void bind_model(nb::module_& module) {
   nb::class_<Model>(module, "Model")
       .def("__getstate__",

@@ -16,7 +16,7 @@ namespace {
 bool counts(double value) { return value > 0 && std::isfinite(value); }
 
 /// 0 for a text that is no whole number.
-std::size_t count_in(std::string_view text) {
+std::size_t count_in(const std::string& text) {
   std::size_t count = 0;
   const char* end = text.data() + text.size();
   return std::from_chars(text.data(), end, count).ptr == end ? count : 0;

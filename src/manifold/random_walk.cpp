@@ -27,8 +27,7 @@ Eigenpairs walk_modes(const NeighborGraph& graph, std::span<const double> weight
     }
   };
   run.begin("Finding axes");
-  Eigenpairs modes =
-      smallest_eigenpairs(assemble(graph.size(), fill, run), count, roots, Accuracy::Result, run);
+  Eigenpairs modes = laplacian_eigenpairs(assemble(graph.size(), fill, run), count, roots, run);
   for (double& value : modes.values) value = 1 - value;
   for (std::size_t point = 0; point < graph.size(); ++point) {
     for (double& value : modes.vectors.row(point)) value *= std::sqrt(total) / roots[point];

@@ -43,6 +43,13 @@ std::vector<std::size_t> places_by_name(const std::vector<std::string>& wanted,
   return places;
 }
 
+std::string describe_mismatch(const std::vector<std::string>& lacking,
+                              const std::vector<std::string>& extra) {
+  if (lacking.empty()) return fmt::format("have {} too", io::listed(extra));
+  if (extra.empty()) return fmt::format("lack {}", io::listed(lacking));
+  return fmt::format("lack {} and have {} too", io::listed(lacking), io::listed(extra));
+}
+
 /// Where each of the model's columns is among the new ones. Empty where they are in order.
 std::vector<std::size_t> find_columns(const ModelInfo& model, const std::vector<std::string>& given,
                                       std::size_t count, std::vector<std::string>& notes) {
@@ -58,10 +65,8 @@ std::vector<std::size_t> find_columns(const ModelInfo& model, const std::vector<
     const std::vector<std::string> extra = absent_from(wanted, given);
     if (lacking.empty() && extra.empty()) return places_by_name(wanted, given);
     if (!only_counts(wanted)) {
-      io::fail("the new rows have other columns than the model{}: they {}{}{}", hint,
-               lacking.empty() ? "" : "lack " + io::listed(lacking),
-               lacking.empty() || extra.empty() ? "" : " and ",
-               extra.empty() ? "" : "have " + io::listed(extra) + " too");
+      io::fail("the new rows have other columns than the model{}: they {}", hint,
+               describe_mismatch(lacking, extra));
     }
   }
   if (count != model.columns) {

@@ -24,7 +24,7 @@ constexpr std::size_t kMostPooled = 16'384;
 kernels::Weighting read_weighting(const Archive& archive) {
   const auto within = [&](std::string_view name, float least, float most) {
     const float value = archive.one<float>(name);
-    if (!(value >= least && value <= most)) refuse_section(name);
+    if (std::isnan(value) || value < least || value > most) refuse_section(name);
     return value;
   };
   kernels::Weighting weighting;

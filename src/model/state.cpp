@@ -53,8 +53,8 @@ void store_origin(const Origin& origin, Archive& archive) {
 }
 
 Origin read_origin(const Archive& archive, std::size_t rows) {
-  Origin origin{{none_or(archive, "ids", rows)},
-                archive.one<std::string>("ids.name"),
+  // With bare inner braces, GCC 12 frees the ids twice if a later member throws.
+  Origin origin{Annotations{none_or(archive, "ids", rows)}, archive.one<std::string>("ids.name"),
                 archive.one<std::int32_t>("columns.chosen") != 0};
   std::vector<LabelColumn>& labels = origin.annotations.labels;
   for (const std::string& name : archive.get<std::string>("labels")) {

@@ -57,6 +57,7 @@ class Diffuser {
   }
 
   void step(double least_moving) {
+    // NOLINTNEXTLINE(modernize-loop-convert): the list grows within the loop.
     for (std::size_t i = 0, count = reached_.size(); i < count; ++i) {
       const Index point = reached_[i];
       const double mass = std::exchange(mass_[point], 0);

@@ -135,7 +135,10 @@ class Stitcher {
       const Index point = patch.members[i];
       if (votes_[point] == 0) announce(point);
       // A point goes over to this patch once more have been against its place than for it.
-      if (votes_[point] > 0 && weights[i] == 0 && --votes_[point] > 0) continue;
+      if (votes_[point] > 0 && weights[i] == 0) {
+        --votes_[point];
+        if (votes_[point] > 0) continue;
+      }
       ++votes_[point];
       for (std::size_t axis = 0; axis < map.cols; ++axis) {
         map(point, axis) += (places(i, axis) - map(point, axis)) / votes_[point];

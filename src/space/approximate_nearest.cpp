@@ -109,16 +109,30 @@ void refine(const Distances& distances, Links& links, Run& run) {
   }
 }
 
+constexpr Index kLastTwin = ~Index{0};
+
+/// Each row's next twin, or `kLastTwin`.
+std::vector<Index> chain_twins(std::span<const Index> first_twins) {
+  std::vector<Index> next(first_twins.size(), kLastTwin);
+  for (auto row = static_cast<Index>(first_twins.size()); row-- > 0;) {
+    if (first_twins[row] != row) next[row] = std::exchange(next[first_twins[row]], row);
+  }
+  return next;
+}
+
+void fill_list(NeighborLists& lists, Index row, std::span<const Neighbor> nearest) {
+  std::size_t filled = 0;
+  for (const Neighbor& neighbor : nearest) {
+    if (neighbor.row != row && filled < lists.k) lists.entries[row * lists.k + filled++] = neighbor;
+  }
+}
+
 }  // namespace
 
 NeighborLists find_approximate_nearest(const Distances& distances, std::size_t k, Run& run) {
   // Twins are searched for once: many of them would fill their cells and tell nothing.
   const std::vector<Index> first_twins = find_first_twins(distances, run);
-  constexpr Index kNone = ~Index{0};
-  std::vector<Index> next_twins(distances.size(), kNone);
-  for (auto row = static_cast<Index>(distances.size()); row-- > 0;) {
-    if (first_twins[row] != row) next_twins[row] = std::exchange(next_twins[first_twins[row]], row);
-  }
+  const std::vector<Index> next_twins = chain_twins(first_twins);
   const Subset distinct(distances, shuffled_first_twins(first_twins, Random(0)));
   NeighborLists::require_room(distances.size(), k);
   Links links = search_cells(distinct, distinct.size(), k + 1, run);
@@ -129,21 +143,20 @@ NeighborLists find_approximate_nearest(const Distances& distances, std::size_t k
   run.parallel_for(chunks.count(), [&](std::size_t chunk, std::size_t) {
     std::vector<Neighbor> nearest;
     const auto add_with_twins = [&](float distance, Index row) {
-      for (; row != kNone && nearest.size() <= k; row = next_twins[row])
+      for (; row != kLastTwin && nearest.size() <= k; row = next_twins[row]) {
         nearest.push_back({distance, row});
+      }
     };
     for (std::size_t point = chunks.begin(chunk); point < chunks.end(chunk); ++point) {
       nearest.clear();
       add_with_twins(0, distinct.points()[point]);
       for (const Link& link : links.of(point)) {
-        if (link.known() && link.point != point)
+        if (link.known() && link.point != point) {
           add_with_twins(link.distance, distinct.points()[link.point]);
-      }
-      for (Index row = distinct.points()[point]; row != kNone; row = next_twins[row]) {
-        std::size_t filled = 0;
-        for (const Neighbor& neighbor : nearest) {
-          if (neighbor.row != row && filled < k) lists.entries[row * k + filled++] = neighbor;
         }
+      }
+      for (Index row = distinct.points()[point]; row != kLastTwin; row = next_twins[row]) {
+        fill_list(lists, row, nearest);
       }
     }
   });

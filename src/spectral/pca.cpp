@@ -172,6 +172,7 @@ Projection principal_components(const DataView& view, const ColumnStatistics& co
 }
 
 Matrix along_principal_axes(const Matrix& points, std::size_t count, Run& run) {
+  if (points.cols == 0) return points;
   const Projection found = principal_components(points.view(), describe_columns(points.view(), run),
                                                 count, Accuracy::Result, run);
   return first_columns(found.coordinates, found.axes_used);

@@ -15,4 +15,9 @@ namespace truemap {
 Eigenpairs smallest_eigenpairs(const SparseSymmetric& matrix, std::size_t count,
                                std::span<const double> null_vector, Accuracy accuracy, Run& run);
 
+/// The same as a result, for a normalised Laplacian, whose eigenvalues are at most 2. Where its
+/// graph is too far from a sheet to factorise cheaply, they lie far enough apart to do without.
+Eigenpairs laplacian_eigenpairs(const SparseSymmetric& laplacian, std::size_t count,
+                                std::span<const double> null_vector, Run& run);
+
 }  // namespace truemap

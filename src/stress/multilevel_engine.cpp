@@ -22,11 +22,10 @@ std::vector<std::size_t> level_sizes(std::size_t total) {
   if (total <= kFirstLevel) return {total};
   const double growth = static_cast<double>(total) / kFirstLevel;
   const auto steps = static_cast<int>(std::ceil(std::log(growth) / std::log(kMostGrowth)));
-  std::vector<std::size_t> sizes;
+  std::vector<std::size_t> sizes(steps + 1, total);
   for (int step = 0; step < steps; ++step) {
-    sizes.push_back(static_cast<std::size_t>(kFirstLevel * std::pow(growth, 1.0 * step / steps)));
+    sizes[step] = static_cast<std::size_t>(kFirstLevel * std::pow(growth, 1.0 * step / steps));
   }
-  sizes.push_back(total);
   return sizes;
 }
 

@@ -6,64 +6,13 @@
 
 #include "base/buffer.hpp"
 #include "base/random.hpp"
+#include "stress/partition.hpp"
 
 namespace truemap {
 namespace {
 
 using kernels::kBlock;
 using Stretch = MapBlocks::Stretch;
-
-/// The map cut into blocks. The points of a block share their sample, so that its distances come
-/// as one tile.
-class Partition {
- public:
-  Partition(const Level& level, const kernels::Weighting& weighting, const Positions& positions,
-            Run& run)
-      : map(positions, kBlock, run),
-        radii(positions.size()),
-        reaches(map.blocks().count()),
-        groups_{map.blocks().count(), kBlocksInGroup},
-        columns_(groups_.count()) {
-    run.parallel_for(groups_.count(), [&](std::size_t group, std::size_t) {
-      const Chunks points{positions.size(), kBlocksInGroup * kBlock};
-      const auto order = map.order();
-      columns_[group] = level.distances.columns(points.of(order, group));
-      for (std::size_t block = groups_.begin(group); block < groups_.end(group); ++block) {
-        set_reach(block, level, weighting);
-      }
-    });
-  }
-
-  void tile(std::span<const Index> partners, std::size_t block, float* out) const {
-    columns_[block / kBlocksInGroup]->tile(partners, block % kBlocksInGroup * kBlock, kBlock, out,
-                                           kBlock);
-  }
-
-  MapBlocks map;
-  std::vector<float> radii;
-  std::vector<float> reaches;
-
- private:
-  static constexpr std::size_t kBlocksInGroup = 64;
-
-  /// A block's few widest radii are cut back, or most of its sample would serve them alone.
-  void set_reach(std::size_t block, const Level& level, const kernels::Weighting& weighting) {
-    if (weighting.shape != Weight::Step) {
-      reaches[block] = weighting.shape == Weight::Sigmoid ? weighting.length + weighting.width
-                                                          : weighting.length / 4;
-      return;
-    }
-    std::vector<double> own;
-    for (const Index point : map.points_of(block)) own.push_back(level.radii[point]);
-    reaches[block] = static_cast<float>(quantile(std::move(own), 0.9));
-    for (const Index point : map.points_of(block)) {
-      radii[point] = std::min(level.radii[point], reaches[block]);
-    }
-  }
-
-  Chunks groups_;
-  std::vector<std::unique_ptr<Columns>> columns_;
-};
 
 /// Estimates the summed force and the summed weight on each point of a block.
 class BlockForces {
@@ -86,8 +35,9 @@ class BlockForces {
     gather(partition, partition.map.points_of(block), points_);
     partition.map.find_near(block, near_);
     add_sample(partition, block, draw_near(partition.map.order(), random));
-    if (sweeps_.far_pairs_weigh)
+    if (sweeps_.far_pairs_weigh) {
       add_sample(partition, block, draw_far(partition.map.order(), random));
+    }
     if (sweeps_.weighting.shape == Weight::Step && sweeps_.weighting.data_share > 0) {
       // Under F(min(d, e)) the sample has the neighbours that are near in the map as well.
       kernels::add_listed_springs(
@@ -225,8 +175,9 @@ void relax_by_sampling(const Level& level, const Sweeps& sweeps, Positions& posi
   Random seeds(run.seed(), positions.size());
   for (int sweep = 0; sweep < sweeps.count; ++sweep) {
     run.report(1.0 * sweep / sweeps.count);
-    if (sweep % kSweepsOnOnePartition == 0)
+    if (sweep % kSweepsOnOnePartition == 0) {
       partition.emplace(level, sweeps.weighting, positions, run);
+    }
     MapBlocks& map = partition->map;
     map.measure(positions, partition->reaches, run);
     const std::uint64_t seed = seeds.bits();
