@@ -88,6 +88,7 @@ def awkward() -> None:
         found = truemap.check(data[rows], embedding[rows])
         return f"{found.trustworthiness:.4f}", f"{found.continuity:.4f}"
 
+    fashion(1)
     print_head("70,000 rows", "Time", "Peak memory", "T", "C")
     for name, (load, sound_rows) in AWKWARD.items():
         result = measure_apart(contenders.truemap_local_mds, load, 2, least_seconds=2)

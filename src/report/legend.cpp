@@ -46,7 +46,7 @@ void draw_two_way_words(Canvas& canvas, double top) {
     canvas.rectangle(swatch, entry.color);
     canvas.frame(swatch, {kFaintInk, 0.6});
     canvas.text({swatch.x + 23, swatch.y + 12}, entry.name, {.bold = true});
-    canvas.text({swatch.x + 145, swatch.y + 12}, entry.meaning);
+    canvas.text({swatch.x + 158, swatch.y + 12}, entry.meaning);
     swatch.y += 20;
   }
 }
@@ -55,7 +55,7 @@ void draw_gray_key(Canvas& canvas, double top, double scale) {
   constexpr int kSteps = 24;
   const Box bar{kGrayKeyX, top + 40, kPageWidth - kMargin - kGrayKeyX, 15};
   canvas.text({bar.x, top + 12}, "Pressure", {.bold = true});
-  canvas.text({bar.x, top + 32}, "squared errors of distance, summed within radius σ");
+  canvas.text({bar.x, top + 32}, "summed squared errors of distance within σ");
   for (int i = 0; i < kSteps; ++i) {
     const double from = bar.width * i / kSteps;
     canvas.rectangle({bar.x + from, bar.y, bar.width - from, bar.height},
