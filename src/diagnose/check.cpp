@@ -111,9 +111,9 @@ Diagnosis check(const Data& data, const Matrix& map, const CheckOptions& options
     conclude(job, options, sums, column_totals(sums), diagnosis);
     return diagnosis;
   }
-  Matrix sums = estimate_points(job.spaces, {*nearest, find_nearby(job.spaces.map, k + 1, job.run)},
-                                choose_landmarks(map, job.spaces.map.unit(), job.run), calibration,
-                                lists, job.run);
+  Matrix sums =
+      estimate_points(job.spaces, map, {*nearest, find_nearby(job.spaces.map, k + 1, job.run)},
+                      calibration, lists, job.run);
   std::vector<Index> sample = Random(job.run.seed(), sampled).permutation(job.size());
   sample.resize(sampled);
   const Matrix exact = sum_points(job.spaces, sample, calibration, nullptr, lists, job.run);

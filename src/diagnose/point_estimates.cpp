@@ -5,6 +5,7 @@
 
 #include "base/buffer.hpp"
 #include "base/random.hpp"
+#include "diagnose/crowd_pressure.hpp"
 #include "kernels/scans.hpp"
 #include "space/map_blocks.hpp"
 
@@ -13,8 +14,6 @@ namespace {
 
 constexpr std::size_t kLandmarks = 4096;
 constexpr std::size_t kEstimatedAtOnce = 16;
-// Floats of one distance differ by about this share, from one kernel to the next.
-constexpr float kSameDistance = 4e-6F;
 
 /// What one point sees of one space: its list, and the landmarks beyond it.
 class Surroundings {
@@ -174,20 +173,18 @@ class PointEstimator {
       sums[kTearPressure] += d * d_unit_ < sigma_ ? strain : 0;
       sums[kEitherPressure] += d * d_unit_ < sigma_ && e * e_unit_ >= sigma_ ? strain : 0;
     };
-    const auto add_false = [&](double d, double e, double weight) {
-      if (e * e_unit_ < sigma_)
-        sums[kFalsePressure] += weight * std::pow(d * d_unit_ - e * e_unit_, 2);
-    };
-    for (std::size_t i = 0; i < data.list().size(); ++i)
+    for (std::size_t i = 0; i < data.list().size(); ++i) {
       add_torn(data.list()[i].distance, map.to_other(i), 1);
-    for (std::size_t i = 0; i < map.list().size(); ++i)
-      add_false(data.to_other(i), map.list()[i].distance, 1);
+    }
+    for (std::size_t i = 0; i < map.list().size(); ++i) {
+      const double e = map.list()[i].distance * e_unit_;
+      if (e < sigma_) sums[kFalsePressure] += std::pow(data.to_other(i) * d_unit_ - e, 2);
+    }
     const auto d = data.to_landmarks();
     const auto e = map.to_landmarks();
-    for (const Index at : data.landmarks_within(sigma_ / d_unit_))
+    for (const Index at : data.landmarks_within(sigma_ / d_unit_)) {
       add_torn(d[at], e[at], data.stands_for());
-    for (const Index at : map.landmarks_within(sigma_ / e_unit_))
-      add_false(d[at], e[at], map.stands_for());
+    }
     sums[kEitherPressure] += sums[kFalsePressure];
   }
 
@@ -199,8 +196,7 @@ class PointEstimator {
   double e_unit_;
 };
 
-}  // namespace
-
+/// Random points, spread over the map as all points are. `unit` is its distances'.
 std::vector<Index> choose_landmarks(const Matrix& map, double unit, Run& run) {
   const std::size_t count = std::min(map.rows, kLandmarks);
   const MapBlocks blocks(narrowed(map, unit), map.rows / count, run);
@@ -213,10 +209,12 @@ std::vector<Index> choose_landmarks(const Matrix& map, double unit, Run& run) {
   return landmarks;
 }
 
-Matrix estimate_points(const Spaces& spaces, const NearestInBoth& nearest,
-                       std::span<const Index> landmarks, const parts::Calibration& calibration,
-                       Diagnosis* lists, Run& run) {
+}  // namespace
+
+Matrix estimate_points(const Spaces& spaces, const Matrix& map, const NearestInBoth& nearest,
+                       const parts::Calibration& calibration, Diagnosis* lists, Run& run) {
   const std::size_t size = spaces.data.size();
+  const std::vector<Index> landmarks = choose_landmarks(map, spaces.map.unit(), run);
   const auto in_data = spaces.data.columns(landmarks);
   const auto in_map = spaces.map.columns(landmarks);
 
@@ -233,6 +231,7 @@ Matrix estimate_points(const Spaces& spaces, const NearestInBoth& nearest,
       if (lists != nullptr) keep_lists(points[i], estimator.neighbors, *lists);
     }
   });
+  add_crowd_pressure(spaces, map, nearest.map, calibration, sums, run);
   return sums;
 }
 

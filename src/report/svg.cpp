@@ -115,9 +115,11 @@ void Canvas::text(Point at, std::string_view text, const Font& font) {
 }
 
 double Canvas::paragraph(Point at, double width, std::string_view text, const Font& font) {
+  // A system without Helvetica or its like falls back on a wider font.
+  constexpr double kWidestFallback = 1.06;
   while (!text.empty()) {
     std::size_t end = text.size();
-    while (text_width(text.substr(0, end), font.size) > width) {
+    while (kWidestFallback * text_width(text.substr(0, end), font.size) > width) {
       const std::size_t space = text.substr(0, end).rfind(' ');
       if (space == std::string_view::npos) break;
       end = space;

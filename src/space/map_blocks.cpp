@@ -111,6 +111,24 @@ void MapBlocks::find_near(std::size_t block, std::vector<Stretch>& near) const {
   collect_near(0, leaves_[block], near);
 }
 
+float MapBlocks::draw(std::span<const Stretch> near, std::size_t most, Random& random,
+                      std::vector<Index>& drawn) const {
+  std::size_t total = 0;
+  for (const Stretch& stretch : near) total += stretch.end - stretch.begin;
+  const std::size_t count = std::min(total, most);
+  drawn.clear();
+  auto stretch = near.begin();
+  std::size_t passed = 0;
+  for (std::size_t share = 0; share < count; ++share) {
+    const std::size_t at = random.within_share(share, count, total);
+    for (; at >= passed + stretch->end - stretch->begin; ++stretch) {
+      passed += stretch->end - stretch->begin;
+    }
+    drawn.push_back(order_[stretch->begin + at - passed]);
+  }
+  return static_cast<float>(total) / static_cast<float>(count);
+}
+
 void MapBlocks::collect_near(std::size_t node, std::size_t leaf, std::vector<Stretch>& near) const {
   float least = 0;
   float most = 0;

@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "base/random.hpp"
 #include "base/run.hpp"
 #include "truemap/matrix.hpp"
 
@@ -42,6 +43,10 @@ class MapBlocks {
 
   /// Lists, in rising order, the blocks that lie within their own reach of this one or within its.
   void find_near(std::size_t block, std::vector<Stretch>& near) const;
+
+  /// Draws up to `most` points, evenly from all over `near`. Returns how many each stands for.
+  float draw(std::span<const Stretch> near, std::size_t most, Random& random,
+             std::vector<Index>& drawn) const;
 
  private:
   struct Node {

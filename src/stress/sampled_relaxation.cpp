@@ -34,7 +34,7 @@ class BlockForces {
     std::ranges::fill(sums_, 0.0F);
     gather(partition, partition.map.points_of(block), points_);
     partition.map.find_near(block, near_);
-    add_sample(partition, block, draw_near(partition.map.order(), random));
+    add_sample(partition, block, partition.map.draw(near_, kBlock, random, drawn_));
     if (sweeps_.far_pairs_weigh) {
       add_sample(partition, block, draw_far(partition.map.order(), random));
     }
@@ -59,24 +59,7 @@ class BlockForces {
     }
   }
 
-  /// Each of these fills `drawn_`, and returns how many points one stands for.
-  float draw_near(std::span<const Index> order, Random& random) {
-    std::size_t total = 0;
-    for (const Stretch& stretch : near_) total += stretch.end - stretch.begin;
-    const std::size_t count = std::min(total, kBlock);
-    drawn_.clear();
-    auto stretch = near_.begin();
-    std::size_t passed = 0;
-    for (std::size_t share = 0; share < count; ++share) {
-      const std::size_t at = random.within_share(share, count, total);
-      for (; at >= passed + stretch->end - stretch->begin; ++stretch) {
-        passed += stretch->end - stretch->begin;
-      }
-      drawn_.push_back(order[stretch->begin + at - passed]);
-    }
-    return static_cast<float>(total) / static_cast<float>(count);
-  }
-
+  /// Fills `drawn_`, and returns how many points one stands for.
   float draw_far(std::span<const Index> order, Random& random) {
     drawn_.clear();
     for (std::size_t share = 0; share < kBlock; ++share) {

@@ -1,0 +1,79 @@
+#include "diagnose/crowd_pressure.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+#include "base/buffer.hpp"
+#include "base/random.hpp"
+#include "kernels/scans.hpp"
+#include "space/map_blocks.hpp"
+
+namespace truemap {
+namespace {
+
+constexpr std::size_t kSharingASample = 128;
+constexpr std::size_t kMostDrawn = 1024;
+constexpr std::size_t kCrowdStride = kMostDrawn + kWidestVector;
+
+/// The distances in both spaces from the points of one block to its sample.
+struct Crowd {
+  std::vector<MapBlocks::Stretch> near;
+  std::vector<Index> drawn;
+  FloatBuffer in_data = FloatBuffer(kSharingASample * kCrowdStride, kUnknown);
+  FloatBuffer in_map = FloatBuffer(kSharingASample * kCrowdStride, kUnknown);
+  std::vector<float> selected = std::vector<float>(kCrowdStride + kWidestVector);
+  std::vector<Index> places = std::vector<Index>(kCrowdStride + kWidestVector);
+
+  void measure(const Spaces& spaces, std::span<const Index> points) {
+    spaces.data.columns(drawn)->tile(points, 0, kMostDrawn, in_data.data(), kCrowdStride);
+    spaces.map.columns(drawn)->tile(points, 0, kMostDrawn, in_map.data(), kCrowdStride);
+  }
+
+  /// Σ (d − ratio · e)² over the sample's points with e from `low` to below `high`.
+  double strain(std::size_t position, float low, float high, double ratio) {
+    if (low >= high) return 0;
+    const std::size_t start = position * kCrowdStride;
+    const std::size_t count = kernels::select_between({&in_map[start], kMostDrawn}, low, high,
+                                                      selected.data(), places.data());
+    double sum = 0;
+    for (std::size_t i = 0; i < count; ++i) {
+      sum += std::pow(in_data[start + places[i]] - ratio * selected[i], 2);
+    }
+    return sum;
+  }
+};
+
+}  // namespace
+
+void add_crowd_pressure(const Spaces& spaces, const Matrix& map, const NeighborLists& on_map,
+                        const parts::Calibration& calibration, Matrix& sums, Run& run) {
+  const double d_unit = spaces.data.unit();
+  const double e_unit = spaces.map.unit() * calibration.scale;
+  const auto radius = static_cast<float>(std::min(calibration.sigma / e_unit, 1e18));
+  const Positions positions = narrowed(map, spaces.map.unit());
+  MapBlocks blocks(positions, kSharingASample, run);
+  const std::size_t count = blocks.blocks().count();
+  blocks.measure(positions, std::vector(count, radius), run);
+
+  PerWorker<Crowd> crowds(run);
+  const std::uint64_t seed = Random(run.seed(), map.rows + 2).bits();
+  run.parallel_stage("Estimating pressures", count, [&](std::size_t block, std::size_t worker) {
+    Crowd& crowd = crowds.get(worker);
+    Random random(seed, block);
+    blocks.find_near(block, crowd.near);
+    const double stands_for = blocks.draw(crowd.near, kMostDrawn, random, crowd.drawn);
+    const auto points = blocks.points_of(block);
+    crowd.measure(spaces, points);
+    for (std::size_t i = 0; i < points.size(); ++i) {
+      const auto list_end = static_cast<float>(on_map.of(points[i]).back().distance);
+      const double pressure =
+          stands_for * d_unit * d_unit *
+          crowd.strain(i, list_end * (1 + kSameDistance), radius, e_unit / d_unit);
+      sums(points[i], kFalsePressure) += pressure;
+      sums(points[i], kEitherPressure) += pressure;
+    }
+  });
+}
+
+}  // namespace truemap

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "diagnose/point_sums.hpp"
+
+namespace truemap {
+
+/// Floats of one distance differ by about this share, from one kernel to the next.
+inline constexpr float kSameDistance = 4e-6F;
+
+/// Adds to each point's `sums` an estimate of the false-neighbour pressure from its crowd: the
+/// points within σ on the map, but beyond its list in `on_map`. Few of a sample of the whole map
+/// would fall there, so each part of the map has a sample of its own.
+void add_crowd_pressure(const Spaces& spaces, const Matrix& map, const NeighborLists& on_map,
+                        const parts::Calibration& calibration, Matrix& sums, Run& run);
+
+}  // namespace truemap
