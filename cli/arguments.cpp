@@ -46,7 +46,7 @@ void add_method_options(CLI::App& command, Arguments& to) {
   add_text(command, "--init", "MAP", to.init, "Start from this map");
   add_parsed(command, "--engine", "NAME", to.map.engine, parse_engine,
              fmt::format("exact, multilevel or auto (default), which\nis exact up to {} rows",
-                         kMostExactRows));
+                         kMostRowsForAllPairs));
   add_text(command, "--neighbor-graph", "FILE", to.neighbor_graph,
            "Each row's neighbours, in place of a search");
   add_parsed(command, "--patches", "NAME", to.map.patches, parse_patches,

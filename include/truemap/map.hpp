@@ -27,8 +27,11 @@ Patches parse_patches(std::string_view name);
 std::string_view name_of(Patches patches);
 
 /// How a stress method finds its map. `Exact` weighs all pairs. `Multilevel` takes near-linear
-/// time. `Auto` is the first up to `kMostExactRows` rows, and the second beyond.
+/// time. `Auto` is the first up to `kMostRowsForAllPairs` rows, and the second beyond.
 enum class Engine { Auto, Exact, Multilevel };
+
+/// Beyond this, the exact engine can afford too few passes to untangle a sheet.
+inline constexpr std::size_t kMostRowsForAllPairs = 5'000;
 
 /// Takes "auto", "exact" or "multilevel". Throws `OptionError`.
 Engine parse_engine(std::string_view name);

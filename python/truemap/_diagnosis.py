@@ -121,10 +121,11 @@ class Diagnosis:
         return _core.verdict(self.to_record())
 
     def to_frame(self) -> DataFrame:
-        """`points` as a pandas DataFrame, with the data's index."""
+        """`points` as a pandas DataFrame, with the data's index and a mark on estimates."""
         import pandas as pd
 
-        return pd.DataFrame(self.points, index=self._dataset.index)
+        frame = pd.DataFrame(self.points, index=self._dataset.index)
+        return frame.assign(estimated=True) if self.estimated else frame
 
     def worst(self, count: int = 10) -> Positions:
         """The positions of up to `count` points, worst first. A faultless one is never listed."""

@@ -178,7 +178,7 @@ class StressEstimator(MapEstimator):
         The map to start from, in place of PCA or classical scaling.
     engine : {"auto", "exact", "multilevel"}, default="auto"
         "exact" weighs all pairs, and "multilevel" takes near-linear time. "auto" is exact up to
-        10,000 rows.
+        5,000 rows.
     """
 
     weight: str | None = None

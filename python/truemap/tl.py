@@ -65,6 +65,8 @@ def check(
     key = key_added or basis.removeprefix("X_")
     for name, values in list(found.points.items())[found.embedding.shape[1] :]:
         adata.obs[f"{key}_{name}"] = values
+    if found.estimated or f"{key}_estimated" in adata.obs:
+        adata.obs[f"{key}_estimated"] = found.estimated
     scores = {name: v for name, v in vars(found).items() if isinstance(v, float | bool)}
     intervals = {name: list(ends) for name, ends in found.intervals.items()}
     adata.uns[f"{key}_check"] = {

@@ -66,10 +66,9 @@ void add_crowd_pressure(const Spaces& spaces, const Matrix& map, const NeighborL
     const auto points = blocks.points_of(block);
     crowd.measure(spaces, points);
     for (std::size_t i = 0; i < points.size(); ++i) {
-      const auto list_end = static_cast<float>(on_map.of(points[i]).back().distance);
+      const float from = sampled_from(on_map.of(points[i]));
       const double pressure =
-          stands_for * d_unit * d_unit *
-          crowd.strain(i, list_end * (1 + kSameDistance), radius, e_unit / d_unit);
+          stands_for * d_unit * d_unit * crowd.strain(i, from, radius, e_unit / d_unit);
       sums(points[i], kFalsePressure) += pressure;
       sums(points[i], kEitherPressure) += pressure;
     }

@@ -7,6 +7,11 @@ namespace truemap {
 /// Floats of one distance differ by about this share, from one kernel to the next.
 inline constexpr float kSameDistance = 4e-6F;
 
+/// A list may end among tied points, so a sample stands for all from this distance on.
+inline float sampled_from(std::span<const Neighbor> list) {
+  return static_cast<float>(list.back().distance) * (1 - kSameDistance);
+}
+
 /// Adds to each point's `sums` an estimate of the false-neighbour pressure from its crowd: the
 /// points within σ on the map, but beyond its list in `on_map`. Few of a sample of the whole map
 /// would fall there, so each part of the map has a sample of its own.

@@ -97,15 +97,16 @@ std::vector<double> correct_by_sample(Matrix& estimates, std::span<const Index> 
   totals[kKept] = std::min(totals[kKept], static_cast<double>(size) * diagnosis.k);
   score_totals(totals, size, diagnosis);
 
-  // Large errors are rare, and a sample may well hold none. So a share of the points' own spread
+  // Large errors are rare, and a sample may well hold none. So a share of all points' own spread
   // is always allowed for.
   constexpr double kAllowance = 0.01;
   const std::vector<double> of_errors = jackknife(totals, errors, size, diagnosis.k);
-  const std::vector<double> of_points = jackknife(totals, exact, size, diagnosis.k);
+  const std::vector<double> of_points = jackknife(totals, estimates, size, diagnosis.k);
   for (std::size_t s = 0; s < kGlobalScores.size(); ++s) {
     const GlobalScore& score = kGlobalScores[s];
     const double variance =
-        (of_errors[s] + kAllowance * of_points[s]) * (1 - count / static_cast<double>(size));
+        (of_errors[s] + kAllowance * of_points[s] * static_cast<double>(size) / count) *
+        (1 - count / static_cast<double>(size));
     const double margin = student_quantile(count - 1) * std::sqrt(variance);
     const double value = diagnosis.*score.value;
     diagnosis.intervals[score.name] = {std::min(value, std::max(value - margin, score.least)),

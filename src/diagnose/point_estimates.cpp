@@ -44,6 +44,11 @@ class Surroundings {
   }
 
   std::span<const Neighbor> list() const { return list_; }
+  /// How many of the list the landmarks do not stand for.
+  std::size_t unsampled() const {
+    const auto end = std::ranges::lower_bound(list_, sampled_from(list_), {}, &Neighbor::distance);
+    return static_cast<std::size_t>(end - list_.begin());
+  }
   std::span<const float> to_landmarks() const { return row_; }
   float to_other(std::size_t place) const { return to_others_[place]; }
   double stands_for() const { return stands_for_; }
@@ -51,14 +56,14 @@ class Surroundings {
   /// The places of the landmarks that lie beyond the list but within `radius`.
   std::span<const Index> landmarks_within(double radius) {
     return {places_.data(),
-            select(list_end() * (1 + kSameDistance), static_cast<float>(std::min(radius, 1e38)))};
+            select(sampled_from(list_), static_cast<float>(std::min(radius, 1e38)))};
   }
 
   /// Of the other space's first `k`.
   const std::vector<Index>& ranks(std::size_t k) {
     const float farthest =
         *std::max_element(to_others_.begin(), to_others_.begin() + static_cast<std::ptrdiff_t>(k));
-    const std::size_t count = select(list_end() * (1 - kSameDistance), just_above(farthest));
+    const std::size_t count = select(sampled_from(list_), just_above(farthest));
     const double dimension = local_dimension();
     ranks_.clear();
     for (std::size_t place = 0; place < k; ++place) {
@@ -74,7 +79,6 @@ class Surroundings {
 
  private:
   static float just_above(float distance) { return distance * (1 + kSameDistance) + 1e-37F; }
-  float list_end() const { return static_cast<float>(list_.back().distance); }
 
   std::size_t select(float low, float high) {
     const std::size_t count =
@@ -173,10 +177,10 @@ class PointEstimator {
       sums[kTearPressure] += d * d_unit_ < sigma_ ? strain : 0;
       sums[kEitherPressure] += d * d_unit_ < sigma_ && e * e_unit_ >= sigma_ ? strain : 0;
     };
-    for (std::size_t i = 0; i < data.list().size(); ++i) {
+    for (std::size_t i = 0, count = data.unsampled(); i < count; ++i) {
       add_torn(data.list()[i].distance, map.to_other(i), 1);
     }
-    for (std::size_t i = 0; i < map.list().size(); ++i) {
+    for (std::size_t i = 0, count = map.unsampled(); i < count; ++i) {
       const double e = map.list()[i].distance * e_unit_;
       if (e < sigma_) sums[kFalsePressure] += std::pow(data.to_other(i) * d_unit_ - e, 2);
     }

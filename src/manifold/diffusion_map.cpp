@@ -109,6 +109,12 @@ MapResult map_by_diffusion(const Space& space, const MapOptions& options, Run& r
         "At this bandwidth the walk cannot reach all points, so the map only shows which are cut "
         "off. Raise the bandwidth, or leave it to be chosen.");
   }
+  if (time > 1 && std::pow(std::abs(modes.values.back()), time) < 1e-9) {
+    result.notes.push_back(fmt::format(
+        "After {} steps the walk has mixed, and the last axis has shrunk to almost nothing. Lower "
+        "the diffusion time.",
+        time));
+  }
   return result;
 }
 

@@ -19,6 +19,10 @@ bool only_counts(const std::vector<std::string>& names) {
                              [&](const auto& name) { return name == std::to_string(next++); });
 }
 
+bool is_number(const std::string& name) {
+  return name.find_first_not_of("0123456789") == std::string::npos;
+}
+
 std::vector<std::string> absent_from(const std::vector<std::string>& present,
                                      std::vector<std::string> names) {
   const std::unordered_set<std::string> known(present.begin(), present.end());
@@ -64,7 +68,7 @@ std::vector<std::size_t> find_columns(const ModelInfo& model, const std::vector<
     const std::vector<std::string> lacking = absent_from(given, wanted);
     const std::vector<std::string> extra = absent_from(wanted, given);
     if (lacking.empty() && extra.empty()) return places_by_name(wanted, given);
-    if (!only_counts(wanted)) {
+    if (!only_counts(wanted) || (!only_counts(given) && std::ranges::all_of(given, is_number))) {
       io::fail("the new rows have other columns than the model{}: they {}", hint,
                describe_mismatch(lacking, extra));
     }

@@ -27,10 +27,10 @@ std::string describe_placing(const std::string& way) {
   return "Each point was interpolated between its nearest fitted rows.";
 }
 
-/// Rounding may differ from that on the machine of the fit.
+/// A copy in single precision, or through a file of a few digits, is still the same row.
 bool is_fitted_row(std::span<const Neighbor> nearest) {
   const Neighbor& some_other = nearest[std::min<std::size_t>(nearest.size() - 1, 8)];
-  return nearest[0].distance <= 1e-9 * some_other.distance;
+  return nearest[0].distance <= 1e-3 * some_other.distance;
 }
 
 [[noreturn]] void refuse_far_row(std::size_t row, const PlaceOptions& options) {

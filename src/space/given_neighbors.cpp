@@ -59,7 +59,7 @@ void require_near(const Distances& distances, const NeighborLists& lists, Run& r
   if (2 * nearer >= 3 * farther) return;
   throw InputError(
       "the neighbour graph's links are hardly shorter than those of random pairs; check that it "
-      "has the data's rows in their order, counted from 0");
+      "lists row numbers counted from 0, and has the data's rows in their order");
 }
 
 }  // namespace

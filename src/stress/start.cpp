@@ -1,8 +1,11 @@
 #include "stress/start.hpp"
 
 #include <algorithm>
+#include <optional>
 
 #include "base/random.hpp"
+#include "manifold/isomap.hpp"
+#include "space/neighbor_graph.hpp"
 #include "space/pair_sample.hpp"
 #include "space/twins.hpp"
 #include "spectral/classical_scaling.hpp"
@@ -22,6 +25,29 @@ Matrix at_scale_of(const Distances& distances, const Matrix& given, Run& run) {
   center(start);
   multiply(start, 1 / in_map->unit());
   multiply(start, median(std::move(ratios), 1));
+  return start;
+}
+
+bool lacks_many_pairs(const Distances& distances, Run& run) {
+  constexpr std::size_t kPairs = 2'000;
+  if (!distances.has_missing()) return false;
+  const auto sample =
+      exact_distances(distances, sample_pairs(distances.size(), kPairs, run.seed()), run);
+  return 4 * std::ranges::count(sample, kUnknown) > std::ssize(sample);
+}
+
+/// Where classical scaling will not do: its guess at the missing pairs would fold the map for good.
+std::optional<Matrix> other_start(const Problem& problem, Run& run) {
+  const Distances& distances = problem.space.distances();
+  if (problem.options.init) return at_scale_of(distances, *problem.options.init, run);
+  if (!lacks_many_pairs(distances, run)) return {};
+  constexpr std::size_t kPathSources = 200;
+  Matrix start(distances.size(), static_cast<std::size_t>(problem.options.dimensions));
+  const Matrix paths =
+      isomap(neighbor_graph(problem.space, kDefaultNeighbors, run), start.cols, kPathSources, run);
+  for (std::size_t row = 0; row < start.rows; ++row) {
+    std::ranges::copy(paths.row(row), start.row(row).begin());
+  }
   return start;
 }
 
@@ -68,23 +94,20 @@ Matrix jittered(Matrix start, const Distances& distances, double jitter, Run& ru
 
 Matrix starting_map(const Problem& problem, Run& run) {
   const Distances& distances = problem.space.distances();
-  const MapOptions& options = problem.options;
+  const auto dimensions = static_cast<std::size_t>(problem.options.dimensions);
   run.begin("Finding a start");
-  return jittered(
-      options.init
-          ? at_scale_of(distances, *options.init, run)
-          : scaled_classically(problem.space, static_cast<std::size_t>(options.dimensions), run),
-      distances, problem.jitter(), run);
+  std::optional<Matrix> start = other_start(problem, run);
+  return jittered(start ? std::move(*start) : scaled_classically(problem.space, dimensions, run),
+                  distances, problem.jitter(), run);
 }
 
 Matrix starting_map(const Problem& problem, const Subset& points, Run& run) {
   const Distances& distances = problem.space.distances();
   Matrix start(points.size(), static_cast<std::size_t>(problem.options.dimensions));
   run.begin("Finding a start");
-  if (problem.options.init) {
-    const Matrix whole = at_scale_of(distances, *problem.options.init, run);
+  if (const std::optional<Matrix> whole = other_start(problem, run)) {
     for (std::size_t i = 0; i < start.rows; ++i) {
-      std::ranges::copy(whole.row(points.points()[i]), start.row(i).begin());
+      std::ranges::copy(whole->row(points.points()[i]), start.row(i).begin());
     }
   } else {
     start =

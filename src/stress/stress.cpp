@@ -68,7 +68,8 @@ MapResult minimize_stress(const Space& space, const Recipe& recipe, const MapOpt
   if (problem.has_own_radii()) problem.neighbors = choose_neighbors(options, size, notes);
 
   const Engine engine = options.engine.value_or(Engine::Auto);
-  const bool exact = engine == Engine::Exact || (engine == Engine::Auto && size <= kMostExactRows);
+  const bool exact =
+      engine == Engine::Exact || (engine == Engine::Auto && size <= kMostRowsForAllPairs);
   MapResult result = exact ? map_exactly(problem, run) : map_by_levels(problem, run);
   center(result.coordinates);
   multiply(result.coordinates, distances.unit());

@@ -154,3 +154,13 @@ def test_new_points_land_where_a_fit_with_them_puts_them(curve, model, metric, t
     assert np.linalg.norm(with_ones(placed) @ to_whole - whole[570:]) < 0.1 * np.linalg.norm(
         whole[570:]
     )
+
+
+def test_ltsa_names_an_outlier_that_takes_an_axis(curve):
+    with pytest.warns(truemap.TruemapWarning, match="Row 601 lies off the sheet"):
+        truemap.LTSA().fit(np.vstack([curve, [100, 0, 0]]))
+
+
+def test_a_diffusion_that_has_mixed_gets_a_note(curve):
+    with pytest.warns(truemap.TruemapWarning, match="Lower the diffusion time"):
+        truemap.DiffusionMap(diffusion_time=10**6).fit(curve)

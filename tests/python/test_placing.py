@@ -153,3 +153,14 @@ def test_errors_are_pythons_own(X, tmp_path):
         truemap.load(path)
     with pytest.raises(ValueError, match="altered"):
         pickle.loads(pickle.dumps(model).replace(b"projection.axes", b"projection.axis"))
+
+
+def test_a_rounded_copy_of_a_fitted_row_lands_on_its_position(X):
+    model = truemap.CurvilinearComponentAnalysis().fit(X)
+    np.testing.assert_array_equal(model.transform(X.round(6).astype("f4")), model.embedding_)
+
+
+def test_numbered_columns_with_other_numbers_are_refused(X):
+    model = truemap.PCA().fit(pd.DataFrame(X, columns=list("12345")))
+    with pytest.raises(ValueError, match="other columns"):
+        model.transform(pd.DataFrame(NEW, columns=list("72398")))
