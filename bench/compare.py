@@ -27,7 +27,7 @@ RACES = {
     "sammon": Race(
         "Sammon, fashion-5000",
         partial(fashion, 5_000),
-        partial(contenders.truemap_map, truemap.Sammon()),
+        partial(contenders.truemap_map, "Sammon"),
         {"s_gd2": contenders.s_gd2_sammon},
     ),
     "local-mds": Race(

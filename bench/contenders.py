@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Callable
-from typing import Any
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,14 +17,13 @@ K = 12
 NEIGHBORS = 20
 
 
-def truemap_map(estimator: Any, data: Rows, threads: int) -> Work:
-    return lambda: estimator.set_params(n_jobs=threads).fit_transform(data)
+def truemap_map(estimator: str, data: Rows, threads: int) -> Work:
+    import truemap
+
+    return partial(getattr(truemap, estimator)(n_jobs=threads).fit_transform, data)
 
 
-def truemap_local_mds(data: Rows, threads: int) -> Work:
-    from truemap import LocalMDS
-
-    return truemap_map(LocalMDS(), data, threads)
+truemap_local_mds = partial(truemap_map, "LocalMDS")
 
 
 def truemap_map_and_check(data: Rows, threads: int) -> Work:

@@ -5,17 +5,11 @@ from functools import partial
 
 import numpy as np
 import sheets
-from contenders import Contender, Rows, Work
+from contenders import Contender, Rows, Work, truemap_map
 from timing import measure_apart, print_head, print_row
 
 K = 12
 LANDMARKS = 200
-
-
-def ours(name: str, points: Rows, threads: int) -> Work:
-    import truemap
-
-    return partial(getattr(truemap, name)(n_jobs=threads).fit_transform, points)
 
 
 def tapkee(method: str, points: Rows, _threads: int) -> Work:
@@ -34,19 +28,19 @@ def scikit_learn_isomap(points: Rows, _threads: int) -> Work:
 
 RACES: dict[int, dict[str, Contender]] = {
     5_000: {
-        "`isomap`": partial(ours, "Isomap"),
-        "`mvu`": partial(ours, "MVU"),
+        "`isomap`": partial(truemap_map, "Isomap"),
+        "`mvu`": partial(truemap_map, "MVU"),
         "scikit-learn's Isomap": scikit_learn_isomap,
     },
     100_000: {
-        "`patch-mds`": partial(ours, "PatchMDS"),
-        "`ltsa`": partial(ours, "LTSA"),
+        "`patch-mds`": partial(truemap_map, "PatchMDS"),
+        "`ltsa`": partial(truemap_map, "LTSA"),
         "tapkee's LTSA": partial(tapkee, "ltsa"),
-        "`isomap`, 200 landmarks": partial(ours, "Isomap"),
+        "`isomap`, 200 landmarks": partial(truemap_map, "Isomap"),
         "tapkee's Isomap, 200 landmarks": partial(tapkee, "l-isomap"),
-        "`diffusion-map`": partial(ours, "DiffusionMap"),
+        "`diffusion-map`": partial(truemap_map, "DiffusionMap"),
     },
-    1_000_000: {"`patch-mds`": partial(ours, "PatchMDS")},
+    1_000_000: {"`patch-mds`": partial(truemap_map, "PatchMDS")},
 }
 
 
