@@ -99,10 +99,10 @@ void tile_of(const Formula formula, const PointRows points, std::span<const Inde
 }
 
 template <Term kTerm>
-void list_of(const Formula formula, const PointRows points, Index from, std::span<const Index> to,
-             float* out) {
+void list_of(const Formula formula, const PointRows origins, Index from, const PointRows points,
+             std::span<const Index> to, float* out) {
   constexpr std::size_t kLookAhead = 8;
-  const float* origin = points.values + from * points.stride;
+  const float* origin = origins.values + from * origins.stride;
   const bool needs_totals =
       formula.finish == Finish::OverTotals || formula.finish == Finish::OverUnion;
   for (std::size_t begin = 0; begin < to.size(); begin += kLanes) {
@@ -119,7 +119,7 @@ void list_of(const Formula formula, const PointRows points, Index from, std::spa
         sum = add_term<kTerm>(load(origin + feature), load(other + feature), sum);
       }
       sums[i] = sum_of(sum);
-      if (needs_totals) totals[i] = points.totals[from] + points.totals[to[begin + i]];
+      if (needs_totals) totals[i] = origins.totals[from] + points.totals[to[begin + i]];
     }
     store(finish(formula, load(sums), load(totals)), sums);
     std::copy_n(sums, count, out + begin);
@@ -135,12 +135,12 @@ void tile(const Formula& formula, const PointRows& points, std::span<const Index
   loop(formula, points, rows, columns, out, out_stride);
 }
 
-void list(const Formula& formula, const PointRows& points, Index from, std::span<const Index> to,
-          float* out) {
+void list(const Formula& formula, const PointRows& origins, Index from, const PointRows& points,
+          std::span<const Index> to, float* out) {
   const auto loop = formula.term == Term::Square     ? list_of<Term::Square>
                     : formula.term == Term::Absolute ? list_of<Term::Absolute>
                                                      : list_of<Term::Unequal>;
-  loop(formula, points, from, to, out);
+  loop(formula, origins, from, points, to, out);
 }
 
 }  // namespace truemap::kernels::HWY_NAMESPACE
@@ -157,9 +157,9 @@ void distance_tile(const Formula& formula, const PointRows& points, std::span<co
   HWY_DYNAMIC_DISPATCH(tile)(formula, points, rows, columns, out, out_stride);
 }
 
-void distance_list(const Formula& formula, const PointRows& points, Index from,
-                   std::span<const Index> to, float* out) {
-  HWY_DYNAMIC_DISPATCH(list)(formula, points, from, to, out);
+void distance_list(const Formula& formula, const PointRows& origins, Index from,
+                   const PointRows& points, std::span<const Index> to, float* out) {
+  HWY_DYNAMIC_DISPATCH(list)(formula, origins, from, points, to, out);
 }
 
 }  // namespace truemap::kernels

@@ -47,8 +47,8 @@ struct PointStrips {
 void distance_tile(const Formula& formula, const PointRows& points, std::span<const Index> rows,
                    const PointStrips& columns, float* out, std::size_t out_stride);
 
-/// `out[i]` becomes the distance from point `from` to point `to[i]`.
-void distance_list(const Formula& formula, const PointRows& points, Index from,
-                   std::span<const Index> to, float* out);
+/// `out[i]` becomes the distance from the point `from` of `origins` to the point `to[i]`.
+void distance_list(const Formula& formula, const PointRows& origins, Index from,
+                   const PointRows& points, std::span<const Index> to, float* out);
 
 }  // namespace truemap::kernels

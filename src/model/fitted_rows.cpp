@@ -64,6 +64,16 @@ class FittedFeatures : public FittedRows {
                                run);
   }
 
+  std::unique_ptr<Guests> receive(const DataView& prepared, std::span<const std::string> row_names,
+                                  Run& run) const override {
+    return hosts_->receive(prepared, RowMetric(prepared, metric_, statistics_, row_names, run),
+                           run);
+  }
+
+  std::unique_ptr<CellIndex> make_index(Run& run) const override {
+    return std::make_unique<CellIndex>(hosts_->distances(), run);
+  }
+
  private:
   Metric metric_;
   ColumnStatistics statistics_;

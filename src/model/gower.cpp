@@ -34,13 +34,15 @@ class GowerPlacer : public Placer {
   std::size_t neighbors_needed() const override { return without_some_->neighbors_needed(); }
 
   void place(const Newcomer& row, std::span<double> position) const override {
-    if (!factor_ || std::ranges::count(row.distances, kUnknown) > 0) {
+    std::vector<float> distances(map_.rows);
+    row.measure(index_range(0, map_.rows), distances.data());
+    if (!factor_ || std::ranges::count(distances, kUnknown) > 0) {
       without_some_->place(row, position);
       return;
     }
     std::vector<double> shift(map_.cols);
     for (std::size_t other = 0; other < map_.rows; ++other) {
-      const double distance = row.distances[other];
+      const double distance = distances[other];
       const double change = (distances_[other] * distances_[other] - distance * distance) / 2;
       for (std::size_t axis = 0; axis < map_.cols; ++axis)
         shift[axis] += change * map_(other, axis);

@@ -39,6 +39,50 @@ bool is_fitted_row(std::span<const Neighbor> nearest) {
       name_place("row", row, options.row_names));
 }
 
+void require_near_enough(std::span<const Neighbor> nearest, std::size_t row,
+                         const PlaceOptions& options) {
+  // Distances are near 1 among the fitted rows, and their squares must fit in a float.
+  constexpr double kFarthest = 1e15;
+  if (nearest.empty() || nearest.back().distance > kFarthest) refuse_far_row(row, options);
+}
+
+void settle(const Newcomer& row, const Placer& placer, const Matrix& map,
+            std::span<double> position) {
+  if (is_fitted_row(row.nearest)) {
+    std::ranges::copy(map.row(row.nearest[0].row), position.begin());
+  } else {
+    placer.place(row, position);
+  }
+}
+
+/// Places the rows without a look at most of the fitted ones. False where that cannot be done, or
+/// would save little.
+bool place_by_index(const ModelState& model, const DataView& prepared, const PlaceOptions& options,
+                    Matrix& positions, Run& run) {
+  const Matrix& map = model.info().map.coordinates;
+  if (map.rows <= kMostExactRows) return false;
+  const auto guests = model.rows(run).receive(prepared, options.row_names, run);
+  if (!guests) return false;
+  const Placer& placer = model.placer(run);
+  const CellIndex& index = model.index(run);
+  const Chunks chunks{positions.rows, 1024};
+  run.parallel_stage("Placing", chunks.count(), [&](std::size_t chunk, std::size_t) {
+    const std::vector<Index> rows = index_range(chunks.begin(chunk), chunks.end(chunk));
+    const auto nearest = index.nearest(*guests, rows, placer.neighbors_needed());
+    for (std::size_t i = 0; i < rows.size(); ++i) require_near_enough(nearest[i], rows[i], options);
+    // Rows that land side by side read the same fitted rows, which are then still in the cache.
+    std::vector<Index> order = index_range(0, rows.size());
+    std::ranges::sort(order, {}, [&](Index i) { return map(nearest[i][0].row, 0); });
+    for (const Index i : order) {
+      const auto measure = [&](std::span<const Index> to, float* out) {
+        guests->list(rows[i], to, out);
+      };
+      settle({measure, nearest[i]}, placer, map, positions.row(rows[i]));
+    }
+  });
+  return true;
+}
+
 /// Takes each new row through its distances to all fitted rows, which give both its position and
 /// its scores.
 class Survey {
@@ -96,17 +140,14 @@ class Survey {
   }
 
   void visit(Index row, std::span<const float> distances, std::size_t worker) {
-    // Distances are near 1 among the fitted rows, and their squares must fit in a float.
-    constexpr double kFarthest = 1e15;
     const std::vector<Neighbor> nearest = nearest_of(distances);
-    if (nearest.empty() || nearest.back().distance > kFarthest) refuse_far_row(row, options_);
+    require_near_enough(nearest, row, options_);
 
     const std::span<double> position = result_.coordinates.row(row);
-    if (placer_ != nullptr && is_fitted_row(nearest)) {
-      std::ranges::copy(map_.row(nearest[0].row), position.begin());
-    } else if (placer_ != nullptr) {
-      placer_->place({distances, nearest}, position);
-    }
+    const auto measure = [&](std::span<const Index> to, float* out) {
+      for (const Index other : to) *out++ = distances[other];
+    };
+    if (placer_ != nullptr) settle({measure, nearest}, *placer_, map_, position);
     if (!options_.score) return;
     result_.nearest[row] = nearest[0].row;
     result_.remoteness[row] = nearest[0].distance / wide_gap_;
@@ -158,8 +199,10 @@ Placement place(const Model& model, const DataView& rows, const PlaceOptions& op
   const Basis* basis = state.basis(work);
   result.coordinates =
       basis != nullptr ? project(prepared.view, *basis, work) : Matrix(row_count(rows), map.cols);
-  if (basis == nullptr || options.score) {
-    Survey(state, basis == nullptr ? &state.placer(work) : nullptr, options, result, work)
+  const bool placed =
+      basis != nullptr || place_by_index(state, prepared.view, options, result.coordinates, work);
+  if (!placed || options.score) {
+    Survey(state, placed ? nullptr : &state.placer(work), options, result, work)
         .go_through(prepared.view);
   }
   for (std::size_t at = 0; at < result.coordinates.values.size(); ++at) {

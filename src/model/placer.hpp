@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <memory>
 #include <span>
 #include <string_view>
@@ -15,7 +16,8 @@ namespace truemap {
 
 /// A new row, by its distances to the fitted rows.
 struct Newcomer {
-  std::span<const float> distances;
+  /// `out[i]` becomes the distance to the fitted row `rows[i]`.
+  std::function<void(std::span<const Index> rows, float* out)> measure;
   /// Nearest first: at least one, and as many as the placer asks for where that many are known.
   std::span<const Neighbor> nearest;
 };

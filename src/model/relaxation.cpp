@@ -14,12 +14,13 @@
 namespace truemap {
 namespace {
 
-/// Up to this many rows, the engine gives a step weight's two terms their plain weights.
+/// Up to this many rows, the engine gives a step weight's two terms their plain weights. So a
+/// sample of this size acts as all rows do.
 constexpr std::size_t kBalancedRows = 10'000;
 /// The most rows that act on a point, beside its nearest.
 constexpr std::size_t kMostSampled = 2048;
-/// A step reaches few rows, so they are picked from more.
-constexpr std::size_t kMostPooled = 16'384;
+/// How far a point may move, in radii, before the rows within its reach are gathered anew.
+constexpr float kLeeway = 0.5F;
 
 kernels::Weighting read_weighting(const Archive& archive) {
   const auto within = [&](std::string_view name, float least, float most) {
@@ -72,11 +73,11 @@ class RelaxingPlacer : public Placer {
         k_(std::min(archive.count("stress.neighbors"), map_.rows)),
         radius_(archive.one<float>("stress.radius")),
         pool_(Random(0).permutation(map_.rows)) {
-    pool_.resize(std::min(pool_.size(), is_step() ? kMostPooled : kMostSampled));
+    pool_.resize(std::min(pool_.size(), is_step() ? kBalancedRows : kMostSampled));
+    std::ranges::stable_sort(pool_, {}, [&](Index row) { return map_(row, 0); });
     pool_coordinates_ = floats_.by_axis(map_, pool_);
     pool_width_ = round_up(pool_.size(), kWidestVector);
-    const std::size_t stood_for = is_step() ? std::min(map_.rows, kBalancedRows) : map_.rows;
-    pool_mass_ = static_cast<float>(stood_for) / static_cast<float>(pool_.size());
+    if (!is_step()) pool_mass_ = static_cast<float>(map_.rows) / static_cast<float>(pool_.size());
   }
 
   std::size_t neighbors_needed() const override { return k_ + start_->neighbors_needed(); }
@@ -97,7 +98,7 @@ class RelaxingPlacer : public Placer {
     AnchorList list(map_.cols, row.nearest.size());
     for (std::size_t i = 0; i < row.nearest.size(); ++i) {
       const Index other = row.nearest[i].row;
-      list.distances[i] = row.distances[other];
+      list.distances[i] = static_cast<float>(row.nearest[i].distance);
       for (std::size_t axis = 0; axis < map_.cols; ++axis) {
         list.coordinate(i, axis) = floats_.narrow(map_(other, axis), axis);
       }
@@ -110,28 +111,43 @@ class RelaxingPlacer : public Placer {
                                   float radius) const {
     // With a radius that the user gave, rows beyond the nearest may lie within it in the data.
     if (!is_step() || row.nearest.back().distance < radius) return index_range(0, pool_.size());
-    FloatBuffer squares(pool_width_);
-    FloatBuffer selected(pool_width_ + kWidestVector);
-    std::vector<Index> places(pool_width_ + kWidestVector);
-    kernels::squares_to({map_.cols, pool_width_, pool_coordinates_.data(), nullptr}, start.data(),
-                        squares.data());
-    const float reach = 2 * radius;
-    places.resize(kernels::select_between({squares.data(), pool_width_}, 0, reach * reach,
+    const float reach = (1 + kLeeway) * radius;
+    const auto along = std::span(pool_coordinates_).first(pool_.size());
+    const auto strip = std::span(std::ranges::lower_bound(along, start[0] - reach),
+                                 std::ranges::upper_bound(along, start[0] + reach));
+    const auto first = static_cast<Index>(strip.data() - along.data());
+    std::vector<float> squares(strip.size() + 2 * kWidestVector, kUnknown);
+    std::fill_n(squares.begin(), strip.size(), 0.0F);
+    for (std::size_t axis = 0; axis < map_.cols; ++axis) {
+      const float* coordinates = strip.data() + axis * pool_width_;
+      const float own = start[axis];
+      for (std::size_t i = 0; i < strip.size(); ++i) {
+        squares[i] += (coordinates[i] - own) * (coordinates[i] - own);
+      }
+    }
+    FloatBuffer selected(squares.size());
+    std::vector<Index> places(squares.size());
+    places.resize(kernels::select_between({squares.data(), strip.size()}, 0, reach * reach,
                                           selected.data(), places.data()));
+    for (Index& place : places) place += first;
     return places;
   }
 
   AnchorList others_of(const Newcomer& row, std::span<const float> start, float radius) const {
-    const std::vector<Index> places = within_reach(row, start, radius);
-    // The pool is shuffled, so its first points are a fair sample.
+    std::vector<Index> places = within_reach(row, start, radius);
     const std::size_t count = std::min(places.size(), kMostSampled);
     AnchorList list(map_.cols, count);
     if (count == 0) return list;
     list.mass = pool_mass_ * static_cast<float>(places.size()) / static_cast<float>(count);
+    for (std::size_t i = 0; count < places.size() && i < count; ++i) {
+      places[i] = places[i * places.size() / count];
+    }
+    std::vector<Index> others(count);
+    for (std::size_t i = 0; i < count; ++i) others[i] = pool_[places[i]];
+    row.measure(others, list.distances.data());
     for (std::size_t i = 0; i < count; ++i) {
-      const Index other = pool_[places[i]];
-      const float distance = row.distances[other];
-      if (row.nearest.back() < Neighbor{distance, other}) list.distances[i] = distance;
+      const bool is_beyond = row.nearest.back() < Neighbor{list.distances[i], others[i]};
+      if (!is_beyond) list.distances[i] = kUnknown;
       for (std::size_t axis = 0; axis < map_.cols; ++axis) {
         list.coordinate(i, axis) = pool_coordinates_[axis * pool_width_ + places[i]];
       }
@@ -160,7 +176,7 @@ class RelaxingPlacer : public Placer {
       const float moved =
           std::inner_product(point.begin(), point.end(), gathered_at.begin(), 0.0F, std::plus(),
                              [](float now, float then) { return (now - then) * (now - then); });
-      if (is_step() && moved > radius * radius) {
+      if (is_step() && moved > kLeeway * kLeeway * radius * radius) {
         others = others_of(row, point, radius);
         gathered_at = point;
       }
@@ -185,8 +201,8 @@ class RelaxingPlacer : public Placer {
   FloatMap floats_;
   kernels::Weighting weighting_;
   std::size_t k_;
-  float radius_;  ///< 0 where each row has its own.
-  std::vector<Index> pool_;
+  float radius_;             ///< 0 where each row has its own.
+  std::vector<Index> pool_;  ///< Random rows, in their order along the first axis.
   std::vector<float> pool_coordinates_;
   std::size_t pool_width_ = 0;
   float pool_mass_ = 1;

@@ -206,6 +206,10 @@ const Placer& ModelState::placer(Run& run) const {
   });
 }
 
+const CellIndex& ModelState::index(Run& run) const {
+  return index_.get([&] { return rows(run).make_index(run); });
+}
+
 const Basis* ModelState::basis(Run& run) const {
   if (archive_.one<std::string>("placing") != "projection") return nullptr;
   if (info_.metric == Metric::Precomputed) refuse_section("placing");

@@ -143,7 +143,7 @@ class DenseDistances : public Distances {
   }
 
   void list(Index from, std::span<const Index> to, float* out) const override {
-    kernels::distance_list(metric_.formula(), point_rows(), from, to, out);
+    kernels::distance_list(metric_.formula(), point_rows(), from, point_rows(), to, out);
   }
 
   std::unique_ptr<Columns> columns(std::span<const Index> points) const override {
@@ -224,20 +224,40 @@ std::unique_ptr<Base> make_for(const DataView& view, Arguments&&... arguments) {
 }
 
 template <class T>
-class GuestColumns : public Columns {
+class DenseGuests : public Guests {
  public:
-  GuestColumns(const MatrixView<T>& view, RowMetric metric, const Frame& frame,
-               const DenseColumns& hosts, Run& run)
+  DenseGuests(const MatrixView<T>& view, RowMetric metric, const Frame& frame,
+              const kernels::PointRows& hosts, Run& run)
       : guests_(view, std::move(metric), run, &frame), hosts_(hosts) {}
 
-  void tile(std::span<const Index> rows, std::size_t begin, std::size_t count, float* out,
-            std::size_t stride) const override {
-    hosts_.tile_from(guests_.point_rows(), rows, begin, count, out, stride);
+  void tile(const Columns& hosts, std::span<const Index> rows, std::size_t begin, std::size_t count,
+            float* out, std::size_t stride) const override {
+    dynamic_cast<const DenseColumns&>(hosts).tile_from(guests_.point_rows(), rows, begin, count,
+                                                       out, stride);
+  }
+
+  void list(Index row, std::span<const Index> hosts, float* out) const override {
+    kernels::distance_list(guests_.formula(), guests_.point_rows(), row, hosts_, hosts, out);
   }
 
  private:
   DenseDistances<T> guests_;
-  const DenseColumns& hosts_;
+  kernels::PointRows hosts_;
+};
+
+class GuestColumns : public Columns {
+ public:
+  GuestColumns(std::unique_ptr<Guests> guests, const Columns& hosts)
+      : guests_(std::move(guests)), hosts_(hosts) {}
+
+  void tile(std::span<const Index> rows, std::size_t begin, std::size_t count, float* out,
+            std::size_t stride) const override {
+    guests_->tile(hosts_, rows, begin, count, out, stride);
+  }
+
+ private:
+  std::unique_ptr<Guests> guests_;
+  const Columns& hosts_;
 };
 
 template <class T>
@@ -252,7 +272,11 @@ class DenseHosts : public Hosts {
   const Columns& columns() const override { return columns_; }
   std::unique_ptr<Columns> columns_for(const DataView& guests, RowMetric metric,
                                        Run& run) const override {
-    return make_for<Columns, GuestColumns>(guests, std::move(metric), frame_, columns_, run);
+    return std::make_unique<GuestColumns>(receive(guests, metric, run), columns_);
+  }
+  std::unique_ptr<Guests> receive(const DataView& guests, const RowMetric& metric,
+                                  Run& run) const override {
+    return make_for<Guests, DenseGuests>(guests, metric, frame_, distances_.point_rows(), run);
   }
 
  private:

@@ -15,6 +15,17 @@ std::unique_ptr<Distances> dense_distances(const DataView& view, RowMetric metri
 /// `view` stores no zeros.
 std::unique_ptr<Distances> sparse_distances(const SparseView& view, RowMetric metric);
 
+/// Later rows, measured against chosen hosts. Each gets the same bits in any company.
+class Guests {
+ public:
+  virtual ~Guests() = default;
+
+  /// As `Columns::tile`, where `hosts` were laid out by the hosts' `distances()`.
+  virtual void tile(const Columns& hosts, std::span<const Index> rows, std::size_t begin,
+                    std::size_t count, float* out, std::size_t stride) const = 0;
+  virtual void list(Index row, std::span<const Index> hosts, float* out) const = 0;
+};
+
 /// Some points, laid out once for the distances from any rows that come later.
 class Hosts {
  public:
@@ -27,6 +38,11 @@ class Hosts {
   /// company. These are in the hosts' form, and `metric` was fitted with the hosts' statistics.
   virtual std::unique_ptr<Columns> columns_for(const DataView& guests, RowMetric metric,
                                                Run& run) const = 0;
+  /// The same rows, or null where some of the hosts cost about as much as all.
+  virtual std::unique_ptr<Guests> receive(const DataView& /*guests*/, const RowMetric& /*metric*/,
+                                          Run& /*run*/) const {
+    return nullptr;
+  }
 };
 
 std::unique_ptr<Hosts> dense_hosts(const DataView& view, RowMetric metric, Run& run);

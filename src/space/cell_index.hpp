@@ -1,0 +1,34 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "space/row_ranker.hpp"
+#include "space/sources.hpp"
+
+namespace truemap {
+
+/// Points shared out among random pivots, so that a later row finds most of its nearest by looking
+/// through a few cells. A copy of a point always finds it.
+class CellIndex {
+ public:
+  /// `hosts` must outlive it.
+  CellIndex(const Distances& hosts, Run& run);
+
+  /// Up to `k` for each of `rows`, nearest first. They do not depend on the other rows.
+  std::vector<std::vector<Neighbor>> nearest(const Guests& guests, std::span<const Index> rows,
+                                             std::size_t k) const;
+
+ private:
+  /// The number of each pivot, padded to whole strips.
+  std::vector<Index> numbers_;
+  std::unique_ptr<Columns> pivots_;
+  /// Cell after cell, each padded to whole strips.
+  std::vector<Index> members_;
+  std::vector<std::size_t> starts_{0};
+  std::vector<std::size_t> sizes_;
+  std::unique_ptr<Columns> member_columns_;
+};
+
+}  // namespace truemap
