@@ -7,6 +7,7 @@
 #include "kernels/pull.hpp"
 #include "kernels/scans.hpp"
 #include "model/float_map.hpp"
+#include "model/home.hpp"
 #include "model/placer.hpp"
 #include "stress/schedule.hpp"
 #include "truemap/error.hpp"
@@ -19,6 +20,8 @@ namespace {
 constexpr std::size_t kBalancedRows = 10'000;
 /// The most rows that act on a point, beside its nearest.
 constexpr std::size_t kMostSampled = 2048;
+/// Fitted points cannot give way to a new one as they did to each other, so they push it harder.
+constexpr float kStiffness = 1.5F;
 /// How far a point may move, in radii, before the rows within its reach are gathered anew.
 constexpr float kLeeway = 0.5F;
 
@@ -80,7 +83,9 @@ class RelaxingPlacer : public Placer {
     if (!is_step()) pool_mass_ = static_cast<float>(map_.rows) / static_cast<float>(pool_.size());
   }
 
-  std::size_t neighbors_needed() const override { return k_ + start_->neighbors_needed(); }
+  std::size_t neighbors_needed() const override {
+    return std::max(k_ + kHomeNeighbors, start_->neighbors_needed());
+  }
 
   void place(const Newcomer& row, std::span<double> position) const override {
     start_->place(row, position);
@@ -205,7 +210,7 @@ class RelaxingPlacer : public Placer {
   std::vector<Index> pool_;  ///< Random rows, in their order along the first axis.
   std::vector<float> pool_coordinates_;
   std::size_t pool_width_ = 0;
-  float pool_mass_ = 1;
+  float pool_mass_ = kStiffness;
 };
 
 }  // namespace

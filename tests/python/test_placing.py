@@ -164,3 +164,17 @@ def test_numbered_columns_with_other_numbers_are_refused(X):
     model = truemap.PCA().fit(pd.DataFrame(X, columns=list("12345")))
     with pytest.raises(ValueError, match="other columns"):
         model.transform(pd.DataFrame(NEW, columns=list("72398")))
+
+
+@pytest.mark.filterwarnings("ignore:Unlike any fitted row")
+@pytest.mark.parametrize("metric", ["euclidean", "bray-curtis"])
+def test_a_large_model_finds_its_rows_and_places_each_alone(metric):
+    rows = np.random.default_rng(0).uniform(size=(12_000, 2))
+    rows[:2000] = rows[0]
+    old, new = rows[:10_500], rows[10_500:]
+    model = truemap.LocalMDS(metric=metric, n_jobs=7).fit(old)
+    np.testing.assert_array_equal(model.transform(old), model.embedding_)
+    placed = model.place(new)
+    assert min(placed.trustworthiness.mean(), placed.continuity.mean()) > 0.999
+    model.set_params(n_jobs=1)
+    np.testing.assert_array_equal(model.transform(new[::-7]), placed.coordinates[::-7])
