@@ -12,11 +12,19 @@ K = 12
 LANDMARKS = 200
 
 
-def tapkee(method: str, points: Rows, _threads: int) -> Work:
+def tapkee_ltsa(points: Rows, _threads: int) -> Work:
+    """Its check would find the graph in pieces, and double K at several times the cost."""
     from tapkee import embed
 
-    share = LANDMARKS / len(points) if method == "l-isomap" else None
-    return partial(embed, points.T, method, "vptree", num_neighbors=K, landmark_ratio=share)
+    return partial(embed, points.T, "ltsa", "vptree", num_neighbors=K, check_connectivity=False)
+
+
+def tapkee_isomap(points: Rows, _threads: int) -> Work:
+    """Its links lead one way, so it needs more than K of them to reach every point."""
+    from tapkee import embed
+
+    share = LANDMARKS / len(points)
+    return partial(embed, points.T, "l-isomap", "vptree", num_neighbors=15, landmark_ratio=share)
 
 
 def scikit_learn_isomap(points: Rows, _threads: int) -> Work:
@@ -35,9 +43,9 @@ RACES: dict[int, dict[str, Contender]] = {
     100_000: {
         "`patch-mds`": partial(truemap_map, "PatchMDS"),
         "`ltsa`": partial(truemap_map, "LTSA"),
-        "tapkee's LTSA": partial(tapkee, "ltsa"),
+        "tapkee's LTSA": tapkee_ltsa,
         "`isomap`, 200 landmarks": partial(truemap_map, "Isomap"),
-        "tapkee's Isomap, 200 landmarks": partial(tapkee, "l-isomap"),
+        "tapkee's Isomap, 200 landmarks": tapkee_isomap,
         "`diffusion-map`": partial(truemap_map, "DiffusionMap"),
     },
     1_000_000: {"`patch-mds`": partial(truemap_map, "PatchMDS")},

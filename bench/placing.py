@@ -67,7 +67,7 @@ def measure_umap(old: Rows, new: Rows) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--fitted", type=int, default=60_000)
-    parser.add_argument("--methods", nargs="*", choices=ESTIMATORS, default=["local-mds"])
+    parser.add_argument("--methods", nargs="*", choices=ESTIMATORS, default=list(ESTIMATORS))
     parser.add_argument("--no-peers", action="store_true")
     arguments = parser.parse_args()
     warnings.simplefilter("ignore")
