@@ -6,8 +6,9 @@ import numpy as np
 import pytest
 from cvxopt import matrix, solvers
 from scipy.linalg import eigh, null_space, orthogonal_procrustes, subspace_angles
-from scipy.sparse import triu
+from scipy.sparse import diags, identity, triu
 from scipy.sparse.csgraph import shortest_path
+from scipy.sparse.linalg import eigsh
 from scipy.spatial import procrustes
 from scipy.spatial.distance import pdist, squareform
 from sklearn import manifold
@@ -69,6 +70,20 @@ def test_the_diffusion_map_equals_a_dense_one(curve, bandwidth, alpha, time, k):
     kernel /= np.outer(*2 * [kernel.sum(axis=1) ** alpha])
     values, modes = eigh(kernel / kernel.sum(), np.diag(kernel.sum(axis=1) / kernel.sum()))
     expected = (modes * values**time)[:, -2:-5:-1]
+    expected -= expected.mean(axis=0)
+    found = model.embedding_
+    np.testing.assert_allclose(found * np.sign(found[0] * expected[0]), expected, atol=1e-4)
+
+
+def test_the_diffusion_map_of_a_cloud_too_dense_to_factorise_equals_arpacks():
+    cloud = np.random.default_rng(0).normal(size=(5000, 10))
+    model = truemap.DiffusionMap(bandwidth=3, density_normalization=0).fit(cloud)
+    kernel = links(cloud, 20)
+    kernel.data = np.exp(-((kernel.data / 3) ** 2))
+    kernel += identity(5000)
+    scale = diags(np.ravel(kernel.sum(axis=1)) ** -0.5)
+    values, vectors = eigsh(scale @ kernel @ scale, 3, which="LA", v0=cloud[:, 0])
+    expected = (scale @ vectors * values * np.sqrt(kernel.sum()))[:, [1, 0]]
     expected -= expected.mean(axis=0)
     found = model.embedding_
     np.testing.assert_allclose(found * np.sign(found[0] * expected[0]), expected, atol=1e-4)
