@@ -39,7 +39,7 @@ std::vector<Index> others_linked_from(const DataView& graph, std::size_t row) {
   std::vector<Index> linked =
       std::visit([&](const auto& held) { return linked_from(held, row); }, graph);
   std::ranges::sort(linked);
-  linked.erase(std::ranges::unique(linked).begin(), linked.end());
+  linked.erase(std::unique(linked.begin(), linked.end()), linked.end());
   std::erase(linked, row);
   return linked;
 }
