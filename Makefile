@@ -78,6 +78,7 @@ demo: build
 
 # The README's figures.
 images: build setup-test
+	@scripts/install-packages fonts-inter
 	@mkdir -p $(DEMO) docs/images
 	$(TRUEMAP) generate open-box -o $(DEMO)/box.csv
 	$(TRUEMAP) sweep $(DEMO)/box.csv $(OPEN_BOX_SWEEP) --plot docs/images/open-box.svg >/dev/null

@@ -12,7 +12,8 @@
 
 namespace truemap {
 
-/// Up to this many rows, maps and scores come from all pairs unless the options say otherwise.
+/// Up to this many rows, neighbours and scores come from all pairs unless the options say
+/// otherwise.
 inline constexpr std::size_t kMostExactRows = 10'000;
 
 /// Each is defined as in SciPy's `pdist`. `Precomputed` takes a square dissimilarity matrix, in

@@ -5,6 +5,8 @@
 #include <numeric>
 #include <utility>
 
+#include "base/vectors.hpp"
+
 namespace truemap {
 namespace {
 
@@ -19,10 +21,6 @@ std::vector<double> centered_ranks(std::span<const double> values) {
     for (std::size_t i = begin; i < end; ++i) ranks[order[i].second] = rank;
   }
   return ranks;
-}
-
-double dot(const std::vector<double>& first, const std::vector<double>& second) {
-  return std::inner_product(first.begin(), first.end(), second.begin(), 0.0);
 }
 
 }  // namespace

@@ -53,10 +53,8 @@ void squares_loop(const Anchors anchors, const float* point, float* out) {
       const Floats offset = all(point[axis]) - load(anchors.coordinates + axis * anchors.count + i);
       square = hn::MulAdd(offset, offset, square);
     }
-    if (anchors.distances != nullptr) {
-      square = hn::IfThenElse(load(anchors.distances + i) < all(kUnknown), square, all(kUnknown));
-    }
-    store(square, out + i);
+    const auto known = load(anchors.distances + i) < all(kUnknown);
+    store(hn::IfThenElse(known, square, all(kUnknown)), out + i);
   }
 }
 

@@ -20,7 +20,7 @@ void add_pull(const Weighting& weighting, float radius, float mass, const Anchor
               const float* point, float* scratch, float* sums);
 
 /// `out[i]` becomes the squared distance from `point` to the anchor i, or `kUnknown` where that
-/// has no distance in the data. `anchors.distances` may be null.
+/// has no distance in the data.
 void squares_to(const Anchors& anchors, const float* point, float* out);
 
 }  // namespace truemap::kernels

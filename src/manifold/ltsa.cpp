@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <numeric>
 
+#include "base/vectors.hpp"
 #include "manifold/methods.hpp"
 #include "manifold/null_space.hpp"
 #include "manifold/tangents.hpp"
@@ -26,9 +26,8 @@ MapResult map_by_ltsa(const Space& space, const MapOptions& options, Run& run) {
   // A patch charges for what no affine function of its tangent coordinates explains.
   const auto cost = [&](std::size_t p, std::size_t a, std::size_t b) {
     if (bases[p].cols + 1 == bases[p].rows) return 0.0;
-    const auto row = bases[p].row(a);
     return (a == b ? 1 : 0) - 1 / static_cast<double>(bases[p].rows) -
-           std::inner_product(row.begin(), row.end(), bases[p].row(b).begin(), 0.0);
+           dot(bases[p].row(a), bases[p].row(b));
   };
   const std::size_t rank = std::ranges::max_element(bases, {}, &Matrix::cols)->cols;
   return map_by_null_space(

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 #include <optional>
 
+#include "base/vectors.hpp"
 #include "spectral/axes.hpp"
 #include "spectral/smallest_eigenpairs.hpp"
 
@@ -18,11 +18,7 @@ template <class Visit>
 void compare_links(const NeighborGraph& graph, const Matrix& map, Visit visit) {
   for (std::size_t point = 0; point < graph.size(); ++point) {
     for (std::size_t at = graph.starts[point]; at < graph.starts[point + 1]; ++at) {
-      double square = 0;
-      for (std::size_t axis = 0; axis < map.cols; ++axis) {
-        square += std::pow(map(point, axis) - map(graph.targets[at], axis), 2);
-      }
-      visit(graph.lengths[at], std::sqrt(square));
+      visit(graph.lengths[at], std::sqrt(squared_gap(map.row(point), map.row(graph.targets[at]))));
     }
   }
 }
@@ -32,8 +28,7 @@ std::optional<Index> find_usurper(const Matrix& axes) {
   constexpr std::size_t kFewestToTell = 20;
   if (axes.rows < kFewestToTell) return {};
   for (Index point = 0; point < axes.rows; ++point) {
-    const auto row = axes.row(point);
-    if (std::inner_product(row.begin(), row.end(), row.begin(), 0.0) > 0.5) return point;
+    if (dot(axes.row(point), axes.row(point)) > 0.5) return point;
   }
   return {};
 }

@@ -35,8 +35,7 @@ Matrix distances_within(const Distances& distances, std::span<const Index> patch
 std::vector<std::vector<Index>> neighborhoods(const NeighborGraph& graph) {
   std::vector<std::vector<Index>> patches(graph.size());
   for (Index point = 0; point < graph.size(); ++point) {
-    const auto links = graph.neighbors(point);
-    const auto nearest = links.first(std::min(graph.k, links.size()));
+    const auto nearest = graph.nearest(point);
     patches[point].push_back(point);
     patches[point].insert(patches[point].end(), nearest.begin(), nearest.end());
   }

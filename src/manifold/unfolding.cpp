@@ -11,6 +11,7 @@
 #include "base/machine.hpp"
 #include "base/random.hpp"
 #include "base/statistics.hpp"
+#include "base/vectors.hpp"
 #include "kernels/products.hpp"
 #include "spectral/axes.hpp"
 #include "spectral/cholesky.hpp"
@@ -37,16 +38,10 @@ struct Cord {
   double stiffness = 1;
 };
 
-double length_of(std::span<const double> vector) {
-  return std::sqrt(std::inner_product(vector.begin(), vector.end(), vector.begin(), 0.0));
-}
+double length_of(std::span<const double> vector) { return std::sqrt(dot(vector, vector)); }
 
 double squared_span(const Cord& cord, const Matrix& points) {
-  double square = 0;
-  for (std::size_t axis = 0; axis < points.cols; ++axis) {
-    square += std::pow(points(cord.from, axis) - points(cord.to, axis), 2);
-  }
-  return square;
+  return squared_gap(points.row(cord.from), points.row(cord.to));
 }
 
 Matrix side_by_side(const Matrix& left, const Matrix& right) {

@@ -15,15 +15,7 @@ namespace truemap {
 /// the bulk of the points.
 class FloatMap {
  public:
-  FloatMap(const Matrix& map, double unit) : unit_(unit), center_(map.cols) {
-    std::vector<double> sample(std::min<std::size_t>(map.rows, 255));
-    for (std::size_t axis = 0; axis < map.cols; ++axis) {
-      for (std::size_t i = 0; i < sample.size(); ++i) {
-        sample[i] = map(i * map.rows / sample.size(), axis);
-      }
-      center_[axis] = quantile(sample, 0.5);
-    }
-  }
+  FloatMap(const Matrix& map, double unit) : unit_(unit), center_(rough_medians(map.view())) {}
 
   float narrow(double coordinate, std::size_t axis) const {
     constexpr double kLargest = 1e16;  // Whose squares can still be summed.

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "base/statistics.hpp"
+#include "base/vectors.hpp"
 
 namespace truemap {
 
@@ -16,12 +17,8 @@ std::vector<Neighbor> find_home(std::span<const Neighbor> nearest, const Matrix&
   std::vector<double> spreads(count);
   for (std::size_t a = 0; a < count; ++a) {
     for (std::size_t b = 0; b < a; ++b) {
-      double square = 0;
-      for (std::size_t axis = 0; axis < map.cols; ++axis) {
-        const double offset = map(nearest[a].row, axis) - map(nearest[b].row, axis);
-        square += offset * offset;
-      }
-      apart(a, b) = apart(b, a) = std::sqrt(square);
+      apart(a, b) = apart(b, a) =
+          std::sqrt(squared_gap(map.row(nearest[a].row), map.row(nearest[b].row)));
       // The root lets a tight group outvote scattered ones, and nearer neighbours count for more.
       const double cost = std::sqrt(apart(a, b));
       spreads[a] += cost / (kFade + static_cast<double>(b));

@@ -2,9 +2,9 @@
 #include <cmath>
 
 #include "io/words.hpp"
-#include "kernels/shortlist.hpp"
 #include "model/fit_scores.hpp"
 #include "model/new_rows.hpp"
+#include "space/cells.hpp"
 #include "space/row_scan.hpp"
 #include "truemap/check.hpp"
 
@@ -127,16 +127,9 @@ class Survey {
   /// `distances` is padded as `columns_` is.
   std::vector<Neighbor> nearest_of(std::span<const float> distances) const {
     const std::size_t wanted = placer_ != nullptr ? placer_->neighbors_needed() : 1;
-    const std::size_t count = std::min(wanted, map_.rows);
-    std::vector<float> least(round_up(count, kWidestVector), kUnknown);
-    std::vector<Index> rows(least.size());
-    kernels::offer({least.data(), rows.data(), count}, {distances.data(), columns_.size()},
-                   columns_.data());
-    std::vector<Neighbor> nearest;
-    for (std::size_t i = 0; i < count && least[i] < kUnknown; ++i) {
-      nearest.push_back({least[i], rows[i]});
-    }
-    return nearest;
+    NearestSoFar nearest(1, std::min(wanted, map_.rows));
+    kernels::offer(nearest.list(0), {distances.data(), columns_.size()}, columns_.data());
+    return nearest.of(0);
   }
 
   void visit(Index row, std::span<const float> distances, std::size_t worker) {

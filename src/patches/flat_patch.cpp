@@ -6,8 +6,8 @@
 #include <utility>
 
 #include "base/statistics.hpp"
+#include "base/vectors.hpp"
 #include "patches/small_eigenpairs.hpp"
-#include "patches/vectors.hpp"
 #include "spectral/axes.hpp"
 
 namespace truemap::patches {

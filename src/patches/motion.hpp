@@ -3,8 +3,8 @@
 #include <span>
 #include <vector>
 
+#include "base/vectors.hpp"
 #include "patches/flat_patch.hpp"
-#include "patches/vectors.hpp"
 
 namespace truemap::patches {
 

@@ -6,8 +6,8 @@
 
 namespace truemap {
 
-/// Unrolls a sheet by scaling overlapping patches and fitting them together. docs/unrolling.md has
-/// the formulas.
+/// Unrolls a sheet by scaling overlapping patches and fitting them together. docs/manifolds.md has
+/// the steps.
 MapResult map_by_patches(const Space& space, const MapOptions& options, Run& run);
 
 }  // namespace truemap

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "base/random.hpp"
-#include "patches/vectors.hpp"
+#include "base/vectors.hpp"
 
 namespace truemap::patches {
 namespace {

@@ -14,16 +14,11 @@ constexpr float kWeightOfStaying = 0.5;
 // Keeps the links between pieces in the order of their lengths, though no walk feels them.
 constexpr double kLeastShare = 1e-3;
 
-std::span<const Index> nearest(const NeighborGraph& graph, std::size_t point) {
-  const auto all = graph.neighbors(point);
-  return all.first(std::min(graph.k, all.size()));
-}
-
 void weigh_links(const NeighborGraph& graph, Index point, std::span<const double> reaches,
                  std::vector<std::uint8_t>& is_near, Walk& walk) {
   const auto mark = [&](std::uint8_t value) {
     is_near[point] = value;
-    for (const Index other : nearest(graph, point)) is_near[other] = value;
+    for (const Index other : graph.nearest(point)) is_near[other] = value;
   };
   mark(1);
   Link* link = &walk.links[walk.starts[point]];
@@ -32,7 +27,7 @@ void weigh_links(const NeighborGraph& graph, Index point, std::span<const double
   for (std::size_t i = graph.starts[point]; i < graph.starts[point + 1]; ++i) {
     const Index other = graph.targets[i];
     int common = is_near[other];
-    for (const Index theirs : nearest(graph, other)) common += is_near[theirs];
+    for (const Index theirs : graph.nearest(other)) common += is_near[theirs];
     const double share = std::max(kLeastShare, common / static_cast<double>(graph.k + 1));
     const double length = graph.lengths[i];
     const double gaussian =
@@ -52,7 +47,7 @@ Walk walk_on(const NeighborGraph& graph, Run& run) {
   std::vector<double> reaches(size);
   for (std::size_t point = 0; point < size; ++point) {
     walk.starts.push_back(graph.starts[point + 1] + point + 1);
-    reaches[point] = graph.lengths_from(point)[nearest(graph, point).size() - 1];
+    reaches[point] = graph.lengths_from(point)[graph.nearest(point).size() - 1];
   }
   PerWorker<std::vector<std::uint8_t>> marks(run);
   const Chunks chunks{size, kPointsAtOnce / graph.k + 1};

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "space/row_ranker.hpp"
+#include "space/cells.hpp"
 #include "space/sources.hpp"
 
 namespace truemap {
@@ -24,10 +24,7 @@ class CellIndex {
   /// The number of each pivot, padded to whole strips.
   std::vector<Index> numbers_;
   std::unique_ptr<Columns> pivots_;
-  /// Cell after cell, each padded to whole strips.
-  std::vector<Index> members_;
-  std::vector<std::size_t> starts_{0};
-  std::vector<std::size_t> sizes_;
+  Cells cells_;
   std::unique_ptr<Columns> member_columns_;
 };
 

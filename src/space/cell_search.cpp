@@ -1,52 +1,33 @@
 #include "space/cell_search.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <numeric>
 #include <utility>
 
-#include "base/buffer.hpp"
 #include "base/statistics.hpp"
-#include "kernels/shortlist.hpp"
+#include "space/cells.hpp"
 
 namespace truemap {
 namespace {
-
-using kernels::kStrip;
 
 constexpr std::size_t kMeanCell = 96;
 constexpr std::size_t kFewestProbes = 14;
 // Ties and hubs would else put most points in one cell, and make the search quadratic.
 constexpr std::size_t kLargestCell = 4 * kMeanCell;
 
-/// The candidates, shared out among pivots, each to the nearest that has room.
-struct Cells {
-  /// Cell after cell, each padded to whole strips.
-  std::vector<Index> members;
-  std::vector<std::size_t> starts;
-  std::vector<std::size_t> sizes;
-  std::vector<Index> homes;  ///< Each candidate's cell.
-};
-
-Cells fill_cells(const Links& probes, std::size_t pivots, std::size_t candidates) {
-  constexpr Index kHomeless = ~Index{0};
-  Cells cells{{}, {0}, std::vector<std::size_t>(pivots), std::vector(candidates, kHomeless)};
-  std::vector<Index>& homes = cells.homes;
+/// Each candidate's cell: that of the nearest pivot that has room.
+std::vector<Index> find_homes(const Links& probes, std::size_t pivots, std::size_t candidates) {
+  std::vector<Index> homes(candidates, Cells::kHomeless);
+  std::vector<std::size_t> sizes(pivots);
   for (std::size_t point = 0; point < candidates; ++point) {
     const auto near = probes.of(point);
     const auto home = std::ranges::find_if(near, [&](const Link& link) {
-      return link.known() && (pivots == 1 || cells.sizes[link.point] < kLargestCell);
+      return link.known() && (pivots == 1 || sizes[link.point] < kLargestCell);
     });
-    if (home != near.end()) ++cells.sizes[homes[point] = home->point];
+    if (home != near.end()) ++sizes[homes[point] = home->point];
   }
-  for (const std::size_t size : cells.sizes) {
-    cells.starts.push_back(cells.starts.back() + round_up(size, kStrip));
-  }
-  cells.members.resize(cells.starts.back());
-  std::vector<std::size_t> next = cells.starts;
-  for (Index point = 0; point < candidates; ++point) {
-    if (homes[point] != kHomeless) cells.members[next[homes[point]]++] = point;
-  }
-  return cells;
+  return homes;
 }
 
 /// Points with the same nearest pivot come together, and pivots follow the tour of `probes`.
@@ -71,20 +52,15 @@ float detour(std::span<const Link> probes, std::size_t probe, float last_neighbo
 /// The search of some points that lie near each other, and so visit much the same cells.
 class Party {
  public:
-  Party(std::span<const Index> points, std::size_t k)
-      : points_(points),
-        k_(k),
-        stride_(round_up(k, kWidestVector)),
-        distances_(points.size() * stride_, kUnknown),
-        found_(points.size() * stride_) {}
+  Party(const Cells& cells, std::span<const Index> points, std::size_t k)
+      : cells_(cells), points_(points), k_(k), scan_(cells, points, k) {}
 
-  void search(const Cells& cells, const Columns& columns, const Links& probes, float most_detour,
-              Links& links) {
+  void search(const Columns& columns, const Links& probes, float most_detour, Links& links) {
     // The nearest cell comes first, and rules out many of the others.
-    visit(cells, columns, probes, 0, 1, most_detour);
-    visit(cells, columns, probes, 1, probes.k, most_detour);
+    visit(columns, probes, 0, 1, most_detour);
+    visit(columns, probes, 1, probes.k, most_detour);
     for (std::size_t i = 0; i < points_.size(); ++i) {
-      const kernels::Shortlist list = list_of(i);
+      const kernels::Shortlist list = scan_.found.list(i);
       for (std::size_t j = 0; j < k_; ++j) {
         links.of(points_[i])[j] = {list.distances[j], list.points[j]};
       }
@@ -92,16 +68,14 @@ class Party {
   }
 
  private:
-  static constexpr std::size_t kRowsAtOnce = 16;
-
   /// Each point visits the cells from its `first` probe to below its `end`.
-  void visit(const Cells& cells, const Columns& columns, const Links& probes, std::size_t first,
-             std::size_t end, float most_detour) {
-    std::vector<Index> starts(cells.sizes.size() + 2);
+  void visit(const Columns& columns, const Links& probes, std::size_t first, std::size_t end,
+             float most_detour) {
+    std::vector<Index> starts(cells_.sizes.size() + 2);
     const auto for_each_visit = [&](auto act) {
       for (Index i = 0; i < points_.size(); ++i) {
         const auto own = probes.of(points_[i]);
-        const float last = list_of(i).distances[k_ - 1];
+        const float last = scan_.found.list(i).distances[k_ - 1];
         for (std::size_t probe = first; probe < end && own[probe].known(); ++probe) {
           if (detour(own, probe, last) > most_detour) break;
           act(i, own[probe].point);
@@ -113,57 +87,32 @@ class Party {
     std::vector<Index> visitors(starts.back());
     for_each_visit([&](Index i, Index cell) { visitors[starts[cell + 1]++] = i; });
 
-    for (std::size_t cell = 0; cell < cells.sizes.size(); ++cell) {
-      const auto own = std::span(visitors).subspan(starts[cell], starts[cell + 1] - starts[cell]);
-      const Chunks batches{own.size(), kRowsAtOnce};
-      for (std::size_t batch = 0; cells.sizes[cell] > 0 && batch < batches.count(); ++batch) {
-        scan(cells, columns, cell, batches.of(own, batch));
-      }
+    for (std::size_t cell = 0; cell < cells_.sizes.size(); ++cell) {
+      scan_.visit(cell, std::span(visitors).subspan(starts[cell], starts[cell + 1] - starts[cell]),
+                  std::bind_front(&Columns::tile, &columns));
     }
   }
 
-  kernels::Shortlist list_of(std::size_t i) {
-    return {&distances_[i * stride_], &found_[i * stride_], k_};
-  }
-
-  void scan(const Cells& cells, const Columns& columns, std::size_t cell,
-            std::span<const Index> visitors) {
-    const std::size_t size = cells.sizes[cell];
-    const std::size_t width = round_up(size, kStrip);
-    rows_.clear();
-    for (const Index i : visitors) rows_.push_back(points_[i]);
-    tile_.resize(std::max(tile_.size(), kRowsAtOnce * width));
-    columns.tile(rows_, cells.starts[cell], width, tile_.data(), width);
-    for (std::size_t r = 0; r < visitors.size(); ++r) {
-      const std::span row(&tile_[r * width], round_up(size, kWidestVector));
-      std::ranges::fill(row.subspan(size), kUnknown);
-      kernels::offer(list_of(visitors[r]), row, &cells.members[cells.starts[cell]]);
-    }
-  }
-
+  const Cells& cells_;
   std::span<const Index> points_;
   std::size_t k_;
-  std::size_t stride_;
-  FloatBuffer distances_;
-  std::vector<Index> found_;
-  std::vector<Index> rows_;
-  std::vector<float> tile_;
+  CellScan scan_;
 };
 
 /// The detour within which nearly all neighbours lie, by a trial on a few points.
-float find_most_detour(const Cells& cells, const Columns& columns, const Links& probes,
-                       Links& links) {
+float find_most_detour(const Cells& cells, std::span<const Index> homes, const Columns& columns,
+                       const Links& probes, Links& links) {
   constexpr std::size_t kTried = 400;
   constexpr double kFound = 0.998;
   const std::size_t size = links.tour.size();
   const std::vector<Index> tried = index_range(size - std::min(kTried, size), size);
-  Party(tried, links.k).search(cells, columns, probes, kUnknown, links);
+  Party(cells, tried, links.k).search(columns, probes, kUnknown, links);
   std::vector<double> detours{0};
   for (const Index point : tried) {
     const auto own = probes.of(point);
     for (const Link& link : links.of(point)) {
       if (!link.known()) break;
-      const auto probe = std::ranges::find(own, cells.homes[link.point], &Link::point);
+      const auto probe = std::ranges::find(own, homes[link.point], &Link::point);
       const float found = detour(own, static_cast<std::size_t>(probe - own.begin()),
                                  links.of(point).back().distance);
       if (found >= 0) detours.push_back(found);
@@ -182,14 +131,16 @@ Links search_cells(const Distances& distances, std::size_t candidates, std::size
   const std::size_t pivots = whole ? 1 : candidates / kMeanCell;
   const Links probes = whole ? Links{1, std::vector(size, Link{0, 0}), index_range(0, size)}
                              : search_cells(distances, pivots, probe_count, run);
-  const Cells cells = fill_cells(probes, pivots, candidates);
+  const std::vector<Index> homes = find_homes(probes, pivots, candidates);
+  const Cells cells(homes, pivots);
   const auto columns = distances.columns(cells.members);
 
   Links links{k, std::vector<Link>(size * k), tour_by_pivot(probes, pivots)};
-  const float most_detour = whole ? kUnknown : find_most_detour(cells, *columns, probes, links);
+  const float most_detour =
+      whole ? kUnknown : find_most_detour(cells, homes, *columns, probes, links);
   const Chunks parties{size, 1024};
   run.parallel_stage("Finding neighbours", parties.count(), [&](std::size_t chunk, std::size_t) {
-    Party(parties.of(links.tour, chunk), k).search(cells, *columns, probes, most_detour, links);
+    Party(cells, parties.of(links.tour, chunk), k).search(*columns, probes, most_detour, links);
   });
   return links;
 }

@@ -151,19 +151,9 @@ class DenseDistances : public Distances {
   }
 
  private:
-  /// Medians, unlike means, stay among the bulk of the points whatever lies far out.
   std::vector<double> find_center() const {
-    constexpr std::size_t kRowsLookedAt = 255;
-    std::vector<double> center(view_.cols);
-    if (!ignores_shifts(metric_.metric())) return center;
-    std::vector<double> sample(std::min(view_.rows, kRowsLookedAt));
-    for (std::size_t c = 0; c < view_.cols; ++c) {
-      for (std::size_t i = 0; i < sample.size(); ++i) {
-        sample[i] = view_(i * view_.rows / sample.size(), c);
-      }
-      center[c] = quantile(sample, 0.5);
-    }
-    return center;
+    return ignores_shifts(metric_.metric()) ? rough_medians(view_)
+                                            : std::vector<double>(view_.cols);
   }
 
   void narrow(const std::vector<double>& center, Run& run) {

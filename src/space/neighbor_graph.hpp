@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <span>
 #include <string>
@@ -37,6 +38,11 @@ struct NeighborGraph {
   std::size_t size() const { return starts.size() - 1; }
   std::span<const Index> neighbors(std::size_t point) const {
     return std::span(targets).subspan(starts[point], starts[point + 1] - starts[point]);
+  }
+  /// The first `k` of those.
+  std::span<const Index> nearest(std::size_t point) const {
+    const auto all = neighbors(point);
+    return all.first(std::min(k, all.size()));
   }
   std::span<const double> lengths_from(std::size_t point) const {
     return std::span(lengths).subspan(starts[point], starts[point + 1] - starts[point]);

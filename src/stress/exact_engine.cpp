@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "base/random.hpp"
+#include "base/vectors.hpp"
 #include "space/pair_sample.hpp"
 #include "stress/pair_tiles.hpp"
 
@@ -203,9 +204,7 @@ double sammon_error(const Distances& distances, const Matrix& map, const PairSam
   double sum = 0;
   for (const auto& [first, second] : sample.pairs) {
     const double d = distances.exact(first, second);
-    double square = 0;
-    for (std::size_t axis = 0; axis < map.cols; ++axis)
-      square += std::pow(map(first, axis) - map(second, axis), 2);
+    const double square = squared_gap(map.row(first), map.row(second));
     if (d > 0 && d < kUnknown) sum += std::pow(d - std::sqrt(square), 2) / d;
   }
   return sum;

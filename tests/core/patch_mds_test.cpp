@@ -27,8 +27,7 @@ using testing::ThrowsMessage;
 double miss_of(const Matrix& map, Matrix chart) {
   center(chart);
   const Matrix fit = align(map, chart);
-  return std::sqrt(patches::squared_gap(fit.values, chart.values) /
-                   patches::dot(chart.values, chart.values));
+  return std::sqrt(squared_gap(fit.values, chart.values) / dot(chart.values, chart.values));
 }
 
 struct Sheet {
@@ -210,7 +209,7 @@ TEST(PatchMds, OutvotesAPatchThatBridgesTwoLayers) {
   patches::Group& bridge = choice.patches.emplace_back();
   for (Index point = 0; point < roll.points.rows; ++point) {
     const std::vector<double> between{3 * std::numbers::pi, 10, 0};
-    if (patches::squared_gap(roll.points.row(point), between) < 25) bridge.push_back(point);
+    if (squared_gap(roll.points.row(point), between) < 25) bridge.push_back(point);
   }
 
   patches::Quilt quilt = patches::stitch(distances, walk, choice, 2, run);

@@ -3,7 +3,7 @@
 #include <numeric>
 #include <span>
 
-namespace truemap::patches {
+namespace truemap {
 
 inline double dot(std::span<const double> a, std::span<const double> b) {
   return std::inner_product(a.begin(), a.end(), b.begin(), 0.0);
@@ -17,4 +17,4 @@ inline double squared_gap(std::span<const double> a, std::span<const double> b) 
   return sum;
 }
 
-}  // namespace truemap::patches
+}  // namespace truemap

@@ -1,0 +1,28 @@
+#include "space/cells.hpp"
+
+namespace truemap {
+
+std::vector<Neighbor> NearestSoFar::of(std::size_t row) const {
+  std::vector<Neighbor> found;
+  found.reserve(k_);
+  for (std::size_t at = row * stride_; found.size() < k_ && distances_[at] < kUnknown; ++at) {
+    found.push_back({distances_[at], points_[at]});
+  }
+  return found;
+}
+
+Cells::Cells(std::span<const Index> homes, std::size_t count) : sizes(count) {
+  for (const Index home : homes) {
+    if (home != kHomeless) ++sizes[home];
+  }
+  for (const std::size_t size : sizes) {
+    starts.push_back(starts.back() + round_up(size, kernels::kStrip));
+  }
+  members.resize(starts.back());
+  std::vector<std::size_t> next = starts;
+  for (Index point = 0; point < homes.size(); ++point) {
+    if (homes[point] != kHomeless) members[next[homes[point]]++] = point;
+  }
+}
+
+}  // namespace truemap
