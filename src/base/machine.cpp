@@ -54,4 +54,11 @@ void require_memory(double bytes, std::string_view job) {
                                job, bytes / kGigabyte, limit / kGigabyte));
 }
 
+void require_at_most(std::string_view method, std::size_t most, std::string_view things,
+                     std::size_t count, std::string_view advice) {
+  if (count <= most) return;
+  throw InputError(
+      fmt::format("{} takes at most {} {}, not {}; {}", method, most, things, count, advice));
+}
+
 }  // namespace truemap

@@ -16,4 +16,8 @@ double memory_limit();
 /// `job` opens the message, as in "a map of 900 points in 80 dimensions".
 void require_memory(double bytes, std::string_view job);
 
+/// Throws the `InputError` "`method` takes at most `most` `things`, not `count`; `advice`".
+void require_at_most(std::string_view method, std::size_t most, std::string_view things,
+                     std::size_t count, std::string_view advice);
+
 }  // namespace truemap

@@ -1,8 +1,8 @@
 #include <algorithm>
 
-#include "model/cholesky.hpp"
 #include "model/placer.hpp"
 #include "spectral/axes.hpp"
+#include "spectral/small_cholesky.hpp"
 
 namespace truemap {
 namespace {

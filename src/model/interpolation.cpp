@@ -1,9 +1,8 @@
 #include <algorithm>
-#include <numeric>
 
-#include "model/cholesky.hpp"
 #include "model/home.hpp"
 #include "model/placer.hpp"
+#include "spectral/small_cholesky.hpp"
 
 namespace truemap {
 namespace {
@@ -22,7 +21,10 @@ class InterpolatingPlacer : public Placer {
   void place(const Newcomer& row, std::span<double> position) const override {
     std::vector<Neighbor> used;
     const Matrix products = inner_products(find_home(row.nearest, map_), used);
-    const std::vector<double> weights = weights_from(products, used);
+    // A ridge in step with the nearest's distance leads smoothly to that row's own position.
+    constexpr double kRidge = 0.03;
+    const std::vector<double> weights =
+        rebuilding_weights(products, kRidge * square_of(used[0].distance));
     std::ranges::fill(position, 0);
     for (std::size_t i = 0; i < used.size(); ++i) {
       for (std::size_t axis = 0; axis < map_.cols; ++axis) {
@@ -56,24 +58,6 @@ class InterpolatingPlacer : public Placer {
       std::ranges::copy(products.row(i).first(i + 1), kept.row(i).begin());
     }
     return kept;
-  }
-
-  /// A ridge in step with the nearest's distance leads smoothly to that row's own position.
-  std::vector<double> weights_from(const Matrix& products,
-                                   const std::vector<Neighbor>& used) const {
-    constexpr int kMostTries = 30;
-    std::vector<double> weights(used.size(), 1);
-    constexpr double kRidge = 0.03;
-    double ridge = kRidge * square_of(used[0].distance);
-    // Distances that are not Euclidean need more of it, and then some margin.
-    for (int tries = 0; tries < kMostTries; ++tries, ridge *= 4) {
-      if (!cholesky(products, ridge / 2)) continue;
-      if (const auto factor = cholesky(products, ridge)) solve_factored(*factor, weights);
-      break;
-    }
-    const double sum = std::accumulate(weights.begin(), weights.end(), 0.0);
-    for (double& weight : weights) weight /= sum;
-    return weights;
   }
 
   const FittedRows& rows_;

@@ -55,6 +55,14 @@ Matrix first_columns(const Matrix& matrix, std::size_t count) {
   return kept;
 }
 
+Matrix padded_to(const Matrix& matrix, std::size_t width) {
+  Matrix wide(matrix.rows, width);
+  for (std::size_t row = 0; row < matrix.rows; ++row) {
+    std::ranges::copy(matrix.row(row), wide.row(row).begin());
+  }
+  return wide;
+}
+
 double sum_of_squares(const Matrix& matrix) {
   return std::inner_product(matrix.values.begin(), matrix.values.end(), matrix.values.begin(), 0.0);
 }

@@ -32,6 +32,9 @@ void multiply(Matrix& coordinates, double factor);
 
 Matrix first_columns(const Matrix& matrix, std::size_t count);
 
+/// With columns of zeros added, up to `width`.
+Matrix padded_to(const Matrix& matrix, std::size_t width);
+
 double sum_of_squares(const Matrix& matrix);
 
 /// The note for a map that spreads along only `used` of its `axes`.

@@ -36,15 +36,12 @@ class SquaredDistances {
     if_missing_ = std::accumulate(sums.begin(), sums.end(), 0.0) / std::max(others, 1.0);
   }
 
-  /// −½ · J · D² · J · block, where J centres.
-  Matrix apply(Matrix block) const {
-    center(block);
+  Matrix apply(const Matrix& block) const {
     Matrix image(block.rows, block.cols);
     for_each_tile([&](std::size_t chunk, std::size_t begin, const kernels::LeftFactor& tile) {
-      kernels::add_product(tile, &block(begin, 0), block.cols, &image(rows_.begin(chunk), 0));
+      kernels::add_product(tile, block.row(begin).data(), block.cols,
+                           &image(rows_.begin(chunk), 0));
     });
-    center(image);
-    multiply(image, -0.5);
     return image;
   }
 
@@ -79,22 +76,34 @@ class SquaredDistances {
 
 }  // namespace
 
-Projection classical_scaling(const Distances& distances, std::span<const Index> points,
-                             std::size_t count, Accuracy accuracy, Run& run) {
-  const SquaredDistances squares(distances, points, run);
+Projection classical_scaling(const SymmetricOperator& squares, double unit, std::size_t count,
+                             Accuracy accuracy, Run& run) {
+  // −½ · J · D² · J · block, where J centres.
+  const auto products = [&](Matrix block) {
+    center(block);
+    Matrix image = squares.apply(block);
+    center(image);
+    multiply(image, -0.5);
+    return image;
+  };
   const Eigenpairs pairs =
-      top_eigenpairs({points.size(), [&](const Matrix& block) { return squares.apply(block); }},
-                     std::min(count, points.size()), accuracy, run);
-  Projection projection{Matrix(points.size(), count),
-                        count_real_axes(pairs.values, kFloatRounding)};
+      top_eigenpairs({squares.size, products}, std::min(count, squares.size), accuracy, run);
+  Projection projection{Matrix(squares.size, count), count_real_axes(pairs.values, kFloatRounding)};
   for (std::size_t axis = 0; axis < projection.axes_used; ++axis) {
-    const double length = std::sqrt(pairs.values[axis]) * distances.unit();
-    for (std::size_t row = 0; row < points.size(); ++row) {
+    const double length = std::sqrt(pairs.values[axis]) * unit;
+    for (std::size_t row = 0; row < squares.size; ++row) {
       projection.coordinates(row, axis) = pairs.vectors(row, axis) * length;
     }
   }
   orient_axes(projection.coordinates);
   return projection;
+}
+
+Projection classical_scaling(const Distances& distances, std::span<const Index> points,
+                             std::size_t count, Accuracy accuracy, Run& run) {
+  const SquaredDistances squares(distances, points, run);
+  const auto apply = [&](const Matrix& block) { return squares.apply(block); };
+  return classical_scaling({points.size(), apply}, distances.unit(), count, accuracy, run);
 }
 
 Projection classical_scaling(const Space& space, std::size_t count, Accuracy accuracy, Run& run) {

@@ -8,7 +8,11 @@
 
 namespace truemap {
 
-/// Torgerson's scaling of `points`, in their order, without storing their distances. A missing pair
+/// Torgerson's scaling of a matrix of squared distances, in which a distance of 1 is `unit`.
+Projection classical_scaling(const SymmetricOperator& squares, double unit, std::size_t count,
+                             Accuracy accuracy, Run& run);
+
+/// That of `points`, in their order, without storing their distances. A missing pair
 /// counts as the root mean square of the known ones.
 Projection classical_scaling(const Distances& distances, std::span<const Index> points,
                              std::size_t count, Accuracy accuracy, Run& run);

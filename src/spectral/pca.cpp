@@ -4,8 +4,8 @@
 #include <cmath>
 #include <numeric>
 
-#include "base/buffer.hpp"
 #include "kernels/products.hpp"
+#include "spectral/dense.hpp"
 
 namespace truemap {
 namespace {
@@ -115,15 +115,6 @@ class CenteredTable {
   Run& run_;
 };
 
-/// The first `kept` columns, then zeros up to `width`.
-Matrix with_columns(const Matrix& matrix, std::size_t kept, std::size_t width) {
-  Matrix result(matrix.rows, width);
-  for (std::size_t row = 0; row < matrix.rows; ++row) {
-    std::ranges::copy(matrix.row(row).first(kept), result.row(row).begin());
-  }
-  return result;
-}
-
 /// Mirrors the axes along with the coordinates.
 void orient(Projection& projection) {
   const Matrix before = projection.coordinates;
@@ -140,11 +131,8 @@ void orient(Projection& projection) {
 }  // namespace
 
 Matrix project(const DataView& view, const Basis& basis, Run& run) {
-  const std::size_t count = basis.axes.cols;
   const CenteredTable table(view, basis.mean, basis.unit, run);
-  Matrix scores = with_columns(
-      table.project(with_columns(basis.axes, count, round_up(count, kernels::kProductColumns))),
-      count, count);
+  Matrix scores = first_columns(table.project(widened(basis.axes)), basis.axes.cols);
   multiply(scores, basis.unit);
   return scores;
 }
@@ -158,7 +146,7 @@ Projection principal_components(const DataView& view, const ColumnStatistics& co
                      std::min(count, features), accuracy, run);
   const std::size_t used = count_real_axes(axes.values, 1e-15);
 
-  Basis basis{columns.mean, columns.unit(), with_columns(axes.vectors, used, count)};
+  Basis basis{columns.mean, columns.unit(), padded_to(first_columns(axes.vectors, used), count)};
   Projection projection{project(view, basis, run), used};
   projection.axes = std::move(basis.axes);
   orient(projection);
