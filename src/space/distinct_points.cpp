@@ -29,6 +29,30 @@ std::unique_ptr<Distances> without_twins(const Distances& all, std::vector<Index
   return std::make_unique<Subset>(all, rows);
 }
 
+/// The user's links between rows, as links between their distinct points.
+NeighborLists given_among_distinct(const Space& space, std::span<const Index> point_of,
+                                   std::size_t points, std::size_t k, Run& run) {
+  const auto given = space.nearby(k, run);
+  NeighborLists lists(points, k);
+  for (std::size_t row = 0; row < point_of.size(); ++row) {
+    if (row % 1024 == 0) run.poll();
+    const auto list = std::span(lists.entries).subspan(point_of[row] * k, k);
+    for (const Neighbor& link : given->of(row)) {
+      const Neighbor next{link.distance, point_of[link.row]};
+      const auto is_next = [&](const Neighbor& held) {
+        return held.known() && held.row == next.row;
+      };
+      if (!link.known() || next.row == point_of[row] || next > list.back() ||
+          std::ranges::any_of(list, is_next)) {
+        continue;
+      }
+      list.back() = next;
+      std::ranges::sort(list);
+    }
+  }
+  return lists;
+}
+
 }  // namespace
 
 DistinctPoints::DistinctPoints(const Space& space, int neighbors, Run& run)
@@ -39,7 +63,11 @@ DistinctPoints::DistinctPoints(const Space& space, int neighbors, Run& run)
     graph_ = neighbor_graph(space.straight(), k, run);
     return;
   }
-  graph_ = neighbor_graph(distances_, find_nearby(distances_, k, run), k, run);
+  const NeighborLists lists =
+      space.straight().has_given_neighbors()
+          ? given_among_distinct(space.straight(), point_of_, distances_.size(), k, run)
+          : find_nearby(distances_, k, run);
+  graph_ = neighbor_graph(distances_, lists, k, run);
   if (!graph_.notes.empty()) graph_.notes.back() += " Duplicates count once.";
 }
 
