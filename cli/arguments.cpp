@@ -35,7 +35,7 @@ void add_method_options(CLI::App& command, Arguments& to) {
                   fmt::format("The map's axes (default {})", kDefaultDimensions));
   add_number<int>(command, "--neighbors", "COUNT", to.map.neighbors,
                   fmt::format("Keep distances as far as this neighbour\n"
-                              "(default {}; isomap, ltsa and mvu: {})",
+                              "(default {}; most manifold methods: {})",
                               kDefaultNeighbors, kDefaultGraphNeighbors));
   add_number<double>(command, "--radius", "NUMBER", to.map.radius,
                      "Keep distances up to this one instead");
@@ -57,8 +57,9 @@ void add_method_options(CLI::App& command, Arguments& to) {
                      "α, the share that it borrows (default 2/3)");
   add_number<int>(command, "--landmarks", "COUNT", to.map.landmarks,
                   "isomap: find paths from only so many points");
-  add_number<double>(command, "--bandwidth", "NUMBER", to.map.bandwidth,
-                     "diffusion-map: the kernel's width (default:\nchosen from the data)");
+  add_number<double>(
+      command, "--bandwidth", "NUMBER", to.map.bandwidth,
+      "diffusion-map, kernel-pca: the kernel's width\n(default: chosen from the data)");
   add_number<double>(command, "--density-normalization", "0..1", to.map.density_normalization,
                      fmt::format("diffusion-map: 1 removes the density's effect,\n"
                                  "0 keeps it (default {})",
@@ -66,6 +67,8 @@ void add_method_options(CLI::App& command, Arguments& to) {
   add_number<int>(
       command, "--diffusion-time", "STEPS", to.map.diffusion_time,
       fmt::format("diffusion-map: the walk's length (default {})", kDefaultDiffusionTime));
+  add_number<int>(command, "--grid", "COUNT", to.map.grid,
+                  "som, gtm: the nodes along each side\n(default: chosen from the rows)");
 }
 
 void add_diagnosis_options(CLI::App& command, CheckOptions& check) {

@@ -69,13 +69,15 @@ struct MapOptions {
   std::optional<double> overlap;
   /// Isomap finds paths from so many random points, or from all if there are no more.
   std::optional<int> landmarks;
-  /// The diffusion map's kernel falls to 1/e at this distance, in the data's units.
+  /// The kernel of the diffusion map or kernel PCA is 1/e at this distance, in the data's units.
   std::optional<double> bandwidth;
   /// α, from 0 to 1. At 1 the diffusion map follows the data's shape, whatever its density.
   std::optional<double> density_normalization;
   /// The steps of the diffusion. Raising it shrinks the later axes.
   std::optional<int> diffusion_time;
   std::optional<Engine> engine;
+  /// The nodes along each side of the grid of SOM or GTM. Raising it gives a finer map.
+  std::optional<int> grid;
 };
 
 struct MethodInfo {

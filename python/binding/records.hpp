@@ -34,7 +34,7 @@ TRUEMAP_RECORD(MapOptions, TRUEMAP_FIELD(method), TRUEMAP_FIELD(dimensions),
                TRUEMAP_FIELD(patches), TRUEMAP_FIELD(patch_size), TRUEMAP_FIELD(overlap),
                TRUEMAP_FIELD(landmarks), TRUEMAP_FIELD(bandwidth),
                TRUEMAP_FIELD(density_normalization), TRUEMAP_FIELD(diffusion_time),
-               TRUEMAP_FIELD(engine));
+               TRUEMAP_FIELD(engine), TRUEMAP_FIELD(grid));
 TRUEMAP_RECORD(PointColumn, TRUEMAP_FIELD(name), TRUEMAP_FIELD(values), TRUEMAP_FIELD(groups));
 TRUEMAP_RECORD(MapResult, TRUEMAP_FIELD(coordinates), TRUEMAP_FIELD(columns),
                TRUEMAP_FIELD(summary), TRUEMAP_FIELD(notes), TRUEMAP_FIELD(axes));

@@ -328,3 +328,113 @@ class MVU(MapEstimator):
 
     method = "mvu"
     n_neighbors: int | None = None
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class LLE(MapEstimator):
+    """Locally linear embedding, whose axes all have the same spread. See also `MapEstimator`.
+
+    Parameters
+    ----------
+    n_neighbors : int, optional
+        Each point is rebuilt from so many nearest. None is 12, or twice `n_components` if that is
+        more.
+    """
+
+    method = "lle"
+    n_neighbors: int | None = None
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class HessianLLE(MapEstimator):
+    """Hessian eigenmaps: the axes that bend least along the data. See also `MapEstimator`.
+
+    Parameters
+    ----------
+    n_neighbors : int, optional
+        A quadratic is fitted to each point and so many nearest: at least q (q + 3) / 2 for q
+        components. None is 12, or twice that least number if it is more.
+    """
+
+    method = "hessian-lle"
+    n_neighbors: int | None = None
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class LaplacianEigenmap(MapEstimator):
+    """The smoothest functions on the neighbour graph. See also `MapEstimator`.
+
+    Parameters
+    ----------
+    n_neighbors : int, optional
+        How many nearest neighbours each point is linked to, not counting itself. None is 12, or a
+        third of the rows if that is less.
+    """
+
+    method = "laplacian-eigenmap"
+    n_neighbors: int | None = None
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class NonmetricMDS(MapEstimator):
+    """Kruskal's scaling of the distances' order, up to 5,000 rows. See also `MapEstimator`.
+
+    Parameters
+    ----------
+    init : array-like of shape (n_samples, n_components), optional
+        The map to start from, in place of classical scaling.
+    """
+
+    method = "nonmetric-mds"
+    init: Table = None
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class KernelPCA(MapEstimator):
+    """PCA under a Gaussian kernel, for up to 20,000 rows. See also `MapEstimator`.
+
+    Parameters
+    ----------
+    bandwidth : float, optional
+        The distance at which the kernel falls to 1/e, so scikit-learn's gamma is 1 / bandwidth².
+        None is √2 times the median distance, and `summary_` tells it.
+    """
+
+    method = "kernel-pca"
+    bandwidth: float | None = None
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class SOM(MapEstimator):
+    """Kohonen's self-organising map, in up to 3 dimensions. See also `MapEstimator`.
+
+    Parameters
+    ----------
+    grid : int, optional
+        The nodes along each side. None gives about 10 √n_samples nodes in all, up to about 1,000.
+
+    `points_` has each point's "node" and its "quantization_error", the distance to that node.
+    """
+
+    method = "som"
+    grid: int | None = None
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class GTM(MapEstimator):
+    """Generative topographic mapping, in up to 3 dimensions. See also `MapEstimator`.
+
+    Parameters
+    ----------
+    grid : int, optional
+        The nodes along each side. None gives about 10 √n_samples nodes in all, up to about 1,000.
+    """
+
+    method = "gtm"
+    grid: int | None = None
+
+
+class GPLVM(MapEstimator):
+    """The Gaussian process latent variable model, for up to 2,000 rows. See `MapEstimator`."""
+
+    method = "gplvm"

@@ -15,13 +15,10 @@ MapResult map_by_ltsa(const Space& space, const MapOptions& options, Run& run) {
   const Manifold manifold(space, neighbors, run);
   const auto axes = static_cast<std::size_t>(options.dimensions);
   const std::vector<std::vector<Index>> patches = neighborhoods(manifold.graph());
-  std::vector<Matrix> bases(patches.size());
-  const Chunks chunks{patches.size(), 4096 / (manifold.graph().k * manifold.graph().k) + 1};
-  run.parallel_stage("Fitting tangents", chunks.count(), [&](std::size_t chunk, std::size_t) {
-    for (std::size_t p = chunks.begin(chunk); p < chunks.end(chunk); ++p) {
-      bases[p] = tangent_basis(manifold.distances(), patches[p], axes);
-    }
-  });
+  const auto fit_tangents = [&](std::size_t p) {
+    return tangent_basis(manifold.distances(), patches[p], axes);
+  };
+  const std::vector<Matrix> bases = fit_each_patch("Fitting tangents", patches, fit_tangents, run);
 
   // A patch charges for what no affine function of its tangent coordinates explains.
   const auto cost = [&](std::size_t p, std::size_t a, std::size_t b) {

@@ -10,5 +10,8 @@ MapResult map_by_isomap(const Space& space, const MapOptions& options, Run& run)
 MapResult map_by_ltsa(const Space& space, const MapOptions& options, Run& run);
 MapResult map_by_diffusion(const Space& space, const MapOptions& options, Run& run);
 MapResult map_by_mvu(const Space& space, const MapOptions& options, Run& run);
+MapResult map_by_lle(const Space& space, const MapOptions& options, Run& run);
+MapResult map_by_hessian_lle(const Space& space, const MapOptions& options, Run& run);
+MapResult map_by_laplacian_eigenmap(const Space& space, const MapOptions& options, Run& run);
 
 }  // namespace truemap

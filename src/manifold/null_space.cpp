@@ -35,6 +35,14 @@ std::optional<Index> find_usurper(const Matrix& axes) {
 
 }  // namespace
 
+SparseSymmetric sum_of_squared_errors(std::size_t size, std::span<const std::vector<Index>> patches,
+                                      std::span<const Matrix> errors, Run& run) {
+  const auto cost = [&](std::size_t p, std::size_t a, std::size_t b) {
+    return dot(errors[p].row(a), errors[p].row(b));
+  };
+  return sum_over_patches(size, patches, cost, run);
+}
+
 MapResult map_by_null_space(const Manifold& manifold, const SparseSymmetric& costs,
                             std::size_t axes, int dimensions, std::string summary, Run& run) {
   run.begin("Finding axes");

@@ -28,6 +28,11 @@ SparseSymmetric sum_over_patches(std::size_t size, std::span<const std::vector<I
   return assemble(size, fill, run);
 }
 
+/// Each column of `errors[p]` has the coefficients of one error, with a row for each member of the
+/// patch p. The cost is the sum of all their squares.
+SparseSymmetric sum_of_squared_errors(std::size_t size, std::span<const std::vector<Index>> patches,
+                                      std::span<const Matrix> errors, Run& run);
+
 /// The `axes` cheapest uncorrelated axes of equal spread under `costs`, to which a constant is
 /// free. One scale gives the links their length on the whole. Notes a map that means little.
 MapResult map_by_null_space(const Manifold& manifold, const SparseSymmetric& costs,

@@ -2,13 +2,12 @@
 
 #include <algorithm>
 
+#include "base/machine.hpp"
 #include "spectral/axes.hpp"
 #include "spectral/eigenpairs.hpp"
 
 namespace truemap {
-namespace {
 
-/// A missing pair counts as the shortest way round it.
 Matrix distances_within(const Distances& distances, std::span<const Index> patch) {
   const std::size_t size = patch.size();
   Matrix within(size, size);
@@ -30,8 +29,6 @@ Matrix distances_within(const Distances& distances, std::span<const Index> patch
   return within;
 }
 
-}  // namespace
-
 std::vector<std::vector<Index>> neighborhoods(const NeighborGraph& graph) {
   std::vector<std::vector<Index>> patches(graph.size());
   for (Index point = 0; point < graph.size(); ++point) {
@@ -47,6 +44,22 @@ std::vector<std::vector<Index>> neighborhoods(const NeighborGraph& graph) {
     patches.push_back(std::move(both));
   }
   return patches;
+}
+
+void require_small_patches(std::string_view method, int neighbors, std::size_t rows) {
+  require_at_most(method, 200, "neighbors", std::min(static_cast<std::size_t>(neighbors), rows - 1),
+                  "each point costs their cube");
+}
+
+std::vector<Matrix> fit_each_patch(std::string_view stage,
+                                   std::span<const std::vector<Index>> patches,
+                                   const std::function<Matrix(std::size_t)>& fit, Run& run) {
+  std::vector<Matrix> fits(patches.size());
+  const Chunks chunks{patches.size(), 4096 / (patches[0].size() * patches[0].size()) + 1};
+  run.parallel_stage(stage, chunks.count(), [&](std::size_t chunk, std::size_t) {
+    for (std::size_t p = chunks.begin(chunk); p < chunks.end(chunk); ++p) fits[p] = fit(p);
+  });
+  return fits;
 }
 
 Matrix tangent_basis(const Distances& distances, std::span<const Index> patch, std::size_t axes) {

@@ -58,6 +58,7 @@ constexpr std::array kOptions = {
     option<&MapOptions::density_normalization>("density_normalization"),
     option<&MapOptions::diffusion_time>("diffusion_time"),
     option<&MapOptions::engine>("engine"),
+    option<&MapOptions::grid>("grid"),
 };
 
 bool offers(const Method& method, const MethodOption& option) {
@@ -114,6 +115,7 @@ void require_in_range(const MapOptions& options) {
   require(
       options.diffusion_time, [](int steps) { return steps >= 0; },
       "the diffusion time must be at least 0");
+  require(options.grid, [](int side) { return side >= 2; }, "grid must be at least 2");
 }
 
 }  // namespace

@@ -4,8 +4,11 @@
 
 #include "base/machine.hpp"
 #include "base/names.hpp"
+#include "latent/methods.hpp"
 #include "manifold/methods.hpp"
+#include "methods/kernel_pca.hpp"
 #include "methods/linear.hpp"
+#include "methods/nonmetric_mds.hpp"
 #include "patches/patch_mds.hpp"
 #include "stress/stress.hpp"
 
@@ -62,6 +65,24 @@ const std::vector<Method>& table() {
        map_by_diffusion},
       {{"mvu", "Maximum variance unfolding: pulls a sheet flat, stretching no link", {"neighbors"}},
        map_by_mvu},
+      {{"lle", "Locally linear embedding: keeps how neighbours rebuild each point", {"neighbors"}},
+       map_by_lle},
+      {{"hessian-lle", "Unrolls a clean sheet along the axes that bend least", {"neighbors"}},
+       map_by_hessian_lle},
+      {{"laplacian-eigenmap", "Keeps linked points close, and so shows clusters", {"neighbors"}},
+       map_by_laplacian_eigenmap},
+      {{"nonmetric-mds", "Kruskal's scaling: keeps only the order of the distances", {"init"}},
+       map_by_nonmetric_mds},
+      {{"kernel-pca", "PCA under a Gaussian kernel, which damps long distances", {"bandwidth"}},
+       map_by_kernel_pca,
+       {},
+       Placing::Kernel},
+      {{"som", "Self-organising map: spreads the points over a grid of prototypes", {"grid"}},
+       map_by_som},
+      {{"gtm", "Generative topographic mapping: fits a smooth sheet with noise", {"grid"}},
+       map_by_gtm},
+      {{"gplvm", "Finds the map from which a Gaussian process best predicts the data"},
+       map_by_gplvm},
   };
   return all;
 }

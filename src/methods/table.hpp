@@ -18,6 +18,7 @@ enum class Placing {
   Stress,         ///< By the method's own forces.
   Projection,     ///< Along `MapResult::axes`, or by Gower's formula from a matrix.
   Gower,          ///< The same, but by Gower's formula for any metric that gives no axes.
+  Kernel,         ///< By Gower's formula on the distances under a Gaussian kernel.
 };
 
 struct Method : MethodInfo {

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "methods/kernel_pca.hpp"
 #include "model/placer.hpp"
 #include "spectral/axes.hpp"
 #include "spectral/small_cholesky.hpp"
@@ -7,12 +8,18 @@
 namespace truemap {
 namespace {
 
+double under_kernel(double distance, std::optional<double> bandwidth) {
+  return bandwidth ? kernel_distance(distance, *bandwidth) : distance;
+}
+
 /// Gower's formula is y = c − ½ (YᵀY)⁻¹ Yᵀ d², for the centred map Y. It holds for the fitted rows
 /// too, so the distances of one of them stand in for the constant c, which would need all pairs.
 class GowerPlacer : public Placer {
  public:
-  GowerPlacer(const Archive& archive, const FittedRows& rows, const ModelInfo& info)
+  GowerPlacer(const Archive& archive, const FittedRows& rows, const ModelInfo& info,
+              std::optional<double> bandwidth)
       : unit_(rows.unit()),
+        bandwidth_(bandwidth),
         map_(info.map.coordinates),
         origin_(archive.finite("gower.position", map_.cols)),
         distances_(archive.finite("gower.distances", map_.rows)),
@@ -32,6 +39,7 @@ class GowerPlacer : public Placer {
   }
 
   std::size_t neighbors_needed() const override { return without_some_->neighbors_needed(); }
+  bool measures_every_row() const override { return true; }
 
   void place(const Newcomer& row, std::span<double> position) const override {
     std::vector<float> distances(map_.rows);
@@ -42,7 +50,7 @@ class GowerPlacer : public Placer {
     }
     std::vector<double> shift(map_.cols);
     for (std::size_t other = 0; other < map_.rows; ++other) {
-      const double distance = distances[other];
+      const double distance = under_kernel(distances[other], bandwidth_);
       const double change = (distances_[other] * distances_[other] - distance * distance) / 2;
       for (std::size_t axis = 0; axis < map_.cols; ++axis)
         shift[axis] += change * map_(other, axis);
@@ -55,6 +63,7 @@ class GowerPlacer : public Placer {
 
  private:
   double unit_;
+  std::optional<double> bandwidth_;
   Matrix map_;
   std::span<const double> origin_;
   std::span<const double> distances_;
@@ -64,17 +73,21 @@ class GowerPlacer : public Placer {
 
 }  // namespace
 
-void store_gower(const Space& space, const Matrix& map, Archive& archive) {
+void store_gower(const Space& space, const Matrix& map, std::optional<double> bandwidth,
+                 Archive& archive) {
   const Index origin = space.far_points().center;
   std::vector<double> distances(map.rows);
-  for (Index row = 0; row < map.rows; ++row) distances[row] = space.distances().exact(origin, row);
+  for (Index row = 0; row < map.rows; ++row) {
+    distances[row] = under_kernel(space.distances().exact(origin, row), bandwidth);
+  }
+  if (bandwidth) archive.put_one("kernel.bandwidth", *bandwidth);
   archive.put("gower.distances", std::move(distances));
   archive.put("gower.position", std::vector(map.row(origin).begin(), map.row(origin).end()));
 }
 
 std::unique_ptr<Placer> gower_placer(const Archive& archive, const FittedRows& rows,
-                                     const ModelInfo& info) {
-  return std::make_unique<GowerPlacer>(archive, rows, info);
+                                     const ModelInfo& info, std::optional<double> bandwidth) {
+  return std::make_unique<GowerPlacer>(archive, rows, info, bandwidth);
 }
 
 }  // namespace truemap

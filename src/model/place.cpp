@@ -24,6 +24,7 @@ std::string describe_placing(const std::string& way) {
   if (way == "stress") return "Each point settled under the method's forces on the frozen map.";
   if (way == "projection") return "Each point was projected on the map's axes.";
   if (way == "gower") return "Each point was projected by Gower's formula.";
+  if (way == "kernel") return "Each point was projected on the kernel's axes.";
   return "Each point was interpolated between its nearest fitted rows.";
 }
 
@@ -61,9 +62,10 @@ bool place_by_index(const ModelState& model, const DataView& prepared, const Pla
                     Matrix& positions, Run& run) {
   const Matrix& map = model.info().map.coordinates;
   if (map.rows <= kMostExactRows) return false;
+  const Placer& placer = model.placer(run);
+  if (placer.measures_every_row()) return false;
   const auto guests = model.rows(run).receive(prepared, options.row_names, run);
   if (!guests) return false;
-  const Placer& placer = model.placer(run);
   const CellIndex& index = model.index(run);
   const Chunks chunks{positions.rows, 1024};
   run.parallel_stage("Placing", chunks.count(), [&](std::size_t chunk, std::size_t) {

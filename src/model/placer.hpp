@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string_view>
 
@@ -28,6 +29,8 @@ class Placer {
   virtual ~Placer() = default;
 
   virtual std::size_t neighbors_needed() const = 0;
+  /// If so, an index of the fitted rows would save nothing.
+  virtual bool measures_every_row() const { return false; }
   virtual void place(const Newcomer& row, std::span<double> position) const = 0;
 };
 
@@ -41,8 +44,10 @@ void store_forces(const Space& space, const Recipe& recipe, const MapOptions& op
 std::unique_ptr<Placer> relaxing_placer(const Archive& archive, const FittedRows& rows,
                                         const ModelInfo& info);
 
-void store_gower(const Space& space, const Matrix& map, Archive& archive);
+/// With a `bandwidth`, in the unit of the distances, the map is kernel PCA's.
+void store_gower(const Space& space, const Matrix& map, std::optional<double> bandwidth,
+                 Archive& archive);
 std::unique_ptr<Placer> gower_placer(const Archive& archive, const FittedRows& rows,
-                                     const ModelInfo& info);
+                                     const ModelInfo& info, std::optional<double> bandwidth);
 
 }  // namespace truemap

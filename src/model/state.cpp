@@ -5,6 +5,7 @@
 
 #include "base/random.hpp"
 #include "io/words.hpp"
+#include "methods/kernel_pca.hpp"
 #include "methods/table.hpp"
 #include "space/metric.hpp"
 
@@ -156,13 +157,17 @@ std::string store_placing(const Space& space, const MapOptions& options, const M
     return "stress";
   }
   if (method.placing == Placing::Interpolation) return "interpolation";
+  if (method.placing == Placing::Kernel) {
+    store_gower(space, map.coordinates, kernel_bandwidth(space.distances(), options, run), archive);
+    return "kernel";
+  }
   if (!map.axes.values.empty()) {
     archive.put("projection.axes", map.axes.values);
     return "projection";
   }
   const bool is_scaling = method.placing == Placing::Gower || space.metric() == Metric::Precomputed;
   if (!is_scaling || space.distances().has_missing()) return "interpolation";
-  store_gower(space, map.coordinates, archive);
+  store_gower(space, map.coordinates, {}, archive);
   return "gower";
 }
 
@@ -200,7 +205,10 @@ const Placer& ModelState::placer(Run& run) const {
   return placer_.get([&] {
     const auto& way = archive_.one<std::string>("placing");
     if (way == "stress") return relaxing_placer(archive_, rows(run), info_);
-    if (way == "gower") return gower_placer(archive_, rows(run), info_);
+    if (way == "gower") return gower_placer(archive_, rows(run), info_, {});
+    if (way == "kernel") {
+      return gower_placer(archive_, rows(run), info_, archive_.positive("kernel.bandwidth"));
+    }
     if (way == "interpolation") return interpolating_placer(rows(run), info_);
     io::fail("the model places by {}, which needs a newer truemap", io::shown(way));
   });

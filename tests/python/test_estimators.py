@@ -42,8 +42,10 @@ def test_ends_a_pipeline_clones_and_pickles(Estimator, X):
 
 def test_a_plane_in_space_is_recovered(Estimator, Y):
     tilt = np.linalg.qr(np.random.default_rng(1).normal(size=(4, 4)))[0][:2]
-    # These keep a plane only roughly: test_manifolds.py has their exact answers.
+    # These keep a plane only roughly: their own tests have their exact answers.
     rough = {"isomap": 0.01, "mvu": 0.01, "ltsa": 0.01, "diffusion-map": 0.5}
+    rough |= {"lle": 0.01, "hessian-lle": 0.01, "laplacian-eigenmap": 0.2, "kernel-pca": 0.1}
+    rough |= {"som": 0.1, "gtm": 0.1, "gplvm": 0.05}
     limit = rough.get(Estimator.method, 1e-4)
     assert procrustes(Y, Estimator().fit_transform(Y @ tilt))[2] < limit
 

@@ -18,7 +18,15 @@ from sklearn.neighbors import kneighbors_graph
 
 import truemap
 
-METHODS = [truemap.Isomap, truemap.LTSA, truemap.DiffusionMap, truemap.MVU]
+METHODS = [
+    truemap.Isomap,
+    truemap.LTSA,
+    truemap.DiffusionMap,
+    truemap.MVU,
+    truemap.LLE,
+    truemap.HessianLLE,
+    truemap.LaplacianEigenmap,
+]
 
 
 @pytest.fixture(scope="module")
@@ -56,6 +64,53 @@ def test_ltsa_equals_its_definition(curve):
         cost[np.ix_(patch, patch)] += np.eye(13) - 1 / 13 - tangents @ tangents.T
     expected = eigh(cost, subset_by_index=(1, 2))[1]
     assert procrustes(expected, truemap.LTSA().fit_transform(curve))[2] < 1e-10
+
+
+@pytest.mark.parametrize("k", [8, 12])
+def test_lle_equals_scikit_learns(curve, k):
+    peer = manifold.LocallyLinearEmbedding(n_neighbors=k, eigen_solver="dense")
+    found = truemap.LLE(n_neighbors=k).fit_transform(curve)
+    assert procrustes(peer.fit_transform(curve), found)[2] < 1e-8
+
+
+def test_lle_places_new_rows_near_where_scikit_learn_does(curve):
+    peer = manifold.LocallyLinearEmbedding(n_neighbors=12, eigen_solver="dense").fit(curve[:500])
+    placed = truemap.LLE().fit(curve[:500]).transform(curve[500:])
+    assert procrustes(peer.transform(curve[500:]), placed)[2] < 1e-3
+
+
+def test_hessian_lle_spans_the_plane_of_scikit_learns(curve):
+    peer = manifold.LocallyLinearEmbedding(n_neighbors=12, method="hessian", eigen_solver="dense")
+    # Its patches leave out the point itself, and it charges for more than the quadratic part.
+    angles = subspace_angles(truemap.HessianLLE().fit_transform(curve), peer.fit_transform(curve))
+    assert angles.max() < 0.03
+
+
+def test_hessian_lle_equals_its_definition(curve):
+    cost = np.zeros((len(curve), len(curve)))
+    for patch in np.argsort(squareform(pdist(curve)))[:, :13]:
+        u, v = np.linalg.svd(curve[patch] - curve[patch].mean(axis=0))[0].T[:2]
+        bends = np.linalg.qr(np.column_stack([np.ones(13), u, v, u * u, u * v, v * v]))[0][:, 3:]
+        cost[np.ix_(patch, patch)] += bends @ bends.T
+    expected = eigh(cost, subset_by_index=(1, 2))[1]
+    assert procrustes(expected, truemap.HessianLLE().fit_transform(curve))[2] < 1e-10
+
+
+def test_the_laplacian_eigenmap_equals_scikit_learns(curve):
+    # It counts a point among its own neighbours.
+    expected = manifold.SpectralEmbedding(3, n_neighbors=13, random_state=0).fit_transform(curve)
+    assert procrustes(expected, truemap.LaplacianEigenmap(3).fit_transform(curve))[2] < 1e-10
+
+
+def test_a_given_graph_is_followed_where_rows_have_duplicates(curve):
+    # Every other one of the nearest, which no search would find.
+    graph = np.argsort(squareform(pdist(curve)))[:, 1:25:2]
+    expected = truemap.Isomap().fit_transform(curve, neighbor_graph=graph)
+    twins = np.r_[:600, :40]
+    links_to_twins = np.where(graph < 20, graph + 600, graph)[twins]
+    found = truemap.Isomap().fit_transform(curve[twins], neighbor_graph=links_to_twins)
+    assert procrustes(expected[twins], found)[2] < 1e-10
+    assert procrustes(expected, truemap.Isomap().fit_transform(curve))[2] > 1e-6
 
 
 @pytest.mark.parametrize(
@@ -143,7 +198,8 @@ def test_geodesic_distances_are_scipys_shortest_paths(curve, geodesic, k):
 @pytest.mark.parametrize(
     "model",
     [
-        *(Method() for Method in METHODS),
+        # Thirty more rows bend the map of LLE anew, so its placing is compared with a peer's.
+        *(Method() for Method in METHODS if Method is not truemap.LLE),
         truemap.Isomap(landmarks=50),
         truemap.LocalMDS(geodesic=10),
         truemap.ClassicalMDS(geodesic=10),
