@@ -1,7 +1,7 @@
 # The benchmarks' part of the Makefile. They want an idle machine.
 
 .PHONY: setup-bench bench bench-scale bench-placing bench-kernel bench-csv bench-manifolds \
-	bench-unrolling
+	bench-methods bench-unrolling
 
 setup-bench: $(VENV)/peers-installed
 	@scripts/install-packages dataset-fashion-mnist
@@ -18,6 +18,9 @@ bench-scale: setup-bench build-python
 
 bench-manifolds: setup-bench build-python
 	$(PYTHON) bench/manifolds.py
+
+bench-methods: setup-bench build-python
+	$(PYTHON) bench/methods.py
 
 bench-unrolling: build-python
 	$(PYTHON) bench/unrolling.py docs/images
