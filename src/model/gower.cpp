@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "base/statistics.hpp"
 #include "methods/kernel_pca.hpp"
 #include "model/placer.hpp"
 #include "spectral/axes.hpp"

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/buffer.hpp"
+#include "base/run.hpp"
 #include "kernels/shortlist.hpp"
 #include "space/row_ranker.hpp"
 
