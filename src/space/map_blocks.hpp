@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <span>
 #include <vector>
 
@@ -17,6 +19,14 @@ struct Positions {
   std::size_t size() const { return values.size() / dimensions; }
   float* of(std::size_t point) { return &values[point * dimensions]; }
   const float* of(std::size_t point) const { return &values[point * dimensions]; }
+  float squared_gap(std::size_t first, std::size_t second) const {
+    float sum = 0;
+    for (std::size_t axis = 0; axis < dimensions; ++axis) {
+      const float gap = of(first)[axis] - of(second)[axis];
+      sum += gap * gap;
+    }
+    return sum;
+  }
 };
 
 /// `map` in multiples of `unit`, seen from its middle, where floats are finest.
@@ -48,6 +58,21 @@ class MapBlocks {
   float draw(std::span<const Stretch> near, std::size_t most, Random& random,
              std::vector<Index>& drawn) const;
 
+  /// Calls `visit(block)`, roughly nearest first, for each block whose squared distance from
+  /// `position` is below `limit`, which a visit may lower.
+  template <class Visit>
+  void visit_outwards(const float* position, const float& limit, Visit visit,
+                      std::size_t node = 0) const {
+    const std::size_t child = nodes_[node].first_child;
+    if (child == 0) return visit(nodes_[node].first_block);
+    const std::array<float, 2> squares{squared_gap_to(child, position),
+                                       squared_gap_to(child + 1, position)};
+    const std::size_t nearer = squares[1] < squares[0] ? 1 : 0;
+    for (const std::size_t side : {nearer, 1 - nearer}) {
+      if (squares[side] < limit) visit_outwards(position, limit, visit, child + side);
+    }
+  }
+
  private:
   struct Node {
     std::size_t first_block;
@@ -56,6 +81,16 @@ class MapBlocks {
     float reach = 0;
   };
 
+  float squared_gap_to(std::size_t node, const float* position) const {
+    float sum = 0;
+    for (std::size_t axis = 0; axis < dimensions_; ++axis) {
+      const float gap =
+          std::min(std::max(position[axis], lows_.of(node)[axis]), highs_.of(node)[axis]) -
+          position[axis];
+      sum += gap * gap;
+    }
+    return sum;
+  }
   void halve(const Positions& positions, const Node& node);
   void collect_near(std::size_t node, std::size_t leaf, std::vector<Stretch>& near) const;
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/machine.hpp"
+#include "base/statistics.hpp"
 #include "space/row_scan.hpp"
 #include "truemap/data.hpp"
 
@@ -24,6 +25,22 @@ void NeighborLists::require_room(std::size_t points, std::size_t count) {
 NeighborLists find_nearby(const Distances& distances, std::size_t k, Run& run) {
   return distances.size() <= kMostExactRows ? find_all_nearest(distances, k, run)
                                             : find_approximate_nearest(distances, k, run);
+}
+
+NeighborLists measured_anew(const NeighborLists& lists, std::size_t k, const Distances& distances,
+                            Run& run) {
+  NeighborLists measured(distances.size(), k);
+  const Chunks chunks{distances.size(), 256};
+  run.parallel_for(chunks.count(), [&](std::size_t chunk, std::size_t) {
+    for (const Index point : index_range(chunks.begin(chunk), chunks.end(chunk))) {
+      const std::span own = std::span(measured.entries).subspan(point * k, k);
+      std::ranges::transform(lists.of(point).first(k), own.begin(), [&](const Neighbor& other) {
+        return other.known() ? Neighbor{distances.exact(point, other.row), other.row} : other;
+      });
+      std::ranges::sort(own);
+    }
+  });
+  return measured;
 }
 
 NeighborLists find_nearest(const Distances& distances, std::span<const Index> points, std::size_t k,

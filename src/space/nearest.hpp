@@ -32,6 +32,10 @@ NeighborLists find_all_nearest(const Distances& distances, std::size_t k, Run& r
 /// Most of them, in near-linear time, by their float distances. The seed plays no part.
 NeighborLists find_approximate_nearest(const Distances& distances, std::size_t k, Run& run);
 
+/// The first `k` of each list, measured and sorted by other distances.
+NeighborLists measured_anew(const NeighborLists& lists, std::size_t k, const Distances& distances,
+                            Run& run);
+
 /// Exact up to `kMostExactRows` points, and else approximate.
 NeighborLists find_nearby(const Distances& distances, std::size_t k, Run& run);
 

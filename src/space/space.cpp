@@ -8,6 +8,7 @@
 #include "space/feature_checks.hpp"
 #include "space/geodesics.hpp"
 #include "space/given_neighbors.hpp"
+#include "space/rank_distances.hpp"
 #include "space/sources.hpp"
 #include "truemap/error.hpp"
 #include "truemap/map.hpp"
@@ -53,6 +54,11 @@ Space::Space(std::shared_ptr<const Space> straight, int neighbors, Run& run)
   distances_ = geodesic_distances(*straight_, neighbors, notes_, run);
 }
 
+Space::Space(const Space& base, const RankTables& tables, std::size_t dimensions)
+    : unranked_(&base),
+      metric_(Metric::Precomputed),
+      distances_(rank_distances(base.distances(), tables, dimensions)) {}
+
 std::shared_ptr<const NeighborLists> Space::nearest(std::size_t k, Run& run) const {
   if (const std::scoped_lock lock(mutex_); nearest_ && nearest_->k >= k) return nearest_;
   // Searched outside the lock, so that a caller who waits for another can still be cancelled.
@@ -63,6 +69,10 @@ std::shared_ptr<const NeighborLists> Space::nearest(std::size_t k, Run& run) con
 }
 
 std::shared_ptr<const NeighborLists> Space::nearby(std::size_t k, Run& run) const {
+  if (unranked_ != nullptr) {
+    return std::make_shared<const NeighborLists>(
+        measured_anew(*unranked_->nearby(k, run), k, *distances_, run));
+  }
   if (!given_) return searched(k, run);
   return given_->k >= k ? given_ : std::make_shared<const NeighborLists>(padded(*given_, k));
 }

@@ -10,6 +10,7 @@
 #include "space/distances.hpp"
 #include "space/far_points.hpp"
 #include "space/nearest.hpp"
+#include "space/rank_tables.hpp"
 #include "truemap/data.hpp"
 
 namespace truemap {
@@ -22,6 +23,10 @@ class Space {
         std::vector<std::string> notes, Run& run);
   /// With the lengths of the shortest paths through each point's nearest `neighbors` in `straight`.
   Space(std::shared_ptr<const Space> straight, int neighbors, Run& run);
+
+  /// With `rank_distances`. It has no values, and a point's neighbours are those that it has in
+  /// `base`. The arguments must outlive it.
+  Space(const Space& base, const RankTables& tables, std::size_t dimensions);
 
   const DataView& values() const { return values_.view; }
   const ColumnStatistics& columns() const { return columns_; }
@@ -41,10 +46,11 @@ class Space {
   std::shared_ptr<const NeighborLists> searched(std::size_t k, Run& run) const;
   /// For methods: those of the user's graph if there is one, and else the searched ones.
   std::shared_ptr<const NeighborLists> nearby(std::size_t k, Run& run) const;
-  bool has_given_neighbors() const { return given_ != nullptr; }
+  bool has_given_neighbors() const { return (unranked_ ? unranked_ : this)->given_ != nullptr; }
 
  private:
   std::shared_ptr<const Space> straight_;
+  const Space* unranked_ = nullptr;
   Values values_;
   ColumnStatistics columns_;
   Metric metric_;

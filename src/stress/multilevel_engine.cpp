@@ -30,8 +30,10 @@ std::vector<std::size_t> level_sizes(std::size_t total) {
 }
 
 /// Small levels can afford more.
-int sweeps_for(std::size_t size) {
-  return static_cast<int>(std::clamp(1.2e6 / static_cast<double>(size), 30.0, 80.0));
+int sweeps_for(std::size_t size, Polish polish) {
+  const double work = polish == Polish::Full ? 1.2e6 : 6e5;
+  const double fewest = polish == Polish::Full ? 30 : 10;
+  return static_cast<int>(std::clamp(work / static_cast<double>(size), fewest, 80.0));
 }
 
 /// In high dimensions a point's radius on the map holds a steady share of all points, while its
@@ -140,7 +142,7 @@ MapResult map_by_levels(const Problem& problem, Run& run) {
     if (size < sizes.back() && size == sizes.front()) continue;
     nearest = {};
     run.begin(size == sizes.back() ? "Mapping" : fmt::format("Mapping the first {} points", size));
-    sweeps.count = sweeps_for(size);
+    sweeps.count = sweeps_for(size, problem.schedule.recipe().polish);
     relax_by_sampling(level, sweeps, positions, run);
   }
   return {.coordinates = lineup.map_of_all(positions),

@@ -14,10 +14,14 @@ enum class Terms {
   Either,  ///< F(min(d, e))
 };
 
+/// A rough map is for a later stage to finish.
+enum class Polish { Full, Rough };
+
 /// All that sets one stress method apart.
 struct Recipe {
   Weight weight;
   Terms terms;
+  Polish polish = Polish::Full;
 };
 
 MapResult minimize_stress(const Space& space, const Recipe& recipe, const MapOptions& options,

@@ -8,7 +8,9 @@
 
 #include "io/write.hpp"
 #include "truemap/colors.hpp"
+#include "truemap/error.hpp"
 #include "truemap/inspect.hpp"
+#include "truemap/mend.hpp"
 #include "truemap/verdict.hpp"
 
 namespace truemap::page {
@@ -177,6 +179,18 @@ Json describe_map(const Data& data, const ShownMap& map, double pressure_unit, B
       {"mapNeighbors", describe_neighbors(found.map_neighbors, &RankedPoint::data_rank, blocks)},
       {"curve", describe_curve(quality_curve(data, *map.coordinates, run))},
       {"shepard", describe_shepard(distance_pairs(data, *map.coordinates, run), blocks)}};
+}
+
+Json describe_moves(const ShownMap& map, std::span<const ShownMap> maps, Blocks& blocks) {
+  if (!map.mended_from) return nullptr;
+  const auto source = std::ranges::find(maps, *map.mended_from, &ShownMap::name);
+  if (source == maps.end()) {
+    throw InputError(fmt::format(R"("{}" was mended from "{}", which is not among the maps)",
+                                 map.name, *map.mended_from));
+  }
+  return {{"from", source - maps.begin()},
+          {"far", blocks.add(moves_between(*source->coordinates, *map.coordinates).far_rows)},
+          {"farShare", kFarMove}};
 }
 
 Json describe_palette(Blocks& blocks) {

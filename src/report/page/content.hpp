@@ -20,6 +20,7 @@ struct ShownMap {
   const Diagnosis* diagnosis = nullptr;
   std::optional<double> tradeoff;
   std::span<const PointColumn> columns;
+  std::optional<std::string_view> mended_from;
 };
 
 /// JSON that is safe inside a script element, whatever text it holds.
@@ -29,6 +30,8 @@ Json describe_scores(const Diagnosis& found);
 /// Pressures are stored as multiples of `pressure_unit`, which keeps them within single precision.
 Json describe_map(const Data& data, const ShownMap& map, double pressure_unit, Blocks& blocks,
                   const RunOptions& run);
+/// Null unless `map` was mended from another of `maps`.
+Json describe_moves(const ShownMap& map, std::span<const ShownMap> maps, Blocks& blocks);
 Json describe_palette(Blocks& blocks);
 
 Json describe_annotations(const Annotations& annotations, Blocks& blocks);

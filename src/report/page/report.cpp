@@ -124,6 +124,7 @@ std::string write_page(const Data& data, std::vector<ShownMap> maps,
   manifest["notes"] = notes;
   for (const ShownMap& map : maps) {
     manifest["maps"].push_back(describe_map(data, map, pressure_unit, blocks, run));
+    manifest["maps"].back()["moves"] = describe_moves(map, maps, blocks);
   }
 
   const std::string_view frame = viewer_template();
@@ -154,7 +155,7 @@ std::string make_report(const Data& data, std::span<const ReportMap> maps,
   std::vector<page::ShownMap> shown;
   for (const ReportMap& map : maps) {
     shown.push_back({map.name, &map.coordinates, map.diagnosis ? &*map.diagnosis : nullptr,
-                     std::nullopt, map.columns});
+                     std::nullopt, map.columns, map.mended_from});
   }
   return page::write_page(data, std::move(shown), std::nullopt, annotations, options, run);
 }

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <span>
+
+#include "kernels/neighbor_springs.hpp"
+#include "kernels/rank_lookup.hpp"
+
+/// What a point would cost at each of a few spots on a map. A row has a number for each spot.
+namespace truemap::kernels {
+
+inline constexpr std::size_t kSpots = kWidestVector;
+
+/// The k at which neighbourhoods are judged.
+inline constexpr std::array<float, 7> kRingSizes{1, 3, 5, 8, 12, 20, 30};
+/// Padded to whole vectors.
+using ByRing = std::array<float, 8>;
+
+/// `squares` gets a row for each of `points`: its squared distances to `spots`, which has a row for
+/// each axis.
+void square_gaps(const MapPoints& map, std::span<const Index> points, const float* spots,
+                 float* squares);
+
+/// A true neighbour costs `weight` for each rank on the map beyond `slack`.
+struct TearPrice {
+  float weight = 0;
+  float slack = 0;
+};
+
+/// A point's rings: their squared radii, and what changes when a newcomer pushes the last member
+/// out. The second of each pair is for a newcomer who was within already.
+struct Rings {
+  std::array<ByRing, 2> limits;
+  std::array<ByRing, 2> push_costs;
+};
+
+/// One of the points around the spots.
+struct Resident {
+  const Rings* rings;
+  float square;      ///< Its squared distance to where the point is now.
+  float rank;        ///< In the data, from the point,
+  float point_rank;  ///< and that of the point from it.
+  TearPrice tear;
+};
+
+/// A member of a ring costs that ring's price for each rank in the data beyond its size. `squares`
+/// has a row for each resident. They are ranked among themselves, ties by their order.
+void add_resident_costs(const ByRing& prices, std::span<const Resident> residents,
+                        const float* squares, float* costs);
+
+/// A true neighbour whose rank comes from a table of square roots.
+struct Tether {
+  const float* table;
+  const float* squares;  ///< A row.
+  TearPrice price;
+};
+
+void add_tether_costs(const KnotValues& roots, std::span<const Tether> tethers, float* costs);
+
+}  // namespace truemap::kernels

@@ -1,0 +1,40 @@
+#include "mend/rank_map.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "mend/rounds.hpp"
+#include "spectral/axes.hpp"
+#include "stress/stress.hpp"
+
+namespace truemap {
+
+MapResult map_by_ranks(const Space& space, const MapOptions& options, Run& run) {
+  const auto dimensions = static_cast<std::size_t>(options.dimensions);
+  const double tradeoff = options.tradeoff.value_or(kDefaultRankTradeoff);
+  const auto wanted = std::max<std::size_t>(RankTables::kListed, options.neighbors.value_or(0));
+  const auto nearest = space.nearby(std::min(wanted, space.distances().size() - 1), run);
+  const RankTables tables = rank_tables(space.distances(), *nearest, run);
+
+  // With less weight on the data's term the descent does not settle, and with more it crumples.
+  MapOptions layout = options;
+  layout.tradeoff = std::lerp(0.45, 0.95, tradeoff);
+  MapResult result = minimize_stress(Space(space, tables, dimensions),
+                                     {Weight::Step, Terms::Blend, Polish::Rough}, layout, run);
+  if (dimensions > kMostMendedDimensions) {
+    result.notes.push_back(
+        fmt::format("The map was not mended, as it has more than {} axes.", kMostMendedDimensions));
+    return result;
+  }
+  const Aim aim{.tradeoff = tradeoff, .tear_factor = 1.5, .toll = 0, .effort = 1.5};
+  result.coordinates =
+      mend_in_rounds(Truth(space.distances(), *nearest, tables), result.coordinates, aim, run)
+          .coordinates;
+  center(result.coordinates);
+  result.summary += " Then the map was mended. Its distances stand for ranks, and have no unit.";
+  return result;
+}
+
+}  // namespace truemap

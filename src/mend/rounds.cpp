@@ -1,0 +1,132 @@
+#include "mend/rounds.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/machine.hpp"
+#include "mend/mover.hpp"
+#include "mend/moves.hpp"
+#include "space/space.hpp"
+#include "space/twins.hpp"
+
+namespace truemap {
+namespace {
+
+/// As a share of the map's width.
+constexpr double kNoticeableMove = 0.02;
+
+/// Small maps can afford more.
+std::size_t rounds_for(std::size_t points, double effort) {
+  const double afforded = effort * std::min(3e5 / static_cast<double>(points), 32.0);
+  return static_cast<std::size_t>(std::max(afforded, 10.0));
+}
+
+/// Points that move at once spoil each other's choice. So they take turns, and fewer move at the
+/// end.
+std::size_t turns_in(std::size_t round, std::size_t rounds) {
+  return round < rounds - rounds / 8 ? 2 : 4;
+}
+
+/// Each fault is priced by the share of it that a move takes away, so that the rarer one is not
+/// given up for the commoner.
+Prices balanced(const Faults& start, const Aim& aim) {
+  // In ranks. Below this the two are alike.
+  constexpr double kSlight = 1;
+  const double tears = aim.tear_factor * aim.tradeoff / (start.tears + kSlight);
+  const double false_neighbors = (1 - aim.tradeoff) / (start.false_neighbors + kSlight);
+  const double share = tears / (tears + false_neighbors);
+  return {static_cast<float>(1 - share), static_cast<float>(share)};
+}
+
+/// For each point, the first of its twins if that lies on the same spot, and else the point itself.
+std::vector<Index> find_leaders(const Truth& truth, const Matrix& map, Run& run) {
+  std::vector<Index> leaders = find_first_twins(truth.distances(), run);
+  for (Index point = 0; point < map.rows; ++point) {
+    if (!std::ranges::equal(map.row(point), map.row(leaders[point]))) leaders[point] = point;
+  }
+  return leaders;
+}
+
+class Mending {
+ public:
+  Mending(const Truth& truth, const Matrix& map, double unit, Run& run)
+      : truth_(truth),
+        run_(run),
+        leaders_(find_leaders(truth, map, run)),
+        positions_(narrowed(map, unit)),
+        survey_(truth, positions_),
+        movers_(run) {}
+
+  const Positions& positions() const { return positions_; }
+
+  Faults survey(const Prices& prices, std::size_t round) {
+    prices_ = prices;
+    return survey_.update(prices, round, run_);
+  }
+
+  /// Every point reads the same positions, so the threads cannot change the result.
+  void move(std::size_t round, std::size_t turns, const Toll& toll) {
+    Positions next = positions_;
+    const Chunks chunks{next.size(), 128};
+    const std::span<const Index> order = survey_.order();
+    run_.parallel_for(chunks.count(), [&](std::size_t chunk, std::size_t worker) {
+      Mover& mover = movers_.get(worker, truth_, survey_, prices_, toll, positions_);
+      for (const Index point : chunks.of(order, chunk)) {
+        Random random(run_.seed(), point);
+        const bool is_due = (random.below(next.size()) + round) % turns == 0;
+        if (!is_due || leaders_[point] != point || survey_.home(point).faultless) continue;
+        mover.improve(point, Random(random.bits(), round), next.of(point));
+      }
+    });
+    for (Index point = 0; point < next.size(); ++point) {
+      std::copy_n(next.of(leaders_[point]), next.dimensions, positions_.of(point));
+    }
+  }
+
+ private:
+  const Truth& truth_;
+  Run& run_;
+  std::vector<Index> leaders_;
+  Positions positions_;
+  Prices prices_{1, 1};
+  Survey survey_;
+  PerWorker<Mover> movers_;
+};
+
+}  // namespace
+
+MendResult mend_in_rounds(const Truth& truth, const Matrix& map, const Aim& aim, Run& run) {
+  require_memory(static_cast<double>(map.rows) * 2 * sizeof(Home),
+                 fmt::format("mending a map of {} points", map.rows));
+  const double unit = map_distances(map, map.rows, run)->unit();
+  const double width = width_of(map);
+  run.begin("Mending");
+  Mending mending(truth, map, unit, run);
+  const Positions start = mending.positions();
+  const Prices prices = balanced(mending.survey({1, 1}, 0), aim);
+
+  MendResult result{map};
+  result.cost_after = result.cost_before = mending.survey(prices, 0).total();
+  const Toll toll{start, static_cast<float>(kNoticeableMove * width / unit),
+                  static_cast<float>(aim.toll * result.cost_before)};
+  Positions best = start;
+  const std::size_t rounds = rounds_for(map.rows, aim.effort);
+  for (std::size_t round = 0; round < rounds && result.cost_after > 0 && width > 0; ++round) {
+    run.report(static_cast<double>(round) / static_cast<double>(rounds));
+    mending.move(round, turns_in(round, rounds), toll);
+    const double cost = mending.survey(prices, round + 1).total();
+    if (cost >= result.cost_after) continue;
+    result.cost_after = cost;
+    best = mending.positions();
+  }
+  // A point that stayed keeps every digit.
+  for (std::size_t at = 0; at < map.values.size(); ++at) {
+    const double step = static_cast<double>(best.values[at]) - start.values[at];
+    if (step != 0) result.coordinates.values[at] += step * unit;
+  }
+  return result;
+}
+
+}  // namespace truemap
