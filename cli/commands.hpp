@@ -15,6 +15,7 @@ struct Context {
 void run_map(const Arguments& arguments, Context& context);
 void run_check(const Arguments& arguments, Context& context);
 void run_sweep(const Arguments& arguments, Context& context);
+void run_mend(const Arguments& arguments, Context& context);
 void run_place(const Arguments& arguments, Context& context);
 void run_generate(const Arguments& arguments, Context& context);
 void run_methods(const Arguments& arguments, Context& context);

@@ -67,6 +67,12 @@ std::string json_text(const Results& results) {
                         {"tradeoff", *best.tradeoff},
                         {"rule", std::string(kSuggestionRule)}};
   }
+  if (results.moves != nullptr) {
+    all["moved_far"] = Json::array();
+    for (const Index row : results.moves->far_rows) {
+      all["moved_far"].push_back(results.input.annotations.id_of(row));
+    }
+  }
   return printed(all);
 }
 

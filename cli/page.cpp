@@ -32,6 +32,7 @@ std::string page(const Results& results, const Arguments& arguments, const RunOp
   for (const Entry& entry : results.entries) {
     maps.push_back({entry.name, entry.map.coordinates, entry.diagnosis, entry.map.columns});
   }
+  if (results.moves != nullptr) maps[1].mended_from = maps[0].name;
   return make_report(results.data, maps, annotations, options, run);
 }
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "io/load.hpp"
+#include "truemap/mend.hpp"
 #include "truemap/sweep.hpp"
 
 namespace truemap::cli {
@@ -19,6 +20,7 @@ struct Results {
   std::span<const Entry> entries;
   const Sweep* sweep = nullptr;  ///< Where the entries are a sweep's.
   std::vector<std::string> init_notes;
+  const Moves* moves = nullptr;  ///< Where the second entry was mended from the first.
 };
 
 /// The notes on the file and the data.

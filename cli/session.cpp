@@ -62,10 +62,10 @@ void Session::save_model(const std::string& path, const MapOptions& options, con
   writer_.write(path, Model(data_, options, map, origin, context_.run).to_bytes());
 }
 
-void Session::finish(std::span<const Entry> entries, const Sweep* sweep) {
+void Session::finish(std::span<const Entry> entries, const Sweep* sweep, const Moves* moves) {
   Terminal& terminal = context_.terminal;
   terminal.set_subject("");
-  const Results results{input_, data_, entries, sweep, init_notes_};
+  const Results results{input_, data_, entries, sweep, init_notes_, moves};
   if (arguments_.report) writer_.write(*arguments_.report, page(results, arguments_, context_.run));
   if (arguments_.plot) writer_.write(*arguments_.plot, figure(results, context_.run));
   if (arguments_.points)

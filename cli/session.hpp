@@ -27,7 +27,8 @@ class Session {
 
   void save_map(const std::string& path, const Matrix& coordinates);
   void save_model(const std::string& path, const MapOptions& options, const MapResult& map);
-  void finish(std::span<const Entry> entries, const Sweep* sweep = nullptr);
+  void finish(std::span<const Entry> entries, const Sweep* sweep = nullptr,
+              const Moves* moves = nullptr);
 
  private:
   const Arguments& arguments_;

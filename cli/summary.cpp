@@ -126,6 +126,8 @@ std::string result_summary(const Results& results) {
     text += comparison(results);
     text += fmt::format("\nSuggested: --tradeoff {}, for {}.\n", *best.tradeoff, kSuggestionRule);
     text += map_summary(best, annotations);
+  } else if (results.moves != nullptr) {
+    text += map_summary(results.entries[1], annotations) + comparison(results);
   } else {
     for (const Entry& entry : results.entries) text += map_summary(entry, annotations);
     if (results.entries.size() > 1) text += comparison(results);

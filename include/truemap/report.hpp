@@ -25,6 +25,8 @@ struct ReportMap {
   std::optional<Diagnosis> diagnosis;
   /// From `MapResult`. Each can colour the map.
   std::vector<PointColumn> columns;
+  /// The name of the map that this one was mended from. Arrows then show the far moves.
+  std::optional<std::string> mended_from;
 };
 
 struct ReportOptions {

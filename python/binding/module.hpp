@@ -7,6 +7,7 @@ namespace truemap::python {
 void bind_library(nanobind::module_& module);
 void bind_model(nanobind::module_& module);
 void bind_figures(nanobind::module_& module);
+void bind_mend(nanobind::module_& module);
 void bind_report(nanobind::module_& module);
 void bind_command(nanobind::module_& module);
 

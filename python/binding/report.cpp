@@ -5,7 +5,8 @@
 
 namespace truemap::python {
 
-TRUEMAP_RECORD(ReportMap, TRUEMAP_FIELD(name), TRUEMAP_FIELD(coordinates), TRUEMAP_FIELD(columns));
+TRUEMAP_RECORD(ReportMap, TRUEMAP_FIELD(name), TRUEMAP_FIELD(coordinates), TRUEMAP_FIELD(columns),
+               TRUEMAP_FIELD(mended_from));
 TRUEMAP_RECORD(ReportOptions, TRUEMAP_FIELD(title), TRUEMAP_FIELD(embed_data), TRUEMAP_FIELD(check),
                TRUEMAP_FIELD(column_names));
 

@@ -60,11 +60,12 @@ def annotations_of(dataset: Dataset, labels: Table, ids: Table) -> Record:
     }
 
 
-def _shown_map(dataset: Dataset, name: object, source: Table) -> Record:
+def _shown_map(dataset: Dataset, name: object, source: Table, before: object) -> Record:
     if hasattr(source, "fit") and not hasattr(source, "embedding_"):
         raise TypeError(f"the estimator given as {name!r} has no embedding_: fit it first")
     return {
         "name": str(name),
+        "mended_from": None if before is None else str(before),
         "coordinates": dataset.map_of(getattr(source, "embedding_", source)),
         "columns": [
             {"name": key, "values": values.astype(float), "groups": values.dtype.kind == "i"}
@@ -79,6 +80,7 @@ def report(
     *,
     labels: Table = None,
     ids: Table = None,
+    mended_from: Mapping[str, str] | None = None,
     title: str = "",
     embed_data: bool = True,
     k: int | None = None,
@@ -103,6 +105,8 @@ def report(
         What is known of the rows, to colour, search and group by.
     ids : array-like, optional
         The rows' names, in place of the index of `X` or their positions from 0.
+    mended_from : dict, optional
+        The source of each mended map, as in `{"mended": "UMAP"}`. Arrows then show the far moves.
     title : str
         The page's heading.
     embed_data : bool, default=True
@@ -115,11 +119,16 @@ def report(
     if isinstance(maps, list | tuple) and all(getattr(Y, "ndim", 0) == 2 for Y in maps):
         raise TypeError('give several maps by name, as in {"UMAP": Y1, "t-SNE": Y2}')
     named = maps if isinstance(maps, Mapping) else {"map": maps}
+    sources = mended_from or {}
+    for name in sources.keys() - named.keys():
+        raise ValueError(f"mended_from names {name!r}, which is not among the maps")
     with running(random_state, n_jobs, verbose) as run:
         dataset = Dataset(X, metric, standardize, pca, geodesic, run)
         data = dataset.prepared(run)
         options = page_options(dataset, title, embed_data, check_options(k, sigma, scale, sample))
-        shown = [_shown_map(dataset, name, source) for name, source in named.items()]
+        shown = [
+            _shown_map(dataset, name, source, sources.get(name)) for name, source in named.items()
+        ]
         page = _core.report_maps(data, shown, annotations_of(dataset, labels, ids), options, run)
     warn(data.notes)
     return Report(page)

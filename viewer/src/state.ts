@@ -12,6 +12,8 @@ export interface State {
   range: number;
   cells: boolean;
   marks: boolean;
+  /** Whether a mended map shows its far moves. */
+  moves: boolean;
   names: boolean;
   axes: [number, number];
   /** The column whose groups are named on the maps and read in the table. */
@@ -38,6 +40,7 @@ export class Store {
       range: 1,
       cells: true,
       marks: true,
+      moves: true,
       names: true,
       axes: [0, 1],
       groups: labels.find((column) => !column.numbers) ?? null,

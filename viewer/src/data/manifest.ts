@@ -27,6 +27,8 @@ export interface MapEntry {
   points: Record<PointScoreName, BlockId>;
   /** What the method found out about each point. Values that are `groups` measure nothing. */
   columns: { name: string; groups: boolean; values: BlockId }[];
+  /** For a mended map: the place of its source among the maps, and the far moves, farthest first. */
+  moves: { from: number; far: BlockId; farShare: number } | null;
   worst: number[];
   /** k for each point, nearest first, each with its rank in the other space. */
   trueNeighbors: Record<"rows" | "ranks", BlockId>;

@@ -13,8 +13,17 @@ export interface MethodColumn {
   values: Numbers;
 }
 
-export interface ScoredMap
-  extends Omit<MapEntry, "coordinates" | "points" | "columns" | "trueNeighbors" | "mapNeighbors"> {
+export interface Moves {
+  /** The coordinates before mending. */
+  origins: Numbers;
+  far: Numbers;
+  farShare: number;
+}
+
+type Packed = "coordinates" | "points" | "columns" | "moves" | "trueNeighbors" | "mapNeighbors";
+
+export interface ScoredMap extends Omit<MapEntry, Packed> {
+  moves: Moves | null;
   coordinates: Numbers;
   points: Record<PointScoreName, Numbers>;
   columns: Map<string, MethodColumn>;
@@ -32,7 +41,13 @@ export interface Report extends Omit<Manifest, "maps" | "labels" | "ids" | "pale
   data: { rows: Rows; distancesFrom: Distances } | null;
 }
 
-async function loadMap(entry: MapEntry): Promise<ScoredMap> {
+async function loadMoves({ moves }: MapEntry, entries: MapEntry[]): Promise<Moves | null> {
+  if (!moves) return null;
+  const blocks = { origins: entries[moves.from].coordinates, far: moves.far };
+  return { ...(await readEach(blocks)), farShare: moves.farShare };
+}
+
+async function loadMap(entry: MapEntry, entries: MapEntry[]): Promise<ScoredMap> {
   const [coordinates, points, trueNeighbors, mapNeighbors, shepardCounts] = await Promise.all([
     readNumbers(entry.coordinates),
     readEach(entry.points),
@@ -44,7 +59,17 @@ async function loadMap(entry: MapEntry): Promise<ScoredMap> {
   for (const { name, groups, values } of entry.columns) {
     columns.set(name, { groups, values: await readNumbers(values) });
   }
-  return { ...entry, coordinates, points, columns, trueNeighbors, mapNeighbors, shepardCounts };
+  const moves = await loadMoves(entry, entries);
+  return {
+    ...entry,
+    coordinates,
+    points,
+    columns,
+    moves,
+    trueNeighbors,
+    mapNeighbors,
+    shepardCounts,
+  };
 }
 
 /** The names of the columns that any of `maps` has from its method. */
@@ -59,7 +84,7 @@ async function loadLabel({ name, levels, codes }: Manifest["labels"][0]): Promis
 export async function loadReport(): Promise<Report> {
   const manifest: Manifest = JSON.parse(byId("manifest").textContent ?? "");
   const [maps, labels, ids, colors, rows] = await Promise.all([
-    Promise.all(manifest.maps.map(loadMap)),
+    Promise.all(manifest.maps.map((entry) => loadMap(entry, manifest.maps))),
     Promise.all(manifest.labels.map(loadLabel)),
     readStrings(manifest.ids),
     readEach({ twoWay: manifest.palette.twoWay, gray: manifest.palette.gray }),

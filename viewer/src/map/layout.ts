@@ -9,6 +9,8 @@ export interface Layout {
   height: number;
   /** How far a cell may reach from its point, so that empty space stays empty. */
   reach: number;
+  /** For a mended map, where a point was before. */
+  originOf?: (row: number) => [number, number];
 }
 
 /** Where a layout's origin is on the canvas, and how many CSS pixels its unit takes. */
@@ -63,12 +65,25 @@ export function layoutOf(map: ScoredMap, chosen: [number, number]): Layout {
       axis < dimensions ? map.coordinates[row * dimensions + axis] : 0,
     );
     const [low = 0, high = 0] = extent(values);
-    return { values, middle: low / 2 + high / 2, length: high - low };
+    const origin = (row: number): number =>
+      axis < dimensions ? (map.moves?.origins[row * dimensions + axis] ?? 0) : 0;
+    return { values, origin, middle: low / 2 + high / 2, length: high - low };
   });
   const side = Math.max(across.length, up.length) || 1;
   const x = across.values.map((value) => (value - across.middle) / side);
   const y = up.values.map((value) => (up.middle - value) / side);
-  return { x, y, width: across.length / side, height: up.length / side, reach: reachOf(x, y) };
+  const originOf = (row: number): [number, number] => [
+    (across.origin(row) - across.middle) / side,
+    (up.middle - up.origin(row)) / side,
+  ];
+  return {
+    x,
+    y,
+    width: across.length / side,
+    height: up.length / side,
+    reach: reachOf(x, y),
+    originOf,
+  };
 }
 
 export function between(from: Layout, to: Layout, share: number): Layout {

@@ -10,6 +10,7 @@ import { memoize } from "../memoize";
 import { type App, FOCUS_KEYS, focusOf } from "../state";
 import { between, fittedScale, type Layout, layoutOf, Viewport } from "./layout";
 import type { Pen } from "./marks";
+import { drawMoves } from "./moves";
 import { drawNames, groupNames, type Name } from "./names";
 import * as overlay from "./overlay";
 import { Raster } from "./raster";
@@ -59,7 +60,7 @@ export class MapView {
       this.move();
     });
     store.watch(["colorBy", "range", "cells"], () => this.redraw());
-    store.watch(["selection", "marks", "names", "groups"], () => this.repaint());
+    store.watch(["selection", "marks", "moves", "names", "groups"], () => this.repaint());
     let focus: number | null = null;
     store.watch([...FOCUS_KEYS], (state) => {
       const changed = focus !== focusOf(state);
@@ -166,6 +167,9 @@ export class MapView {
       overlay.drawFaultMarks(pen, raster, this.coloring, this.paints.selected());
     }
 
+    if (store.state.moves && this.map.moves) {
+      drawMoves(pen, view, this.map.moves, focusOf(store.state), this.paints.selected());
+    }
     if (store.state.names) drawNames(pen, raster, this.namesIn(raster));
 
     const focus = focusOf(store.state);

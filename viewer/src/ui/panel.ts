@@ -4,6 +4,7 @@ import { fill, html } from "../dom";
 import { intervalText, marked } from "../format";
 import { bindGestures } from "../map/gestures";
 import { axesFor } from "../map/layout";
+import { movesNote } from "../map/moves";
 import type { MapView } from "../map/view";
 import type { App } from "../state";
 
@@ -65,6 +66,7 @@ export function panelCard(app: App, view: MapView): HTMLElement {
       verdict,
       html("h2", {}, map.name, map.scores.estimated && html("span", { class: "flag" }, estimated)),
       html("p", {}, html("b", {}, map.verdict.headline), " ", map.verdict.advice),
+      map.moves && html("p", { class: "note moves-note" }, movesNote(map.moves)),
     );
     fill(axes, axesNote(map, state.axes));
     fill(scores, ...scoreTiles(app.report, map));

@@ -35,11 +35,12 @@ function bindAxes({ report, store }: App): void {
 }
 
 export function bindToolbar(app: App, paints: Paints): void {
-  const { store } = app;
+  const { report, store } = app;
   bindColorChoice(app, paints);
   bindAxes(app);
 
-  for (const key of ["marks", "names"] as const) {
+  byId("moves-control").hidden = report.maps.every((map) => !map.moves);
+  for (const key of ["marks", "moves", "names"] as const) {
     const box = byId<HTMLInputElement>(key);
     box.checked = store.state[key];
     box.addEventListener("change", () => store.set({ [key]: box.checked }));
