@@ -17,13 +17,20 @@ K = 12
 NEIGHBORS = 20
 
 
-def truemap_map(estimator: str, data: Rows, threads: int) -> Work:
+def truemap_map(estimator: str, data: Rows, threads: int, seed: int = 0) -> Work:
     import truemap
 
-    return partial(getattr(truemap, estimator)(n_jobs=threads).fit_transform, data)
+    model = getattr(truemap, estimator)(n_jobs=threads, random_state=seed)
+    return partial(model.fit_transform, data)
 
 
 truemap_local_mds = partial(truemap_map, "LocalMDS")
+
+
+def truemap_mend(given: Rows, data: Rows, threads: int, seed: int = 0) -> Work:
+    from truemap import mend
+
+    return partial(mend, data, given, n_jobs=threads, random_state=seed)
 
 
 def truemap_map_and_check(data: Rows, threads: int) -> Work:
@@ -68,8 +75,8 @@ def umap_learn(data: Rows, threads: int, seed: int = 0) -> Work:
 
     warnings.simplefilter("ignore", FutureWarning)
 
-    # Compiles the code that it uses for more than 4,096 rows.
-    UMAP(n_jobs=threads, n_epochs=11).fit(data[:4200])
+    # Compiles its code, which is another for more than 4,096 rows, and with a seed.
+    UMAP(n_jobs=threads, n_epochs=11, random_state=seed).fit(data[:4200])
     return lambda: UMAP(n_jobs=threads, random_state=seed).fit_transform(data)
 
 

@@ -1,10 +1,10 @@
 # The benchmarks' part of the Makefile. They want an idle machine.
 
 .PHONY: setup-bench bench bench-scale bench-placing bench-kernel bench-csv bench-manifolds \
-	bench-methods bench-unrolling
+	bench-methods bench-neighborhoods bench-unrolling
 
 setup-bench: $(VENV)/peers-installed
-	@scripts/install-packages dataset-fashion-mnist
+	@scripts/install-packages dataset-fashion-mnist r-cran-mlbench
 
 $(VENV)/peers-installed: bench/requirements.txt $(VENV)/installed
 	$(VENV)/bin/pip install --quiet --disable-pip-version-check -r $<
@@ -21,6 +21,9 @@ bench-manifolds: setup-bench build-python
 
 bench-methods: setup-bench build-python
 	$(PYTHON) bench/methods.py
+
+bench-neighborhoods: setup-bench build-python
+	$(PYTHON) bench/neighborhoods.py
 
 bench-unrolling: build-python
 	$(PYTHON) bench/unrolling.py docs/images

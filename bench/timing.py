@@ -7,7 +7,9 @@ import statistics
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from contenders import Contender, Outcome, Rows
 
@@ -16,6 +18,7 @@ THREAD_LIMITS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "NUMBA_NUM_THREADS")
 LEAST_SECONDS = 5
 
 Loader = Callable[[], Rows]
+Found = TypeVar("Found")
 
 
 @dataclass
@@ -41,13 +44,17 @@ def measure(contender: Contender, load: Loader, threads: int, least_seconds: flo
     return Result(statistics.median(times), peak_megabytes(), outcome)
 
 
-def measure_apart(
-    contender: Contender, load: Loader, threads: int = 1, least_seconds: float = LEAST_SECONDS
-) -> Result:
+def run_apart(job: Callable[[], Found], threads: int = 1) -> Found:
     """In a new process, so that its memory and thread pools are its own."""
     os.environ.update(dict.fromkeys(THREAD_LIMITS, str(threads)))
     with multiprocessing.get_context("spawn").Pool(1) as pool:
-        return pool.apply(measure, (contender, load, threads, least_seconds))
+        return pool.apply(job)
+
+
+def measure_apart(
+    contender: Contender, load: Loader, threads: int = 1, least_seconds: float = LEAST_SECONDS
+) -> Result:
+    return run_apart(partial(measure, contender, load, threads, least_seconds), threads)
 
 
 def print_row(*cells: object) -> None:

@@ -6,6 +6,7 @@
 #include "cli/commands.hpp"
 #include "cli/input_options.hpp"
 #include "cli/option.hpp"
+#include "truemap/mend.hpp"
 
 namespace truemap::cli {
 namespace {
@@ -30,6 +31,11 @@ void add_result_options(CLI::App& command, Arguments& to, const std::string& out
   command.add_flag("--json", to.json, "Print the scores as one JSON object");
 }
 
+void add_neighbor_graph(CLI::App& command, Arguments& to) {
+  add_text(command, "--neighbor-graph", "FILE", to.neighbor_graph,
+           "Each row's neighbours, in place of a search");
+}
+
 void add_method_options(CLI::App& command, Arguments& to) {
   add_number<int>(command, "-d,--dimensions", "COUNT", to.map.dimensions,
                   fmt::format("The map's axes (default {})", kDefaultDimensions));
@@ -47,8 +53,7 @@ void add_method_options(CLI::App& command, Arguments& to) {
   add_parsed(command, "--engine", "NAME", to.map.engine, parse_engine,
              fmt::format("exact, multilevel or auto (default), which\nis exact up to {} rows",
                          kMostRowsForAllPairs));
-  add_text(command, "--neighbor-graph", "FILE", to.neighbor_graph,
-           "Each row's neighbours, in place of a search");
+  add_neighbor_graph(command, to);
   add_parsed(command, "--patches", "NAME", to.map.patches, parse_patches,
              "How patch-mds chooses its patches:\ndiffusion (default), cover or clusters");
   add_number<int>(command, "--patch-size", "COUNT", to.map.patch_size,
@@ -103,6 +108,11 @@ void add_shared_options(CLI::App& command, Arguments& to) {
   add_run_options(command, to);
 }
 
+void add_tradeoff(CLI::App& command, Arguments& to, const std::string& usual) {
+  add_number<double>(command, "--tradeoff", "NUMBER", to.map.tradeoff,
+                     "λ, from 0 (against false neighbours) to 1\n(against tears); default " + usual);
+}
+
 void declare_map(CLI::App& command, Arguments& to) {
   add_data(command, to);
   add_result_options(command, to,
@@ -112,10 +122,7 @@ void declare_map(CLI::App& command, Arguments& to) {
   begin_group(command, "Method");
   add_list(command, "-m,--method", "METHOD", to.methods,
            fmt::format("See 'truemap methods' (default {})", kDefaultMethod));
-  add_number<double>(command, "--tradeoff", "NUMBER", to.map.tradeoff,
-                     fmt::format("λ, from 0 (against false neighbours) to 1\n"
-                                 "(against tears); default {}",
-                                 kDefaultTradeoff));
+  add_tradeoff(command, to, fmt::format("{} (rank: {})", kDefaultTradeoff, kDefaultRankTradeoff));
   add_method_options(command, to);
   add_shared_options(command, to);
 }
@@ -140,6 +147,17 @@ void declare_sweep(CLI::App& command, Arguments& to) {
   add_text(command, "-m,--method", "METHOD", to.map.method,
            fmt::format("The method to sweep (default {})", kDefaultMethod));
   add_method_options(command, to);
+  add_shared_options(command, to);
+}
+
+void declare_mend(CLI::App& command, Arguments& to) {
+  add_data(command, to);
+  const auto alone = [](const std::string& path) { return std::vector{path}; };
+  add_parsed(command, "MAP", "", to.maps, alone, "A map of DATA, made by any program")->required();
+  add_result_options(command, to, "The mended map (default: standard output)");
+  begin_group(command, "Method");
+  add_tradeoff(command, to, fmt::format("{}", kDefaultRankTradeoff));
+  add_neighbor_graph(command, to);
   add_shared_options(command, to);
 }
 
@@ -182,6 +200,9 @@ constexpr std::array kCommands{
     Command{"sweep", "Trade tears for false neighbours, and suggest a λ",
             "truemap sweep data.csv --also dd-hds -o best.csv --plot sweep.svg", declare_sweep,
             run_sweep},
+    Command{"mend", "Move the points of any map to where they lie less",
+            "truemap mend data.csv umap.csv -o mended.csv --report mended.html", declare_mend,
+            run_mend},
     Command{"place", "Put new rows on a saved map, and score how they fit",
             "truemap place model.truemap new.csv -o placed.csv --points scores.csv", declare_place,
             run_place},

@@ -106,7 +106,7 @@ struct PointColumn {
 };
 
 struct MapResult {
-  /// A row for each point, centred, in the data's units.
+  /// A row for each point, centred. In the data's units, if the method keeps distances.
   Matrix coordinates;
   /// One sentence on how the map was made and why the run ended.
   std::string summary;

@@ -50,7 +50,7 @@ class MapEstimator(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstima
     Attributes
     ----------
     embedding_ : ndarray of shape (n_samples, n_components)
-        The map, centred and in the data's units.
+        The map, centred. It is in the data's units if the method keeps distances.
     summary_ : str
         How the map was made and why the run ended.
     points_ : dict of ndarray of shape (n_samples,)
@@ -221,6 +221,26 @@ class CurvilinearComponentAnalysis(StressEstimator):
     """CCA: avoids false neighbours. See `StressEstimator` for parameters."""
 
     method = "cca"
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class RankMap(MapEstimator):
+    """Local MDS on neighbour ranks, then mended: for when neighbours matter more than distances.
+
+    Parameters
+    ----------
+    tradeoff : float, default=0.5
+        From 0 to 1. Raising it gives fewer tears and more false neighbours.
+
+    `n_neighbors`, `init` and `engine` are those of `StressEstimator`, and the other parameters
+    those of `MapEstimator`.
+    """
+
+    method = "rank"
+    tradeoff: float = _core.DEFAULT_RANK_TRADEOFF
+    n_neighbors: int | None = None
+    init: Table = None
+    engine: str = "auto"
 
 
 class ClassicalMDS(MapEstimator):

@@ -6,6 +6,7 @@
 #include "base/names.hpp"
 #include "latent/methods.hpp"
 #include "manifold/methods.hpp"
+#include "mend/rank_map.hpp"
 #include "methods/kernel_pca.hpp"
 #include "methods/linear.hpp"
 #include "methods/nonmetric_mds.hpp"
@@ -41,6 +42,10 @@ const std::vector<Method>& table() {
           "sammon", "Avoids tears and keeps long distances, at the cost of false neighbours"),
       stress_method<Recipe{Weight::Step, Terms::Map}>(
           "cca", "Curvilinear component analysis: avoids false neighbours, at the cost of tears"),
+      {{"rank",
+        "Keeps each point's nearest neighbours, as UMAP and t-SNE aim to",
+        {"tradeoff", "neighbors", "init", "engine"}},
+       map_by_ranks},
       {{"pca", "The flat projection that keeps the most variance"},
        map_by_pca,
        {},
