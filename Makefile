@@ -14,7 +14,7 @@ NODE_TOOLS := viewer/node_modules/.bin
 
 BUILD_PACKAGES := g++ cmake ninja-build libeigen3-dev libhwy-dev \
 	libfmt-dev zlib1g-dev libcli11-dev nlohmann-json3-dev libgtest-dev libgmock-dev ca-certificates \
-	libfast-float-dev $(if $(shell command -v npm),,nodejs npm)
+	libfast-float-dev libboost-dev $(if $(shell command -v npm),,nodejs npm)
 TEST_PACKAGES := python3-venv python3-dev $(if $(shell command -v chromium),,chromium)
 LINT_PACKAGES := clang-format-22 clang-tidy-22
 

@@ -104,13 +104,15 @@ void add_run_options(CLI::App& command, Arguments& to) {
 
 void add_shared_options(CLI::App& command, Arguments& to) {
   add_diagnosis_options(command, to.check);
+  command.add_flag("--areas", to.areas, "Add each point's area distortion");
   add_input_options(command, to.input);
   add_run_options(command, to);
 }
 
 void add_tradeoff(CLI::App& command, Arguments& to, const std::string& usual) {
-  add_number<double>(command, "--tradeoff", "NUMBER", to.map.tradeoff,
-                     "λ, from 0 (against false neighbours) to 1\n(against tears); default " + usual);
+  add_number<double>(
+      command, "--tradeoff", "NUMBER", to.map.tradeoff,
+      "λ, from 0 (against false neighbours) to 1\n(against tears); default " + usual);
 }
 
 void declare_map(CLI::App& command, Arguments& to) {
@@ -120,10 +122,16 @@ void declare_map(CLI::App& command, Arguments& to) {
                      "For several methods, put {method} in the name");
   add_text(command, "--save", "MODEL", to.save, "A model for 'truemap place'; it holds the data");
   begin_group(command, "Method");
-  add_list(command, "-m,--method", "METHOD", to.methods,
-           fmt::format("See 'truemap methods' (default {})", kDefaultMethod));
+  add_list(
+      command, "-m,--method", "METHOD", to.methods,
+      fmt::format("See 'truemap methods' (default {}).\n'{}' ranks every method that fits DATA",
+                  kDefaultMethod, kAllMethods));
   add_tradeoff(command, to, fmt::format("{} (rank: {})", kDefaultTradeoff, kDefaultRankTradeoff));
   add_method_options(command, to);
+  begin_group(command, "Diagnosis");
+  add_number<int>(
+      command, "--stability", "RUNS", to.stability,
+      "Refit from so many random starts, and add\nhow steady each point's neighbours are");
   add_shared_options(command, to);
 }
 

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "io/load.hpp"
@@ -12,6 +13,8 @@
 namespace truemap::cli {
 
 struct Context;
+
+inline constexpr std::string_view kAllMethods = "all";
 
 /// All that a command line can say. Each command reads its own part.
 struct Arguments {
@@ -29,6 +32,8 @@ struct Arguments {
   std::optional<std::string> init;
   std::optional<std::string> neighbor_graph;
   CheckOptions check;
+  bool areas = false;
+  std::optional<int> stability;
   int steps = kDefaultSweepSteps;
   std::vector<std::string> also;
 

@@ -17,10 +17,7 @@ void run_check(const Arguments& arguments, Context& context) {
     const bool name_is_shared = std::ranges::count(maps, map.name, &io::LoadedMap::name) > 1;
     Entry entry{.name = printable(name_is_shared ? arguments.maps[i] : map.name),
                 .map = {std::move(map.coordinates), map.summary, map.notes}};
-    context.terminal.set_subject(entry.name);
-    entry.diagnosis =
-        check(session.data(), entry.map.coordinates, session.check_options(), context.run);
-    entries.push_back(std::move(entry));
+    entries.push_back(session.checked(std::move(entry)));
   }
   session.finish(entries);
 }

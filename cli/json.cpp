@@ -67,6 +67,10 @@ std::string json_text(const Results& results) {
                         {"tradeoff", *best.tradeoff},
                         {"rule", std::string(kSuggestionRule)}};
   }
+  if (results.ranking != nullptr) {
+    all["failed"] = Json::object();
+    for (const auto& [method, reason] : results.ranking->failures) all["failed"][method] = reason;
+  }
   if (results.moves != nullptr) {
     all["moved_far"] = Json::array();
     for (const Index row : results.moves->far_rows) {

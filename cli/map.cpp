@@ -4,6 +4,7 @@
 
 #include "cli/session.hpp"
 #include "truemap/error.hpp"
+#include "truemap/stability.hpp"
 
 namespace truemap::cli {
 namespace {
@@ -37,41 +38,66 @@ std::vector<std::string> model_paths(const Arguments& arguments,
   return paths;
 }
 
+bool wants_all(const Arguments& arguments) {
+  return std::ranges::count(arguments.methods, kAllMethods) > 0;
+}
+
 std::vector<std::string> chosen_methods(const Arguments& arguments) {
   if (arguments.methods.empty()) return {std::string(kDefaultMethod)};
-  for (const std::string& method : arguments.methods) {
-    if (std::ranges::count(arguments.methods, method) > 1) {
-      throw OptionError(fmt::format("the method {} is given twice", method));
-    }
+  if (!wants_all(arguments)) return arguments.methods;
+  if (arguments.methods.size() > 1) throw OptionError("-m all stands alone: it takes every method");
+  return method_names();
+}
+
+std::vector<Entry> make_each(const Session& session, std::span<const MapOptions> planned,
+                             Context& context) {
+  std::vector<Entry> entries;
+  for (const MapOptions& options : planned) {
+    context.terminal.set_subject(options.method);
+    entries.push_back(session.checked({.name = options.method,
+                                       .method = options.method,
+                                       .map = make_map(session.data(), options, context.run)}));
   }
-  return arguments.methods;
+  return entries;
+}
+
+void add_stability(Entry& entry, const Data& data, const StabilityOptions& options,
+                   Context& context) {
+  context.terminal.set_subject(entry.name);
+  Stability found = stability(data, options, context.run);
+  entry.map.summary += ' ' + found.summary;
+  entry.map.columns.push_back({"stability", std::move(found.points)});
 }
 
 }  // namespace
 
 void run_map(const Arguments& arguments, Context& context) {
+  // A bad option is refused before a large file is read.
   const std::vector<std::string> methods = chosen_methods(arguments);
   MapOptions shared = arguments.map;
-  options_for_each(methods, shared);  // A bad option is refused before a large file is read.
+  options_for_each(methods, shared);
+  if (arguments.stability) validate(StabilityOptions{.runs = *arguments.stability});
   const std::vector<std::string> paths = map_paths(arguments, methods);
   const std::vector<std::string> models = model_paths(arguments, methods);
 
   Session session(arguments, context, paths, models);
   shared.init = session.initial_map();
-  std::vector<Entry> entries;
-  for (const MapOptions& options : options_for_each(methods, shared)) {
-    context.terminal.set_subject(options.method);
-    Entry entry{.name = options.method, .method = options.method};
-    entry.map = make_map(session.data(), options, context.run);
-    entry.diagnosis =
-        check(session.data(), entry.map.coordinates, session.check_options(), context.run);
-    if (!models.empty()) session.save_model(models[entries.size()], options, entry.map);
-    entries.push_back(std::move(entry));
+  const std::vector<MapOptions> planned = options_for_each(methods, shared);
+  Comparison made =
+      wants_all(arguments)
+          ? compare(session.data(), {methods, shared, session.check_options()}, context.run)
+          : Comparison{make_each(session, planned, context)};
+  for (Entry& entry : made.entries) {
+    const auto at =
+        static_cast<std::size_t>(std::ranges::find(methods, entry.method) - methods.begin());
+    if (!paths.empty()) session.save_map(paths[at], entry.map.coordinates);
+    if (!models.empty()) session.save_model(models[at], planned[at], entry.map);
+    if (arguments.stability) {
+      add_stability(entry, session.data(), {planned[at], *arguments.stability, arguments.check.k},
+                    context);
+    }
   }
-  for (std::size_t i = 0; i < paths.size(); ++i) {
-    session.save_map(paths[i], entries[i].map.coordinates);
-  }
-  session.finish(entries);
+  session.finish(made.entries, {.ranking = wants_all(arguments) ? &made : nullptr});
   if (methods.size() > 1 && paths.empty()) {
     context.terminal.say("To keep several maps, add -o '{method}.csv'.\n");
   }

@@ -21,13 +21,9 @@ void run_mend(const Arguments& arguments, Context& context) {
   entries[1].name = entries[0].name + ", mended";
   entries[1].map = {std::move(mended.coordinates), mended.summary};
   entries[1].map.columns.push_back({"moved", mended.moves.shares});
-  for (Entry& entry : entries) {
-    context.terminal.set_subject(entry.name);
-    entry.diagnosis =
-        check(session.data(), entry.map.coordinates, session.check_options(), context.run);
-  }
+  for (Entry& entry : entries) entry = session.checked(std::move(entry));
   if (path) session.save_map(*path, entries[1].map.coordinates);
-  session.finish(entries, nullptr, &mended.moves);
+  session.finish(entries, {.moves = &mended.moves});
 }
 
 }  // namespace truemap::cli

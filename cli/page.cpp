@@ -28,6 +28,9 @@ std::string page(const Results& results, const Arguments& arguments, const RunOp
   if (results.sweep != nullptr) {
     return make_report(results.data, *results.sweep, annotations, options, run);
   }
+  if (results.ranking != nullptr) {
+    return make_report(results.data, *results.ranking, annotations, options, run);
+  }
   std::vector<ReportMap> maps;
   for (const Entry& entry : results.entries) {
     maps.push_back({entry.name, entry.map.coordinates, entry.diagnosis, entry.map.columns});

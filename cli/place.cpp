@@ -88,7 +88,7 @@ void draw_both(const Model& model, const Placed& placed, const PlaceOptions& opt
   checking.keep_neighbors = arguments.report.has_value();
   entry.diagnosis = check(data, map, checking, run);
 
-  const Results results{both, data, {&entry, 1}};
+  const Results results{{}, both, data, {&entry, 1}};
   if (arguments.report) writer.write(*arguments.report, page(results, arguments, run));
   if (arguments.plot) writer.write(*arguments.plot, figure(results, run));
 }

@@ -121,6 +121,7 @@ std::string points_table(const Results& results, const std::string& path) {
 
 std::string figure(const Results& results, const RunOptions& run) {
   if (results.sweep != nullptr) return plot_sweep(results.data, *results.sweep, run);
+  if (results.ranking != nullptr) return plot_comparison(results.data, *results.ranking, run);
   std::vector<CheckedMap> maps;
   for (const Entry& entry : results.entries) {
     maps.push_back({entry.name, entry.map.coordinates, entry.diagnosis});

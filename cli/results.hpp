@@ -5,22 +5,27 @@
 #include <vector>
 
 #include "io/load.hpp"
+#include "truemap/compare.hpp"
 #include "truemap/mend.hpp"
-#include "truemap/sweep.hpp"
 
 namespace truemap::cli {
 
 /// A map with its diagnosis. One that was read from a file has no method.
 using Entry = SweepEntry;
 
+/// How a command's maps belong together. At most one is set.
+struct Relation {
+  const Sweep* sweep = nullptr;
+  const Comparison* ranking = nullptr;
+  const Moves* moves = nullptr;  ///< Where the second entry was mended from the first.
+};
+
 /// All that a command has found, from which each output is made.
-struct Results {
+struct Results : Relation {
   const io::DataSet& input;
   const Data& data;
   std::span<const Entry> entries;
-  const Sweep* sweep = nullptr;  ///< Where the entries are a sweep's.
   std::vector<std::string> init_notes;
-  const Moves* moves = nullptr;  ///< Where the second entry was mended from the first.
 };
 
 /// The notes on the file and the data.

@@ -4,15 +4,20 @@
 #include "cli/page.hpp"
 #include "cli/signals.hpp"
 #include "cli/summary.hpp"
+#include "truemap/error.hpp"
+#include "truemap/inspect.hpp"
 #include "truemap/model.hpp"
 
 namespace truemap::cli {
 
 namespace {
 
-CheckOptions validated(const CheckOptions& options) {
-  validate(options);
-  return options;
+CheckOptions validated_check(const Arguments& arguments) {
+  validate(arguments.check);
+  if (arguments.areas && arguments.map.dimensions != 2) {
+    throw OptionError("--areas needs a map with 2 axes");
+  }
+  return arguments.check;
 }
 
 Data prepare(const io::DataSet& input, const Arguments& arguments, const Context& context) {
@@ -31,7 +36,7 @@ Session::Session(const Arguments& arguments, Context& context,
                  const std::vector<std::string>& model_paths)
     : arguments_(arguments),
       context_(context),
-      check_(validated(arguments.check)),
+      check_(validated_check(arguments)),
       writer_(arguments, map_paths, model_paths),
       input_(io::load_data(arguments.data, arguments.input, context.run, context.readers)),
       data_(prepare(input_, arguments, context)) {
@@ -51,6 +56,12 @@ std::optional<Matrix> Session::initial_map() {
   return std::move(loaded.coordinates);
 }
 
+Entry Session::checked(Entry entry) const {
+  context_.terminal.set_subject(entry.name);
+  entry.diagnosis = check(data_, entry.map.coordinates, check_, context_.run);
+  return entry;
+}
+
 void Session::save_map(const std::string& path, const Matrix& coordinates) {
   writer_.write(path, io::map_file(path, coordinates.view(), input_.annotations));
 }
@@ -62,10 +73,16 @@ void Session::save_model(const std::string& path, const MapOptions& options, con
   writer_.write(path, Model(data_, options, map, origin, context_.run).to_bytes());
 }
 
-void Session::finish(std::span<const Entry> entries, const Sweep* sweep, const Moves* moves) {
+void Session::finish(std::span<Entry> entries, const Relation& relation) {
+  for (Entry& entry : entries) {
+    if (!arguments_.areas) break;
+    entry.map.columns.push_back(
+        {"area_distortion",
+         area_distortion(data_, entry.map.coordinates, entry.diagnosis.scale, context_.run)});
+  }
   Terminal& terminal = context_.terminal;
   terminal.set_subject("");
-  const Results results{input_, data_, entries, sweep, init_notes_, moves};
+  const Results results{relation, input_, data_, entries, init_notes_};
   if (arguments_.report) writer_.write(*arguments_.report, page(results, arguments_, context_.run));
   if (arguments_.plot) writer_.write(*arguments_.plot, figure(results, context_.run));
   if (arguments_.points)

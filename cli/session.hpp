@@ -24,11 +24,13 @@ class Session {
   io::LoadedMap load_map(const std::string& source) const;
   /// The map of `--init`, if there is one.
   std::optional<Matrix> initial_map();
+  /// `entry`, with the diagnosis of its map.
+  Entry checked(Entry entry) const;
 
   void save_map(const std::string& path, const Matrix& coordinates);
   void save_model(const std::string& path, const MapOptions& options, const MapResult& map);
-  void finish(std::span<const Entry> entries, const Sweep* sweep = nullptr,
-              const Moves* moves = nullptr);
+  /// Adds the columns of `--areas` to the entries, and writes all results.
+  void finish(std::span<Entry> entries, const Relation& relation = {});
 
  private:
   const Arguments& arguments_;

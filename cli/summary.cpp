@@ -94,6 +94,14 @@ std::string comparison(const Results& results) {
   return '\n' + table_text(table, "lrrrrrrr");
 }
 
+std::string failure_lines(std::span<const Failure> failures) {
+  std::string text = failures.empty() ? "" : "\nNo map came from:\n";
+  for (const auto& [method, reason] : failures) {
+    text += paragraph(printable(fmt::format("{}: {}.", method, reason)));
+  }
+  return text;
+}
+
 std::string estimate_line(std::span<const Entry> entries) {
   std::string line;
   for (const Entry& entry : entries) {
@@ -126,6 +134,10 @@ std::string result_summary(const Results& results) {
     text += comparison(results);
     text += fmt::format("\nSuggested: --tradeoff {}, for {}.\n", *best.tradeoff, kSuggestionRule);
     text += map_summary(best, annotations);
+  } else if (results.ranking != nullptr) {
+    text += comparison(results) + failure_lines(results.ranking->failures);
+    text += fmt::format("\nThe first has {}.\n", kSuggestionRule);
+    text += map_summary(results.entries[0], annotations);
   } else if (results.moves != nullptr) {
     text += map_summary(results.entries[1], annotations) + comparison(results);
   } else {

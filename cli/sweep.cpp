@@ -13,12 +13,12 @@ void run_sweep(const Arguments& arguments, Context& context) {
                   models);
   options.map.init = session.initial_map();
   options.check = session.check_options();
-  const Sweep swept = sweep(session.data(), options, context.run);
+  Sweep swept = sweep(session.data(), options, context.run);
   const SweepEntry& suggested = swept.entries[swept.suggested];
   if (path) session.save_map(*path, suggested.map.coordinates);
   options.map.tradeoff = suggested.tradeoff;
   if (arguments.save) session.save_model(models[0], options.map, suggested.map);
-  session.finish(swept.entries, &swept);
+  session.finish(swept.entries, {.sweep = &swept});
 }
 
 }  // namespace truemap::cli

@@ -72,6 +72,9 @@ truemap_require(
 truemap_require(
   FastFloat DEBIAN libfast-float-dev HEADERS include TARGET FastFloat::fast_float
   ARCHIVES https://github.com/fastfloat/fast_float/archive TAG v3.9.0)
+truemap_require(
+  Boost DEBIAN libboost-dev HEADERS . TARGET Boost::headers
+  ARCHIVES https://archives.boost.io/release/1.74.0/source TAG boost_1_74_0)
 find_package(Iconv REQUIRED)
 
 if(TRUEMAP_BUILD_CLI OR TRUEMAP_BUILD_REPORT)

@@ -6,6 +6,7 @@ function(truemap_license file name)
   install(FILES ${file} DESTINATION truemap/licenses RENAME ${name}.txt COMPONENT python OPTIONAL)
 endfunction()
 
+# Boost's licence asks for no notice with compiled code.
 foreach(package libcli11 libeigen3 libfast-float libfmt libhwy nlohmann-json3)
   truemap_license(/usr/share/doc/${package}-dev/copyright ${package})
 endforeach()

@@ -10,7 +10,7 @@ truemap_settings(truemap)
 target_include_directories(truemap PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_link_libraries(
   truemap PRIVATE Threads::Threads hwy::hwy fmt::fmt ZLIB::ZLIB $<BUILD_INTERFACE:Eigen3::Eigen>
-                  $<BUILD_INTERFACE:FastFloat::fast_float>
+                  $<BUILD_INTERFACE:FastFloat::fast_float> $<BUILD_INTERFACE:Boost::headers>
                   Iconv::Iconv)
 
 if(TRUEMAP_BUILD_REPORT)

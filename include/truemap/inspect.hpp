@@ -45,6 +45,12 @@ struct Neighborhood {
 
 Neighborhood neighborhood(const Data& data, const Matrix& map, std::size_t point, int k);
 
+/// For each point, the mean over its Delaunay triangles of ln(area in the map / area in the data),
+/// with the map's lengths multiplied by `scale`, as that of a `Diagnosis`. NaN for a point that has
+/// no triangle but slivers and broken ones. Throws `InputError` unless the map has two axes.
+std::vector<double> area_distortion(const Data& data, const Matrix& map, double scale = 1,
+                                    const RunOptions& run = {});
+
 /// Each row's k nearest as the methods find them, which is approximately beyond `kMostExactRows`
 /// rows. In the form of `DataOptions::neighbor_graph`.
 Matrix neighbor_rows(const Data& data, int k, const RunOptions& run = {});

@@ -85,16 +85,19 @@ struct MethodInfo {
   std::string_view summary;
   /// The members of `MapOptions` that it can use, beyond `method` and `dimensions`.
   std::vector<std::string_view> options;
+
+  bool offers(std::string_view option) const;
 };
 
 std::span<const MethodInfo> methods();
+std::vector<std::string> method_names();
 
 /// Throws `OptionError` for what is wrong whatever the data. `make_map` does this too.
 void validate(const MapOptions& options);
 
 /// A validated copy of `shared` for each method, with only the options that this method uses.
-/// Throws `OptionError` if an option is used by none of them.
-std::vector<MapOptions> options_for_each(std::span<const std::string> method_names,
+/// Throws `OptionError` if a method comes twice, or an option is used by none of them.
+std::vector<MapOptions> options_for_each(std::span<const std::string> names,
                                          const MapOptions& shared);
 
 /// Something that a method found out about each point.

@@ -5,6 +5,7 @@
 
 #include "truemap/annotations.hpp"
 #include "truemap/check.hpp"
+#include "truemap/compare.hpp"
 #include "truemap/sweep.hpp"
 
 /// Figures for print, as SVG text. Part of `truemap::truemap`.
@@ -25,5 +26,9 @@ std::string plot_maps(const Data& data, std::span<const CheckedMap> maps,
 /// The trade-off between tears and false neighbours, with insets of the maps at its ends and its
 /// middle, of the suggested map and of the other methods' maps.
 std::string plot_sweep(const Data& data, const Sweep& sweep, const RunOptions& run = {});
+
+/// Every method on the plane of tears and false neighbours, above their maps, best first.
+std::string plot_comparison(const Data& data, const Comparison& comparison,
+                            const RunOptions& run = {});
 
 }  // namespace truemap

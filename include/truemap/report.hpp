@@ -8,6 +8,7 @@
 
 #include "truemap/annotations.hpp"
 #include "truemap/check.hpp"
+#include "truemap/compare.hpp"
 #include "truemap/sweep.hpp"
 
 /// The report: one HTML page that needs no other file and no network. Link `truemap::report`.
@@ -23,7 +24,8 @@ struct ReportMap {
   Matrix coordinates;
   /// From `check` with `keep_neighbors`. Where it is empty, the report checks the map itself.
   std::optional<Diagnosis> diagnosis;
-  /// From `MapResult`. Each can colour the map.
+  /// As in `MapResult`. Each can colour the map. "stability" and "area_distortion" have their own
+  /// colours and legends.
   std::vector<PointColumn> columns;
   /// The name of the map that this one was mended from. Arrows then show the far moves.
   std::optional<std::string> mended_from;
@@ -54,5 +56,11 @@ std::string make_report(const Data& data, std::span<const ReportMap> maps,
 /// or its maps are checked a second time.
 std::string make_report(const Data& data, const Sweep& sweep, const Annotations& annotations = {},
                         const ReportOptions& options = {}, const RunOptions& run = {});
+
+/// The page for a comparison, with its ranking and its trade-off plot. It too wants
+/// `keep_neighbors`.
+std::string make_report(const Data& data, const Comparison& comparison,
+                        const Annotations& annotations = {}, const ReportOptions& options = {},
+                        const RunOptions& run = {});
 
 }  // namespace truemap

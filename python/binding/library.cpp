@@ -33,7 +33,6 @@ void bind_library(nb::module_& module) {
   module.attr("DEFAULT_DENSITY_NORMALIZATION") = kDefaultDensityNormalization;
   module.attr("DEFAULT_DIFFUSION_TIME") = kDefaultDiffusionTime;
   module.attr("DEFAULT_SEED") = RunOptions{}.seed;
-  module.attr("DEFAULT_SWEEP_STEPS") = kDefaultSweepSteps;
 
   bind_data(module);
   bind(module, "available_processors", &available_processors);
@@ -54,11 +53,7 @@ void bind_library(nb::module_& module) {
   bind(module, "distance_pairs", &distance_pairs);
   bind(module, "neighborhood", &neighborhood);
   bind(module, "neighbor_rows", &neighbor_rows);
-
-  bind(module, "sweep", &sweep);
-  bind(module, "count_entries", &parts::count_entries);
-  bind(module, "make_entry", &parts::make_entry);
-  bind(module, "merge_entries", static_cast<Sweep (*)(std::vector<SweepEntry>)>(&parts::merge));
+  bind(module, "area_distortion", &area_distortion);
 }
 
 }  // namespace truemap::python

@@ -26,6 +26,7 @@ NB_MODULE(_core, module) {
   truemap::python::bind_library(module);
   truemap::python::bind_model(module);
   truemap::python::bind_mend(module);
+  truemap::python::bind_series(module);
   truemap::python::bind_figures(module);
   truemap::python::bind_report(module);
   truemap::python::bind_command(module);

@@ -6,8 +6,8 @@
 #include "rows.hpp"
 #include "truemap/annotations.hpp"
 #include "truemap/check_parts.hpp"
+#include "truemap/compare.hpp"
 #include "truemap/inspect.hpp"
-#include "truemap/sweep.hpp"
 
 /// The library's types as Python sees them. A new member crosses once it is listed here.
 namespace truemap::python {
@@ -71,39 +71,30 @@ TRUEMAP_RECORD(SweepOptions, TRUEMAP_FIELD(steps), TRUEMAP_FIELD(also), TRUEMAP_
 TRUEMAP_RECORD(SweepEntry, TRUEMAP_FIELD(name), TRUEMAP_FIELD(method), TRUEMAP_FIELD(tradeoff),
                TRUEMAP_FIELD(map), TRUEMAP_FIELD(diagnosis));
 TRUEMAP_RECORD(Sweep, TRUEMAP_FIELD(entries), TRUEMAP_FIELD(suggested));
+TRUEMAP_RECORD(CompareOptions, TRUEMAP_FIELD(methods), TRUEMAP_FIELD(map), TRUEMAP_FIELD(check));
+TRUEMAP_RECORD(Failure, TRUEMAP_FIELD(method), TRUEMAP_FIELD(reason));
+TRUEMAP_RECORD(Comparison, TRUEMAP_FIELD(entries), TRUEMAP_FIELD(failures));
 
-template <>
-struct Convert<Metric> {
-  static Metric read(nb::handle object, std::string_view name) {
-    return parse_metric(from_python<std::string>(object, name));
+template <auto kParse>
+struct ConvertByName {
+  static auto read(nb::handle object, std::string_view name) {
+    return kParse(from_python<std::string>(object, name));
   }
 };
 
 template <>
-struct Convert<Weight> {
-  static Weight read(nb::handle object, std::string_view name) {
-    return parse_weight(from_python<std::string>(object, name));
-  }
-};
-
+struct Convert<Metric> : ConvertByName<parse_metric> {};
 template <>
-struct Convert<Engine> {
-  static Engine read(nb::handle object, std::string_view name) {
-    return parse_engine(from_python<std::string>(object, name));
-  }
-};
+struct Convert<Weight> : ConvertByName<parse_weight> {};
+template <>
+struct Convert<Engine> : ConvertByName<parse_engine> {};
+template <>
+struct Convert<Patches> : ConvertByName<parse_patches> {};
 
 /// The view lasts as long as the options that it came in.
 template <>
 struct Convert<DataView> {
   static DataView read(nb::handle rows, std::string_view /*name*/) { return view_of(rows); }
-};
-
-template <>
-struct Convert<Patches> {
-  static Patches read(nb::handle object, std::string_view name) {
-    return parse_patches(from_python<std::string>(object, name));
-  }
 };
 
 /// Python runs its signal handlers inside any call, so the `KeyboardInterrupt` of Ctrl-C comes out

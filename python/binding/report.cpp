@@ -23,6 +23,7 @@ std::string report(const Data& data, const Maps& maps, const Annotations& annota
 void bind_report(nb::module_& module) {
   bind(module, "report_maps", &report<std::vector<ReportMap>>);
   bind(module, "report_sweep", &report<Sweep>);
+  bind(module, "report_comparison", &report<Comparison>);
 }
 
 }  // namespace truemap::python

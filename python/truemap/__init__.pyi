@@ -1,5 +1,7 @@
 from . import tl as tl
 from ._check import check as check
+from ._compare import Comparison as Comparison
+from ._compare import compare as compare
 from ._diagnosis import Diagnosis as Diagnosis
 from ._diagnosis import Neighborhood as Neighborhood
 from ._diagnosis import QualityCurve as QualityCurve
@@ -32,8 +34,10 @@ from ._report import Report as Report
 from ._report import report as report
 from ._run import TruemapWarning as TruemapWarning
 from ._scorer import Scorer as Scorer
+from ._series import SweepEntry as SweepEntry
+from ._stability import Stability as Stability
+from ._stability import stability as stability
 from ._sweep import Sweep as Sweep
-from ._sweep import SweepEntry as SweepEntry
 from ._sweep import sweep as sweep
 
 __version__: str

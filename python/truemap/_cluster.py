@@ -1,4 +1,4 @@
-"""Spreads a check by rows, and a sweep by λ, over a Dask cluster."""
+"""Spreads a check by rows, a sweep by λ and stability by runs over a Dask cluster."""
 
 from __future__ import annotations
 
@@ -94,3 +94,11 @@ def sweep(client: Client, dataset: Dataset, options: Record, run: Record) -> Rec
     positions = [(position,) for position in range(_core.count_entries(options))]
     with _Session(client, dataset, options, run) as session:
         return _core.merge_entries(session.call("Sweeping", "make_entry", positions))
+
+
+def stability(client: Client, dataset: Dataset, options: Record, run: Record) -> Record:
+    _core.validate_stability(options)
+    positions = [(position,) for position in range(options["runs"])]
+    with _Session(client, dataset, options, run) as session:
+        lists = session.call("Refitting", "refit_neighbors", positions)
+    return _core.merge_refits(options, lists, run)

@@ -159,6 +159,16 @@ class Diagnosis:
             curve = _core.quality_curve(self._dataset.prepared(run), self.embedding, run)
         return QualityCurve(**curve)
 
+    def area_distortion(self) -> Floats:
+        """For each point of a 2-D map, how the map changes the area around it.
+
+        It is the mean over the point's Delaunay triangles of ln(area in the map / area in the
+        data), at `scale`. It is NaN where all of them are slivers.
+        """
+        with running(self._dataset.seed, self._n_jobs) as run:
+            data = self._dataset.prepared(run)
+            return _core.area_distortion(data, self.embedding, self.scale, run)
+
     def plot(self, ax: Axes | None = None, *, labels: Table = None, cells: bool = True) -> Axes:
         """Draw the map: white is faithful, purple has false neighbours, green is torn.
 

@@ -79,11 +79,8 @@ class MapEstimator(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstima
         if len(shape) == 2 and (shape[0] < 2 or shape[1] == 0):
             check_array(X, accept_sparse=True, ensure_min_samples=2)  # In scikit-learn's words.
         with running(self.random_state, self.n_jobs, self.verbose) as run:
-            dataset = Dataset(
-                X, self.metric, self.standardize, self.pca, self.geodesic, run, neighbor_graph
-            )
+            dataset, options = self._prepare(X, neighbor_graph, run)
             data = dataset.prepared(run)
-            options = self._map_options(dataset)
             result = _core.make_map(data, options, run)
             origin = {"annotations": {"ids": [] if dataset.index is None else dataset.ids()}}
             model = _core.make_model(data, options, result, origin, run)
@@ -139,12 +136,14 @@ class MapEstimator(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstima
         warn(found["notes"])
         return found
 
-    def _map_options(self, dataset: Dataset) -> Record:
+    def _prepare(self, X: Table, graph: Table, run: Record) -> tuple[Dataset, Record]:
+        """The data, and the library's options for its map."""
+        dataset = Dataset(X, self.metric, self.standardize, self.pca, self.geodesic, run, graph)
         names = next(info["options"] for info in _core.methods() if info["name"] == self.method)
         options = {name: getattr(self, PARAMETER_NAMES.get(name, name)) for name in names}
         if options.get("init") is not None:
             options["init"] = dataset.map_of(options["init"])
-        return {"method": self.method, "dimensions": self.n_components, **options}
+        return dataset, {"method": self.method, "dimensions": self.n_components, **options}
 
     @property
     def _n_features_out(self) -> int:

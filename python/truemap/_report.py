@@ -13,6 +13,7 @@ from truemap._arrays import Table
 from truemap._check import Scale, check_options
 from truemap._dataset import Dataset
 from truemap._run import Record, Seed, running, warn
+from truemap._stability import Stability
 
 _FRAME_HEIGHT = 820
 
@@ -60,18 +61,30 @@ def annotations_of(dataset: Dataset, labels: Table, ids: Table) -> Record:
     }
 
 
-def _shown_map(dataset: Dataset, name: object, source: Table, before: object) -> Record:
+def _shown_map(
+    dataset: Dataset, name: object, source: Table, before: object, stability: Stability | None
+) -> Record:
     if hasattr(source, "fit") and not hasattr(source, "embedding_"):
         raise TypeError(f"the estimator given as {name!r} has no embedding_: fit it first")
+    columns = getattr(source, "points_", {}) | (
+        {"stability": stability.points} if stability else {}
+    )
     return {
         "name": str(name),
         "mended_from": None if before is None else str(before),
         "coordinates": dataset.map_of(getattr(source, "embedding_", source)),
         "columns": [
             {"name": key, "values": values.astype(float), "groups": values.dtype.kind == "i"}
-            for key, values in getattr(source, "points_", {}).items()
+            for key, values in columns.items()
         ],
     }
+
+
+def _add_areas(entry: Record, data: _core.Data, check: Record, run: Record) -> None:
+    embedding = entry["coordinates"]
+    scale = _core.check(data, embedding, check, run)["scale"]
+    values = _core.area_distortion(data, embedding, scale, run)
+    entry["columns"].append({"name": "area_distortion", "values": values})
 
 
 def report(
@@ -81,6 +94,8 @@ def report(
     labels: Table = None,
     ids: Table = None,
     mended_from: Mapping[str, str] | None = None,
+    stability: Stability | Mapping[str, Stability] | None = None,
+    areas: bool = False,
     title: str = "",
     embed_data: bool = True,
     k: int | None = None,
@@ -100,13 +115,17 @@ def report(
     Parameters
     ----------
     maps : array-like or fitted estimator, or a dict of them by name
-        An estimator's `points_` can colour its map. For a sweep, call `Sweep.report`.
+        An estimator's `points_` can colour its map. A sweep or a comparison has its own `report`.
     labels : array-like, Series, DataFrame or a dict of columns, optional
         What is known of the rows, to colour, search and group by.
     ids : array-like, optional
         The rows' names, in place of the index of `X` or their positions from 0.
     mended_from : dict, optional
         The source of each mended map, as in `{"mended": "UMAP"}`. Arrows then show the far moves.
+    stability : Stability, or a dict of them by the maps' names, optional
+        What `truemap.stability` found, as a colouring.
+    areas : bool, default=False
+        Add area distortion as a colouring. The maps must be 2-D.
     title : str
         The page's heading.
     embed_data : bool, default=True
@@ -114,21 +133,30 @@ def report(
 
     The other parameters are those of `check`.
     """
-    if hasattr(maps, "suggested"):
-        raise TypeError("a sweep holds its data already: call its own report()")
+    if hasattr(maps, "entries") and callable(getattr(maps, "report", None)):
+        raise TypeError("a sweep or a comparison holds its data already: call its own report()")
     if isinstance(maps, list | tuple) and all(getattr(Y, "ndim", 0) == 2 for Y in maps):
         raise TypeError('give several maps by name, as in {"UMAP": Y1, "t-SNE": Y2}')
     named = maps if isinstance(maps, Mapping) else {"map": maps}
     sources = mended_from or {}
-    for name in sources.keys() - named.keys():
-        raise ValueError(f"mended_from names {name!r}, which is not among the maps")
+    if isinstance(stability, Stability) and len(named) > 1:
+        raise TypeError("with several maps, give stability as a dict by their names")
+    stable = (
+        dict.fromkeys(named, stability) if isinstance(stability, Stability) else stability or {}
+    )
+    for parameter, given in [("mended_from", sources), ("stability", stable)]:
+        for name in given.keys() - named.keys():
+            raise ValueError(f"{parameter} names {name!r}, which is not among the maps")
     with running(random_state, n_jobs, verbose) as run:
         dataset = Dataset(X, metric, standardize, pca, geodesic, run)
         data = dataset.prepared(run)
         options = page_options(dataset, title, embed_data, check_options(k, sigma, scale, sample))
         shown = [
-            _shown_map(dataset, name, source, sources.get(name)) for name, source in named.items()
+            _shown_map(dataset, name, source, sources.get(name), stable.get(name))
+            for name, source in named.items()
         ]
+        for entry in shown if areas else []:
+            _add_areas(entry, data, options["check"], run)
         page = _core.report_maps(data, shown, annotations_of(dataset, labels, ids), options, run)
     warn(data.notes)
     return Report(page)

@@ -3,39 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from truemap import _core
-from truemap._arrays import Floats, Table
+from truemap._arrays import Table
 from truemap._check import Scale, check_options
 from truemap._dataset import Dataset
-from truemap._diagnosis import Diagnosis
-from truemap._report import Report, annotations_of, page_options
-from truemap._run import Record, Seed, running, warn
+from truemap._run import Seed, running, warn
+from truemap._series import Series, SweepEntry, method_list, notes_of
 
 if TYPE_CHECKING:
     from distributed import Client
     from matplotlib.axes import Axes
-    from pandas import DataFrame
 
 
-@dataclass(frozen=True, eq=False)
-class SweepEntry:
-    """One map of a sweep. `tradeoff` is None for the methods of `also`."""
-
-    name: str
-    method: str
-    tradeoff: float | None
-    summary: str
-    diagnosis: Diagnosis
-
-    @property
-    def embedding(self) -> Floats:
-        return self.diagnosis.embedding
-
-
-class Sweep:
+class Sweep(Series):
     """What `sweep` makes.
 
     Attributes
@@ -46,54 +28,18 @@ class Sweep:
         The entry on the curve with the highest mean of trustworthiness and continuity.
     """
 
-    def __init__(self, record: Record, dataset: Dataset, options: Record, n_jobs: int | None):
-        self.entries = [
-            SweepEntry(
-                entry["name"],
-                entry["method"],
-                entry["tradeoff"],
-                entry["map"]["summary"],
-                Diagnosis.from_record(
-                    entry["diagnosis"], dataset, entry["map"]["coordinates"], n_jobs
-                ),
-            )
-            for entry in record["entries"]
-        ]
-        self.suggested: SweepEntry = self.entries[record["suggested"]]
-        self._record = record
-        self._dataset = dataset
-        self._check_options = options["check"]
-        self._n_jobs = n_jobs
+    @property
+    def suggested(self) -> SweepEntry:
+        return self.entries[int(self._record["suggested"])]
 
     def __repr__(self) -> str:
         return f"Sweep({len(self.entries)} maps, suggested={self.suggested.name!r})"
 
-    def to_frame(self) -> DataFrame:
-        """A pandas DataFrame with the scores of each map."""
-        import pandas as pd
-
-        rows = [
-            {"method": entry.method, "tradeoff": entry.tradeoff}
-            | {name: v for name, v in vars(entry.diagnosis).items() if isinstance(v, float | bool)}
-            for entry in self.entries
-        ]
-        return pd.DataFrame(rows, index=[entry.name for entry in self.entries])
-
     def plot(self, ax: Axes | None = None, *, stress: bool = False) -> Axes:
         """Draw trustworthiness against continuity or, with `stress`, the two stresses."""
-        from truemap._plots import curves
+        from truemap._plots import tradeoff
 
-        return curves.tradeoff(self, stress, ax)
-
-    def report(
-        self, *, labels: Table = None, ids: Table = None, title: str = "", embed_data: bool = True
-    ) -> Report:
-        """The page for this sweep, with a slider for λ. The parameters are those of `report`."""
-        annotations = annotations_of(self._dataset, labels, ids)
-        options = page_options(self._dataset, title, embed_data, self._check_options)
-        with running(self._dataset.seed, self._n_jobs) as run:
-            data = self._dataset.prepared(run)
-            return Report(_core.report_sweep(data, self._record, annotations, options, run))
+        return tradeoff.sweep(self, stress, ax)
 
 
 def sweep(
@@ -141,7 +87,7 @@ def sweep(
         data = dataset.prepared(run)
         options = {
             "steps": steps,
-            "also": also.split(",") if isinstance(also, str) else list(also),
+            "also": method_list(also),
             "map": {
                 "method": method,
                 "dimensions": n_components,
@@ -160,6 +106,5 @@ def sweep(
             from truemap import _cluster
 
             record = _cluster.sweep(client, dataset, options, run)
-    results = [entry[part] for entry in record["entries"] for part in ("map", "diagnosis")]
-    warn([*data.notes, *(note for result in results for note in result["notes"])])
+    warn([*data.notes, *notes_of(record)])
     return Sweep(record, dataset, options, n_jobs)

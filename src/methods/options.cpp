@@ -61,13 +61,9 @@ constexpr std::array kOptions = {
     option<&MapOptions::grid>("grid"),
 };
 
-bool offers(const Method& method, const MethodOption& option) {
-  return std::ranges::find(method.options, option.name) != method.options.end();
-}
-
 bool uses(const Method& method, const MethodOption& option, const MapOptions& options) {
   const std::optional<Weight> weight = options.weight ? options.weight : method.weight;
-  return offers(method, option) && (!option.needs || !method.weight || option.needs == weight);
+  return method.offers(option.name) && (!option.needs || !method.weight || option.needs == weight);
 }
 
 void require_used(std::span<const std::string> names, const MapOptions& options) {
@@ -76,7 +72,7 @@ void require_used(std::span<const std::string> names, const MapOptions& options)
     bool offered = false;
     bool used = false;
     for (const std::string& name : names) {
-      offered = offered || offers(find_method(name), option);
+      offered = offered || find_method(name).offers(option.name);
       used = used || uses(find_method(name), option, options);
     }
     if (used) continue;
@@ -156,11 +152,14 @@ void validate(const MapOptions& options) {
   }
 }
 
-std::vector<MapOptions> options_for_each(std::span<const std::string> method_names,
+std::vector<MapOptions> options_for_each(std::span<const std::string> names,
                                          const MapOptions& shared) {
-  require_used(method_names, shared);
+  require_used(names, shared);
   std::vector<MapOptions> each;
-  for (const std::string& name : method_names) {
+  for (const std::string& name : names) {
+    if (std::ranges::count(names, name) > 1) {
+      throw OptionError(fmt::format("the method {} is given twice", name));
+    }
     MapOptions& own = each.emplace_back(shared);
     own.method = name;
     for (const MethodOption& option : kOptions) {

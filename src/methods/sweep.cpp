@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "methods/series.hpp"
 #include "methods/table.hpp"
 #include "truemap/error.hpp"
 
@@ -19,18 +20,12 @@ std::vector<MapOptions> plan(const SweepOptions& options) {
     throw OptionError(fmt::format("steps must be from 2 to {}, not {}", kMostSteps, options.steps));
   }
   if (options.map.tradeoff) throw OptionError("a sweep sets the tradeoff itself");
-  const auto& offered = find_method(options.map.method).options;
-  if (std::ranges::find(offered, "tradeoff") == offered.end()) {
+  if (!find_method(options.map.method).offers("tradeoff")) {
     throw OptionError(fmt::format("{} has no tradeoff to sweep", options.map.method));
   }
   validate(options.check);
   std::vector<std::string> names{options.map.method};
-  for (const std::string& name : options.also) {
-    if (std::ranges::find(names, name) != names.end()) {
-      throw OptionError(fmt::format("{} is in the sweep twice", name));
-    }
-    names.push_back(name);
-  }
+  names.insert(names.end(), options.also.begin(), options.also.end());
   return options_for_each(names, options.map);
 }
 
@@ -59,9 +54,7 @@ SweepEntry make_entry(const Data& data, const SweepOptions& options, std::size_t
 
 Sweep merge(std::vector<SweepEntry> entries) {
   Sweep result{std::move(entries)};
-  const auto merit = [](const SweepEntry& entry) {
-    return entry.tradeoff ? entry.diagnosis.trustworthiness + entry.diagnosis.continuity : -1;
-  };
+  const auto merit = [](const SweepEntry& entry) { return entry.tradeoff ? merit_of(entry) : -1; };
   std::vector<SweepEntry>& all = result.entries;
   result.suggested =
       static_cast<std::size_t>(std::ranges::max_element(all, {}, merit) - all.begin());
@@ -82,16 +75,10 @@ Sweep merge(std::vector<SweepEntry> entries) {
 
 Sweep sweep(const Data& data, const SweepOptions& options, const RunOptions& run) {
   const std::size_t count = parts::count_entries(options);
-  std::vector<SweepEntry> entries;
-  RunOptions inner = run;
-  if (run.on_progress) {
-    inner.on_progress = [&](const Progress&) {
-      return run.on_progress(
-          {"Sweeping", static_cast<double>(entries.size()) / static_cast<double>(count)});
-    };
-  }
+  std::vector<SweepEntry> entries(count);
   for (std::size_t position = 0; position < count; ++position) {
-    entries.push_back(parts::make_entry(data, options, position, inner));
+    entries[position] =
+        parts::make_entry(data, options, position, within_series(run, "Sweeping", position, count));
   }
   return parts::merge(std::move(entries));
 }

@@ -1,5 +1,6 @@
 #include "methods/table.hpp"
 
+#include <algorithm>
 #include <vector>
 
 #include "base/machine.hpp"
@@ -99,6 +100,16 @@ const Method& find_method(std::string_view name) { return find_named(table(), "m
 std::span<const MethodInfo> methods() {
   static const std::vector<MethodInfo> infos(table().begin(), table().end());
   return infos;
+}
+
+std::vector<std::string> method_names() {
+  std::vector<std::string> names;
+  for (const Method& method : table()) names.emplace_back(method.name);
+  return names;
+}
+
+bool MethodInfo::offers(std::string_view option) const {
+  return std::ranges::find(options, option) != options.end();
 }
 
 MapResult make_map(const Data& data, const MapOptions& options, const RunOptions& run) {

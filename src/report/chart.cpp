@@ -10,7 +10,6 @@ namespace truemap::svg {
 namespace {
 
 constexpr double kSpare = 0.07;
-constexpr double kLogarithmicFrom = 30;
 constexpr double kTickSize = 11;
 
 // The least of 1, 2 and 5 times a power of ten that is not below `rough`.
@@ -47,14 +46,14 @@ std::vector<double> Axis::ticks(double wanted) const {
   return found;
 }
 
-Axis axis_for(std::string title, std::span<const double> values) {
+Axis fault_axis(std::string title, std::span<const double> values, double logarithmic_from) {
   const auto [low, high] = std::ranges::minmax(values);
-  if (low > 0 && high > kLogarithmicFrom * low) {
+  if (low > 0 && high > logarithmic_from * low) {
     const double spare = std::pow(high / low, kSpare);
-    return {std::move(title), low / spare, high * spare, true};
+    return {title + " (log scale)", low / spare, high * spare, true};
   }
   const double spare = high > 0 ? kSpare * std::max(high - low, high / 100) : 1;
-  return {std::move(title), low - spare, high + spare};
+  return {std::move(title), std::max(low - spare, 0.0), high + spare};
 }
 
 Point Chart::at(double x_value, double y_value) const {

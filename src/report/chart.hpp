@@ -20,9 +20,9 @@ struct Axis {
   std::vector<double> ticks(double wanted) const;
 };
 
-/// Holds the values with room to spare. It is logarithmic if they are all above zero and span
-/// more than a factor of thirty.
-Axis axis_for(std::string title, std::span<const double> values);
+/// Holds the sizes of faults with room to spare. It is logarithmic, and says so, if they are all
+/// above zero and span more than the factor `logarithmic_from`.
+Axis fault_axis(std::string title, std::span<const double> values, double logarithmic_from);
 
 struct Chart {
   Box box;

@@ -2,7 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "truemap/verdict.hpp"
 
@@ -75,11 +77,28 @@ void draw_gray_key(Canvas& canvas, double top, double scale) {
 
 }  // namespace
 
-double draw_legend(Canvas& canvas, double top, double pressure_scale, std::string_view caption) {
+double draw_inset_title(Canvas& canvas, const Box& box, std::string_view title,
+                        const Diagnosis& found, bool is_best) {
+  const double middle = box.center().x;
+  const std::string_view about = found.estimated ? "≈" : "";
+  canvas.text({middle, box.y}, title,
+              {.color = is_best ? kOrange : kInk, .anchor = Anchor::Middle, .bold = true});
+  canvas.text(
+      {middle, box.y + 15},
+      fmt::format("T {0}{1}, C {0}{2}, kept {0}{3}", about, score_text(found.trustworthiness),
+                  score_text(found.continuity), percent_text(found.neighbors_kept)),
+      {.size = std::min(11.0, std::floor(box.width / 15)),
+       .color = kFaintInk,
+       .anchor = Anchor::Middle});
+  return box.y + 22;
+}
+
+double draw_legend(Canvas& canvas, double top, std::optional<double> pressure_scale,
+                   std::string_view caption) {
   canvas.line({kMargin, top}, {kPageWidth - kMargin, top}, {kRule});
   draw_two_way_key(canvas, top + 16);
   draw_two_way_words(canvas, top + 16);
-  draw_gray_key(canvas, top + 16, pressure_scale);
+  if (pressure_scale) draw_gray_key(canvas, top + 16, *pressure_scale);
   return canvas.paragraph(
       {kMargin, top + kKeySide + 54}, kPageWidth - 2 * kMargin,
       fmt::format(

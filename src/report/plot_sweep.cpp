@@ -107,19 +107,7 @@ void draw_charts(Canvas& canvas, const Data& data, const Sweep& sweep,
 // Returns the bottom.
 double draw_inset(Canvas& canvas, const Box& box, const Inset& inset, double scale, bool first) {
   const Diagnosis& found = inset.entry->diagnosis;
-  const double middle = box.center().x;
-  const std::string_view about = found.estimated ? "≈" : "";
-  canvas.text({middle, box.y}, inset.title,
-              {.color = inset.suggested ? kOrange : kInk, .anchor = Anchor::Middle, .bold = true});
-  canvas.text(
-      {middle, box.y + 15},
-      fmt::format("T {0}{1}, C {0}{2}, kept {0}{3}", about, score_text(found.trustworthiness),
-                  score_text(found.continuity), percent_text(found.neighbors_kept)),
-      {.size = std::min(11.0, std::floor(box.width / 15)),
-       .color = kFaintInk,
-       .anchor = Anchor::Middle});
-
-  double top = box.y + 22;
+  double top = draw_inset_title(canvas, box, inset.title, found, inset.suggested);
   const auto next_row = [&](std::string_view title) {
     if (first) {
       canvas.text({box.x - 8, top + box.width / 2}, title,

@@ -25,10 +25,8 @@ Axis stress_axis(std::string title, const Sweep& sweep, double Diagnosis::* stre
   std::vector<double> values;
   values.reserve(sweep.entries.size());
   for (const SweepEntry& entry : sweep.entries) values.push_back(entry.diagnosis.*stress);
-  Axis axis = axis_for(std::move(title), values);
-  axis.low = std::max(axis.low, 0.0);
-  if (axis.logarithmic) axis.title += " (log scale)";
-  return axis;
+  constexpr double kLogarithmicFrom = 30;
+  return fault_axis(std::move(title), values, kLogarithmicFrom);
 }
 
 }  // namespace

@@ -81,10 +81,10 @@ std::shared_ptr<const NeighborLists> Space::searched(std::size_t k, Run& run) co
   if (distances_->size() <= kMostExactRows) return nearest(k, run);
   // A longer search finds other points, so reusing one would make a result depend on earlier calls.
   k = std::max<std::size_t>(k, kDefaultNeighbors);
-  if (const std::scoped_lock lock(mutex_); searched_ && searched_->k == k) return searched_;
+  if (const std::scoped_lock lock(mutex_); searched_.contains(k)) return searched_[k];
   auto found = std::make_shared<const NeighborLists>(find_approximate_nearest(*distances_, k, run));
   const std::scoped_lock lock(mutex_);
-  return searched_ = std::move(found);
+  return searched_[k] = std::move(found);
 }
 
 std::unique_ptr<Distances> map_distances(const Matrix& map, std::size_t rows, Run& run,

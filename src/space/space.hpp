@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <mutex>
 #include <span>
@@ -60,7 +61,7 @@ class Space {
   std::shared_ptr<const NeighborLists> given_;
   mutable std::mutex mutex_;
   mutable std::shared_ptr<const NeighborLists> nearest_;
-  mutable std::shared_ptr<const NeighborLists> searched_;
+  mutable std::map<std::size_t, std::shared_ptr<const NeighborLists>> searched_;
 };
 
 /// The distances within `map`, which must outlive them. Throws `InputError`, calling it `subject`,

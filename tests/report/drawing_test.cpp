@@ -79,9 +79,9 @@ TEST(Fit, PutsAFarOutlierAtTheEdge) {
 
 TEST(Axis, HasRoundTicks) {
   EXPECT_EQ((Axis{"", -1, 47}).ticks(5), (std::vector<double>{0, 10, 20, 30, 40}));
-  EXPECT_EQ(axis_for("", std::array{7.0, 4000.0}).ticks(8),
+  EXPECT_EQ(fault_axis("", std::array{7.0, 4000.0}, 30).ticks(8),
             (std::vector<double>{10, 30, 100, 300, 1000, 3000}));
-  EXPECT_EQ(axis_for("", std::array{0.0, 0.0}).fraction(0), 0.5);
+  EXPECT_EQ(fault_axis("", std::array{0.0, 0.0}, 30).fraction(0), 0);
 }
 
 TEST(Labels, OfOnePlaceDoNotOverlap) {

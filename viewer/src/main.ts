@@ -1,5 +1,5 @@
 import { showCharts } from "./charts/charts";
-import { tradeoffCard } from "./charts/tradeoff";
+import { sweepCard } from "./charts/sweep";
 import { paintsOf } from "./color/paints";
 import { loadReport } from "./data/report";
 import { byId, fill } from "./dom";
@@ -12,6 +12,7 @@ import { showHeading } from "./ui/heading";
 import { showLegend } from "./ui/legend";
 import { panelCard } from "./ui/panel";
 import { showPoint } from "./ui/point";
+import { rankingCard, showRanking } from "./ui/ranking";
 import { showScores } from "./ui/scores";
 import { bindSearch } from "./ui/search";
 import { showSelection } from "./ui/selection";
@@ -25,7 +26,11 @@ async function start(): Promise<void> {
   const paints = paintsOf(app);
   const views = app.store.state.shown.map((_, panel) => new MapView(app, paints, panel));
   const cards = views.map((view) => panelCard(app, view));
-  if (report.sweep) cards.splice(1, 0, tradeoffCard(app, report.sweep));
+  if (report.sweep) cards.splice(1, 0, sweepCard(app, report.sweep));
+  if (report.ranking) {
+    cards.push(rankingCard(app));
+    showRanking(app, report.ranking);
+  }
   fill(byId("panels"), ...cards);
 
   bindToolbar(app, paints);

@@ -2,7 +2,7 @@ import type { LabelColumn } from "./data/labels";
 import type { Report, ScoredMap } from "./data/report";
 
 export interface State {
-  /** The map in each panel. A sweep's slider changes the first. */
+  /** The map in each panel. A sweep or a ranking changes the first. */
   shown: ScoredMap[];
   /** The panel that the lists and tables describe. */
   active: number;
@@ -31,8 +31,8 @@ export class Store {
   private readonly watchers: { keys: (keyof State)[]; react: (state: State) => void }[] = [];
   state: State;
 
-  constructor({ maps, sweep, labels }: Report) {
-    const others = maps.filter((map) => map.tradeoff === null);
+  constructor({ maps, sweep, ranking, labels }: Report) {
+    const others = ranking ? [maps[0]] : maps.filter((map) => map.tradeoff === null);
     this.state = {
       shown: sweep ? [maps[sweep.suggested], ...others] : others,
       active: 0,
@@ -56,6 +56,12 @@ export class Store {
   watch(keys: (keyof State)[], react: (state: State) => void): void {
     this.watchers.push({ keys, react });
     react(this.state);
+  }
+
+  /** Puts a map that no panel has into the first. */
+  show(map: ScoredMap): void {
+    const { shown } = this.state;
+    if (!shown.includes(map)) this.set({ shown: [map, ...shown.slice(1)], active: 0 });
   }
 
   set(changes: Partial<State>): void {

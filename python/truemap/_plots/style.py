@@ -37,3 +37,11 @@ def add_colorbar(ax: Axes, colors: ScalarMappable, label: str, **options: Any) -
     bar.set_label(label, fontsize="small")
     bar.ax.tick_params(labelsize="small")
     return bar
+
+
+def chart(ax: Axes | None, title: str, x_label: str, y_label: str) -> Axes:
+    ax = axes(ax, (5.6, 4.4))
+    set_title(ax, title)
+    ax.set(xlabel=x_label, ylabel=y_label)
+    ax.spines[["top", "right"]].set_visible(False)
+    return ax

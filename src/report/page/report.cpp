@@ -98,9 +98,19 @@ std::vector<std::string> notes_of(const Data& data, std::span<const ShownMap> ma
   return notes;
 }
 
-std::string write_page(const Data& data, std::vector<ShownMap> maps,
-                       std::optional<std::size_t> suggested, const Annotations& annotations,
-                       const ReportOptions& options, const RunOptions& run) {
+std::vector<ShownMap> shown_entries(std::span<const SweepEntry> entries) {
+  std::vector<ShownMap> shown;
+  for (const SweepEntry& entry : entries) {
+    shown.push_back(
+        {entry.name, &entry.map.coordinates, &entry.diagnosis, entry.tradeoff, entry.map.columns});
+  }
+  return shown;
+}
+
+/// `relation` has the manifest's "sweep" or "ranking", if the maps are of one.
+std::string write_page(const Data& data, std::vector<ShownMap> maps, const Json& relation,
+                       const Annotations& annotations, const ReportOptions& options,
+                       const RunOptions& run) {
   validate(data, maps, annotations, options);
   const std::deque<Diagnosis> made = complete(data, maps, options.check, run);
   std::vector<const Diagnosis*> diagnoses(maps.size());
@@ -117,8 +127,9 @@ std::string write_page(const Data& data, std::vector<ShownMap> maps,
                    {"palette", describe_palette(blocks)},
                    {"dataWithheld", !options.embed_data},
                    {"data", nullptr},
-                   {"sweep", nullptr}});
-  if (suggested) manifest["sweep"] = {{"suggested", *suggested}, {"rule", kSuggestionRule}};
+                   {"sweep", nullptr},
+                   {"ranking", nullptr}});
+  manifest.update(relation);
   std::vector<std::string> notes = options.notes.value_or(notes_of(data, maps));
   manifest["yardstick"] = describe_yardstick(data, maps.front(), options, notes, run);
   manifest["notes"] = notes;
@@ -157,7 +168,7 @@ std::string make_report(const Data& data, std::span<const ReportMap> maps,
     shown.push_back({map.name, &map.coordinates, map.diagnosis ? &*map.diagnosis : nullptr,
                      std::nullopt, map.columns, map.mended_from});
   }
-  return page::write_page(data, std::move(shown), std::nullopt, annotations, options, run);
+  return page::write_page(data, std::move(shown), page::Json::object(), annotations, options, run);
 }
 
 std::string make_report(const Data& data, const Sweep& sweep, const Annotations& annotations,
@@ -165,13 +176,21 @@ std::string make_report(const Data& data, const Sweep& sweep, const Annotations&
   if (sweep.suggested >= sweep.entries.size() || !sweep.entries[sweep.suggested].tradeoff) {
     throw InputError("the sweep's suggested map is not on its curve");
   }
-  std::vector<page::ShownMap> shown;
-  shown.reserve(sweep.entries.size());
-  for (const SweepEntry& entry : sweep.entries) {
-    shown.push_back(
-        {entry.name, &entry.map.coordinates, &entry.diagnosis, entry.tradeoff, entry.map.columns});
+  const page::Json relation{{"sweep", {{"suggested", sweep.suggested}, {"rule", kSuggestionRule}}}};
+  return page::write_page(data, page::shown_entries(sweep.entries), relation, annotations, options,
+                          run);
+}
+
+std::string make_report(const Data& data, const Comparison& comparison,
+                        const Annotations& annotations, const ReportOptions& options,
+                        const RunOptions& run) {
+  page::Json failures = page::Json::array();
+  for (const auto& [method, reason] : comparison.failures) {
+    failures.push_back({{"method", method}, {"reason", reason}});
   }
-  return page::write_page(data, std::move(shown), sweep.suggested, annotations, options, run);
+  const page::Json relation{{"ranking", {{"failures", failures}, {"rule", kSuggestionRule}}}};
+  return page::write_page(data, page::shown_entries(comparison.entries), relation, annotations,
+                          options, run);
 }
 
 }  // namespace truemap

@@ -1,12 +1,12 @@
 import { extent } from "d3-array";
 import { scaleLog } from "d3-scale";
-import { ACCENT, INK, seriesColor } from "../color/palette";
-import type { Manifest, ScoreName } from "../data/manifest";
-import type { Report, ScoredMap } from "../data/report";
+import type { ScoreName } from "../data/manifest";
+import type { ScoredMap } from "../data/report";
 import { fill, html, svg } from "../dom";
 import { quantity } from "../format";
-import type { App, Store } from "../state";
-import { type Axis, chartFrame, line } from "./frame";
+import type { App } from "../state";
+import { type Caption, placeCaptions } from "./captions";
+import { type Axis, chartFrame } from "./frame";
 
 /** Both planes show each fault's size on a logarithmic axis, where good maps do not crowd. */
 interface Plane {
@@ -51,25 +51,19 @@ function axisFor(faults: number[], label: string, shortfall: boolean): Axis {
   return { scale, label, ticks, format: shortfall ? format : quantity };
 }
 
-function lambdaOf(map: ScoredMap): string {
-  return `λ = ${quantity(map.tradeoff ?? Number.NaN)}`;
+/** What a sweep or a ranking draws with. */
+export interface Pen {
+  placeOf(map: ScoredMap): number[];
+  dot(map: ScoredMap, kind: string, radius: number, color: string): SVGElement;
+  caption(map: ScoredMap, text: string, color: string): void;
 }
 
-function curveOf({ maps }: Report): ScoredMap[] {
-  return maps.filter((map) => map.tradeoff !== null);
-}
-
-function choose(store: Store, map: ScoredMap): void {
-  store.set({ shown: [map, ...store.state.shown.slice(1)], active: 0 });
-}
-
-function curveChart(
+function planeChart(
   { report, store }: App,
   plane: Plane,
-  suggested: ScoredMap,
-  holder: Element,
+  { clientWidth: width, clientHeight: height }: Element,
+  draw: (pen: Pen) => SVGElement[],
 ): SVGElement {
-  const { clientWidth: width, clientHeight: height } = holder;
   const faultOf = ({ scores }: ScoredMap, side: number): number => {
     const { value } = scores[plane.axes[side][0]];
     return plane.shortfall ? 1 - value : value;
@@ -84,60 +78,27 @@ function curveChart(
   const chart = chartFrame(axes[0], axes[1], width, height);
   const placeOf = (map: ScoredMap): number[] =>
     axes.map(({ scale }, side) => scale(faultOf(map, side)));
-  const dot = (map: ScoredMap, kind: string, r: number, fill: string): SVGElement => {
-    const [cx, cy] = placeOf(map);
-    const onclick = (): void => (map.tradeoff === null ? undefined : choose(store, map));
-    return svg("circle", { class: kind, cx, cy, r, fill, onclick }, svg("title", {}, map.name));
-  };
-  const taken: number[][] = [];
-  const caption = (map: ScoredMap, text: string, color: string): SVGElement => {
-    const [cx, cy] = placeOf(map);
-    const side = cx > width / 2 ? -1 : 1;
-    let y = cy + (map === store.state.shown[0] || cy > height - 80 ? -6 : 14);
-    while (taken.some(([x0, y0]) => Math.abs(x0 - cx) < 70 && Math.abs(y0 - y) < 15)) y += 15;
-    taken.push([cx, y]);
-    const anchor = side < 0 ? "end" : "start";
-    return svg(
-      "text",
-      { class: "caption", x: cx + 14 * side, y, "text-anchor": anchor, fill: color },
-      text,
-    );
-  };
-
-  const curve = curveOf(report);
-  const [current, ...others] = store.state.shown;
-  const captioned = new Set([current, curve[0], curve[curve.length - 1]]);
-  chart.append(
-    line(curve.map(placeOf), "#aab4c2"),
-    dot(suggested, "suggested", 10, "none"),
-    ...curve.map((map) => dot(map, "step", 4, INK)),
-    ...others.map((map, index) => dot(map, "other", 5.5, seriesColor(index + 1))),
-    dot(current, "current", 7, ACCENT),
-    ...[...captioned].map((map) => caption(map, lambdaOf(map), map === current ? ACCENT : INK)),
-    ...others.map((map, index) => caption(map, map.name, seriesColor(index + 1))),
-  );
+  const captions: Caption[] = [];
+  const marks = draw({
+    placeOf,
+    dot: (map, kind, r, fill) => {
+      const [cx, cy] = placeOf(map);
+      const onclick = (): void => store.show(map);
+      return svg("circle", { class: kind, cx, cy, r, fill, onclick }, svg("title", {}, map.name));
+    },
+    caption: (map, text, color) => captions.push({ at: placeOf(map), text, color }),
+  });
+  const room = axes.map(({ scale }) => extent(scale.range()) as number[]);
+  chart.append(...marks, ...placeCaptions(captions, report.maps.map(placeOf), room));
   return chart;
 }
 
-/** Moves the first panel along a sweep's curve. */
-export function tradeoffSlider({ report, store }: App): HTMLElement {
-  const curve = curveOf(report);
-  const slider = html("input", {
-    id: "tradeoff",
-    type: "range",
-    max: curve.length - 1,
-    "aria-label": "Trade-off λ",
-    oninput: () => choose(store, curve[slider.valueAsNumber]),
-  });
-  store.watch(["shown"], ({ shown: [current] }) => {
-    slider.valueAsNumber = curve.indexOf(current);
-    slider.ariaValueText = lambdaOf(current);
-  });
-  return html("div", { class: "slider" }, "Fewer false neighbours", slider, "Fewer tears");
-}
-
-export function tradeoffCard(app: App, sweep: NonNullable<Manifest["sweep"]>): HTMLElement {
-  const suggested = app.report.maps[sweep.suggested];
+/** All maps of the page, by the sizes of their two faults. */
+export function tradeoffCard(
+  app: App,
+  advice: string,
+  draw: (pen: Pen) => SVGElement[],
+): HTMLElement {
   const holder = html("div", { class: "curve" });
   const note = html("p", { class: "note" });
   let plane = PLANES[0];
@@ -152,11 +113,10 @@ export function tradeoffCard(app: App, sweep: NonNullable<Manifest["sweep"]>): H
     for (const [index, tab] of tabs.entries()) tab.ariaPressed = String(PLANES[index] === plane);
     fill(
       note,
-      `The best maps lie at the ${plane.best}; the axes are logarithmic. `,
-      `The ring marks ${lambdaOf(suggested)}, which has ${sweep.rule}.`,
-      suggested.scores.estimated && " All these scores are estimates.",
+      `The best maps lie at the ${plane.best}; the axes are logarithmic. ${advice}`,
+      app.report.maps[0].scores.estimated && " All these scores are estimates.",
     );
-    if (holder.clientWidth > 0) fill(holder, curveChart(app, plane, suggested, holder));
+    if (holder.clientWidth > 0) fill(holder, planeChart(app, plane, holder, draw));
   };
   app.store.watch(["shown"], render);
   new ResizeObserver(render).observe(holder);

@@ -1,3 +1,4 @@
+import type { ScoredMap } from "../data/report";
 import type { Pixel } from "./palette";
 
 /** The shapes that tell the two faults apart without colour: a cross and a ring. */
@@ -31,6 +32,13 @@ export interface Legend {
   ramp?: { colors: Pixel[]; low: string; high: string };
   items: LegendItem[];
   note?: string;
+}
+
+/** One way to colour every map, on one scale. */
+export interface Scheme {
+  legend: Legend;
+  adjustable: boolean;
+  color(map: ScoredMap): Coloring;
 }
 
 export function blankColoring(size: number): Coloring {

@@ -1,8 +1,8 @@
 import { memoize } from "../memoize";
 import { type App, focusOf } from "../state";
-import type { Legend } from "./coloring";
+import type { Legend, Scheme } from "./coloring";
 import { type Proximity, proximityTo } from "./proximity";
-import { type ColorChoice, colorChoices, type Scheme } from "./schemes";
+import { type ColorChoice, colorChoices } from "./schemes";
 
 /** The colours that the state calls for, worked out once for all panels and the legend. */
 export interface Paints {

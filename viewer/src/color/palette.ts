@@ -62,6 +62,19 @@ export const AMOUNT = ramp([
   [1, "#14245c"],
 ]);
 
+export const TWO_SIDED = ramp([
+  [0, "#14457f"],
+  [0.25, "#74a9d4"],
+  [0.5, "#ffffff"],
+  [0.75, "#f0a35e"],
+  [1, "#96240f"],
+]);
+
+/** A ramp's colour at a level from 0 to 1. */
+export function colorAlong(colors: Uint32Array): (level: number) => Pixel {
+  return (level) => colors[Math.round(level * RAMP_TOP)];
+}
+
 const HUES = "#3f74b8 #ee8a2b #3f9e63 #d44a4e #8d68b8 #e5c23a #45b3c0 #9a6a4d #e583b8 #8fa332";
 const STRONG = HUES.split(" ").map(pixel);
 export const GROUP_COLORS = [

@@ -25,7 +25,7 @@ export interface MapEntry {
   scale: number;
   verdict: Record<"headline" | "advice" | "falseNeighbors" | "tears" | "distances", string>;
   points: Record<PointScoreName, BlockId>;
-  /** What the method found out about each point. Values that are `groups` measure nothing. */
+  /** Further values for each point. Values that are `groups` measure nothing. */
   columns: { name: string; groups: boolean; values: BlockId }[];
   /** For a mended map: the place of its source among the maps, and the far moves, farthest first. */
   moves: { from: number; far: BlockId; farShare: number } | null;
@@ -79,6 +79,8 @@ export interface Manifest {
   labels: { name: string; levels: BlockId; codes: BlockId }[];
   maps: MapEntry[];
   sweep: { suggested: number; rule: string } | null;
+  /** Given where the maps are those of a comparison, best first. */
+  ranking: { rule: string; failures: { method: string; reason: string }[] } | null;
   yardstick: { name: string; scores: Scores } | null;
   data: DataEntry | null;
   /** Whether the data is absent on request, and not for its size. */

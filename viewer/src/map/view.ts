@@ -1,7 +1,6 @@
 import { zoomIdentity } from "d3-zoom";
-import type { Coloring } from "../color/coloring";
+import type { Coloring, Scheme } from "../color/coloring";
 import type { Paints } from "../color/paints";
-import type { Scheme } from "../color/schemes";
 import { rowsWhere } from "../data/labels";
 import { neighborhoodOf } from "../data/neighbors";
 import type { ScoredMap } from "../data/report";

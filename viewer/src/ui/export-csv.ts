@@ -15,6 +15,10 @@ function asText(cell: string): string {
   return /[",;\t\r\n]/.test(cell) ? `"${guarded.replaceAll('"', '""')}"` : guarded;
 }
 
+function asNumber(value = Number.NaN): string {
+  return Number.isNaN(value) ? "" : String(value);
+}
+
 /** The columns of `--points`, then the labels. */
 function csvLines(report: Report, maps: ScoredMap[], rows: number[]): string[] {
   const axes = greatest(maps, (map) => map.axes.length)?.axes ?? [];
@@ -42,7 +46,7 @@ function csvLines(report: Report, maps: ScoredMap[], rows: number[]): string[] {
           // Scores are stored in single precision.
           ...values.map((value) => String(Number(value.toPrecision(7)))),
           ...(estimates ? [String(scores.estimated)] : []),
-          ...columnNames.map((column) => String(columns.get(column)?.values[row] ?? "")),
+          ...columnNames.map((column) => asNumber(columns.get(column)?.values[row])),
           ...report.labels.map((column) => asText(column.textOf(row))),
         ].join(","),
       );

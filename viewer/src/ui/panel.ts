@@ -1,4 +1,4 @@
-import { tradeoffSlider } from "../charts/tradeoff";
+import { tradeoffSlider } from "../charts/sweep";
 import type { Report, ScoredMap } from "../data/report";
 import { fill, html } from "../dom";
 import { intervalText, marked } from "../format";

@@ -1,0 +1,61 @@
+"""`-m all`, and the two diagnostics that are made on request."""
+
+import csv
+import json
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+
+
+@pytest.fixture
+def cloud(tmp_path):
+    rows = np.random.default_rng(0).normal(size=(60, 4))
+    np.save(tmp_path / "cloud.npy", rows)
+    np.save(tmp_path / "pairs.npy", np.linalg.norm(rows[:, None] - rows, axis=2))
+    return "cloud.npy"
+
+
+@pytest.mark.usefixtures("cloud")
+def test_each_method_is_ranked_or_reported(truemap, tmp_path):
+    outputs = "--json", "--plot", "all.svg", "-o", "{method}.csv"
+    done = truemap("map", "pairs.npy", "--distances", "-m", "all", *outputs)
+    found = json.loads(done.stdout)
+    ranked = [entry["name"] for entry in found["maps"]]
+    failed = found["failed"]
+    listed = json.loads(truemap("methods", "--json").stdout)
+    assert sorted([*ranked, *failed]) == sorted(method["name"] for method in listed)
+    assert {"pca", "som", "gtm", "gplvm"} >= failed.keys() >= {"som", "gtm"}
+    assert all(reason in done.stderr for reason in failed.values())
+
+    merits = [entry["trustworthiness"] + entry["continuity"] for entry in found["maps"]]
+    assert merits == sorted(merits, reverse=True)
+    assert {path.stem for path in tmp_path.glob("*.csv")} == set(ranked)
+    alone = truemap("map", "pairs.npy", "--distances", "-m", "isomap").stdout
+    assert (tmp_path / "isomap.csv").read_text() == alone
+    drawn = " ".join(ElementTree.parse(tmp_path / "all.svg").getroot().itertext())
+    assert all(name in drawn for name in ranked)
+
+
+def test_stability_and_areas_are_columns_of_the_points(truemap, tmp_path, cloud):
+    options = "--stability", 3, "--areas", "--scale", 1, "--points", "points.csv"
+    done = truemap("map", cloud, "-m", "pca,cca", *options)
+    assert "estimated from 3 runs" in done.stderr
+    points = list(csv.DictReader((tmp_path / "points.csv").read_text().splitlines()))
+    assert {float(point["stability"]) for point in points[:60]} == {1}
+    assert np.mean([float(point["stability"]) for point in points[60:]]) < 0.9
+    # A projection can only shrink a triangle.
+    assert max(float(point["area_distortion"]) for point in points[:60]) < 0
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        (("-m", "all,pca"), "stands alone"),
+        (("-m", "all", "-o", "map.csv"), "{method}"),
+        (("--stability", 1), "from 2 to 100"),
+        (("--areas", "-d", 3), "2 axes"),
+    ],
+)
+def test_bad_usage_is_refused_before_the_file_is_read(refused, options, words):
+    assert words in refused("map", "absent.csv", *options, status=2)

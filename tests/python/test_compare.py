@@ -1,0 +1,47 @@
+import numpy as np
+import pytest
+from scipy.spatial.distance import pdist, squareform
+
+import truemap
+
+pytestmark = pytest.mark.filterwarnings("ignore::truemap.TruemapWarning")
+
+
+def test_each_map_is_its_estimators_and_the_best_is_first(X, estimators):
+    found = truemap.compare(X)
+    assert found.failures == {}
+    maps = {entry.method: entry.embedding for entry in found.entries}
+    for Estimator in estimators:
+        np.testing.assert_array_equal(maps.pop(Estimator.method), Estimator().fit_transform(X))
+    assert maps == {}
+    scores = found.to_frame()
+    assert (scores["trustworthiness"] + scores["continuity"]).is_monotonic_decreasing
+
+
+def test_a_method_that_refuses_stops_no_other(X):
+    with pytest.warns(truemap.TruemapWarning, match="som gave no map"):
+        found = truemap.compare(squareform(pdist(X)), "som,sammon,isomap", metric="precomputed")
+    assert {entry.name for entry in found.entries} == {"sammon", "isomap"}
+    assert list(found.failures) == ["som"]
+    assert found.failures["som"] in found.report().html
+
+
+def test_it_is_an_error_if_all_fail_or_one_is_unknown(X):
+    with pytest.raises(ValueError, match="no method could map the data; som says"):
+        truemap.compare(squareform(pdist(X)), ["som", "gtm"], metric="precomputed")
+    with pytest.raises(ValueError, match="tsne"):
+        truemap.compare(X, ["pca", "tsne"])
+
+
+def test_the_plot_has_each_method_at_its_scores(X):
+    from matplotlib.figure import Figure
+
+    found = truemap.compare(X, ["pca", "cca"])
+    lines = found.plot(Figure().subplots()).get_lines()
+    assert [line.get_label() for line in lines] == [
+        f"{place + 1}. {entry.name}" for place, entry in enumerate(found.entries)
+    ]
+    np.testing.assert_array_equal(
+        [line.get_xydata()[0] for line in lines],
+        found.to_frame()[["trustworthiness", "continuity"]],
+    )

@@ -1,0 +1,59 @@
+from itertools import combinations
+
+import numpy as np
+import pytest
+from sklearn.manifold import MDS
+
+import truemap
+from truemap import _core
+
+
+def test_it_is_the_mean_overlap_over_all_pairs_of_runs():
+    random = np.random.default_rng(0)
+    lists = [np.argsort(random.random((30, 9)))[:, :4].astype(float) for _ in range(5)]
+    overlaps = [
+        [len(set(a) & set(b)) / 4 for a, b in zip(first, second, strict=True)]
+        for first, second in combinations(lists, 2)
+    ]
+    found = _core.merge_refits({}, lists, {})
+    np.testing.assert_allclose(found["points"], np.mean(overlaps, axis=0))
+    assert found["mean"] == pytest.approx(np.mean(overlaps))
+
+
+def test_a_flat_sheet_is_stable_and_a_cloud_of_noise_is_not():
+    random = np.random.default_rng(0)
+    sheet = np.column_stack([random.random((150, 2)), np.zeros((150, 18))])
+    cloud = 0.1 * random.normal(size=(100, 20)) + [3, *[0] * 19]
+    assert truemap.stability(truemap.Sammon(), sheet).points.min() > 0.95
+    points = truemap.stability(truemap.LocalMDS(), np.vstack([sheet, cloud])).points
+    assert points[:150].mean() > 0.75
+    assert points[150:].mean() < 0.5
+
+
+def test_a_method_without_chance_is_wholly_stable(X):
+    found = truemap.stability(truemap.PCA(), X, 2, k=5)
+    assert (found.mean, found.k) == (1, 5)
+    assert "takes no start" in str(found)
+
+
+def test_threads_and_a_cluster_give_the_same_bits_but_a_seed_does_not(client, X):
+    alone = truemap.stability(truemap.LocalMDS(n_jobs=1), X, 3).points
+    threaded = truemap.stability(truemap.LocalMDS(n_jobs=7), X, 3).points
+    spread = truemap.stability(truemap.LocalMDS(), X, 3, client=client).points
+    np.testing.assert_array_equal([threaded, spread], [alone, alone])
+    assert np.any(truemap.stability(truemap.LocalMDS(random_state=1), X, 3).points != alone)
+
+
+def test_it_colours_a_report(X, Y):
+    found = truemap.stability(truemap.LocalMDS(), X, 2)
+    assert '"name":"stability"' in truemap.report(X, Y, stability=found).html
+    with pytest.raises(ValueError, match="stability names 'other'"):
+        truemap.report(X, {"mine": Y}, stability={"other": found})
+
+
+def test_bad_input_is_refused(X):
+    for runs in 1, 101:
+        with pytest.raises(ValueError, match="from 2 to 100 runs"):
+            truemap.stability(truemap.LocalMDS(), X, runs)
+    with pytest.raises(TypeError, match="not MDS"):
+        truemap.stability(MDS(), X)
