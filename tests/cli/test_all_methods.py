@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 from xml.etree import ElementTree
 
 import numpy as np
@@ -12,7 +13,9 @@ import pytest
 def cloud(tmp_path):
     rows = np.random.default_rng(0).normal(size=(60, 4))
     np.save(tmp_path / "cloud.npy", rows)
-    np.save(tmp_path / "pairs.npy", np.linalg.norm(rows[:, None] - rows, axis=2))
+    pairs = np.linalg.norm(rows[:, None] - rows, axis=2)
+    pairs[0, 1] = pairs[1, 0] = np.nan
+    np.save(tmp_path / "pairs.npy", pairs)
     return "cloud.npy"
 
 
@@ -23,9 +26,9 @@ def test_each_method_is_ranked_or_reported(truemap, tmp_path):
     found = json.loads(done.stdout)
     ranked = [entry["name"] for entry in found["maps"]]
     failed = found["failed"]
-    listed = json.loads(truemap("methods", "--json").stdout)
-    assert sorted([*ranked, *failed]) == sorted(method["name"] for method in listed)
-    assert {"pca", "som", "gtm", "gplvm"} >= failed.keys() >= {"som", "gtm"}
+    listed = re.findall(r"^\S+", truemap("methods").stdout, re.MULTILINE)
+    assert sorted([*ranked, *failed]) == sorted(listed)
+    assert failed.keys() == {"kernel-pca", "som", "gtm", "gplvm"}
     assert all(reason in done.stderr for reason in failed.values())
 
     merits = [entry["trustworthiness"] + entry["continuity"] for entry in found["maps"]]

@@ -7,6 +7,13 @@ import truemap
 pytestmark = pytest.mark.filterwarnings("ignore::truemap.TruemapWarning")
 
 
+@pytest.fixture
+def gapped(X):
+    distances = squareform(pdist(X))
+    distances[0, 1] = distances[1, 0] = np.nan
+    return distances
+
+
 def test_each_map_is_its_estimators_and_the_best_is_first(X, estimators):
     found = truemap.compare(X)
     assert found.failures == {}
@@ -18,17 +25,17 @@ def test_each_map_is_its_estimators_and_the_best_is_first(X, estimators):
     assert (scores["trustworthiness"] + scores["continuity"]).is_monotonic_decreasing
 
 
-def test_a_method_that_refuses_stops_no_other(X):
+def test_a_method_that_refuses_stops_no_other(gapped):
     with pytest.warns(truemap.TruemapWarning, match="som gave no map"):
-        found = truemap.compare(squareform(pdist(X)), "som,sammon,isomap", metric="precomputed")
+        found = truemap.compare(gapped, "som,sammon,isomap", metric="precomputed")
     assert {entry.name for entry in found.entries} == {"sammon", "isomap"}
     assert list(found.failures) == ["som"]
     assert found.failures["som"] in found.report().html
 
 
-def test_it_is_an_error_if_all_fail_or_one_is_unknown(X):
+def test_it_is_an_error_if_all_fail_or_one_is_unknown(X, gapped):
     with pytest.raises(ValueError, match="no method could map the data; som says"):
-        truemap.compare(squareform(pdist(X)), ["som", "gtm"], metric="precomputed")
+        truemap.compare(gapped, ["som", "gtm"], metric="precomputed")
     with pytest.raises(ValueError, match="tsne"):
         truemap.compare(X, ["pca", "tsne"])
 

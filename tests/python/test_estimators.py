@@ -45,7 +45,7 @@ def test_a_plane_in_space_is_recovered(Estimator, Y):
     # These keep a plane only roughly: their own tests have their exact answers.
     rough = {"isomap": 0.01, "mvu": 0.01, "ltsa": 0.01, "diffusion-map": 0.5}
     rough |= {"lle": 0.01, "hessian-lle": 0.01, "laplacian-eigenmap": 0.2, "kernel-pca": 0.1}
-    rough |= {"som": 0.1, "gtm": 0.1, "gplvm": 0.05}
+    rough |= {"som": 0.1, "gtm": 0.1, "gplvm": 0.05, "rank": 0.05}
     limit = rough.get(Estimator.method, 1e-4)
     assert procrustes(Y, Estimator().fit_transform(Y @ tilt))[2] < limit
 

@@ -63,7 +63,7 @@ def test_the_command_gives_the_same_bits_and_counts_the_far_moves(native_command
     ]
     far = np.linalg.norm(mended - Y, axis=1) > 0.05 * np.ptp(Y, axis=0).max()
     assert sorted(map(int, printed["moved_far"])) == list(np.flatnonzero(far) + 1)
-    assert f"{far.sum()} points" in done.stderr
+    assert f"{far.sum()} of the 120 points moved far" in done.stderr
 
 
 def test_a_map_is_joined_by_its_index(X, Y):
@@ -78,5 +78,5 @@ def test_bad_input_is_refused(X, Y):
         truemap.mend(X, Y[1:])
     with pytest.raises(ValueError, match="tradeoff"):
         truemap.mend(X, Y, tradeoff=2)
-    with pytest.raises(ValueError, match="'t-SNE'"):
+    with pytest.raises(ValueError, match="t-SNE"):
         truemap.report(X, {"a": Y, "b": Y}, mended_from={"b": "t-SNE"})

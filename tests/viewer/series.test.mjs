@@ -19,7 +19,7 @@ inBrowser("rankings, mended maps and further diagnostics", (test) => {
   test("a ranking lists every method, and its table and dots change the map", async (open) => {
     const rows = SHEET.filter((_, row) => row % 7 === 0).map(({ x, y }) => [x, y, x * y, 3]);
     const data = writeCsv("few.csv", ["a", "b", "c", "d"], rows);
-    const { path, maps, failed } = report("all", "map", data, "-m", "all", "--metric", "cosine");
+    const { path, maps, failed } = report("all", "map", data, "-m", "all", "-d", "4");
     const view = await open(path);
     assert.deepEqual(
       (await view.table("#ranking")).map((cells) => [cells[1], cells[3]]),

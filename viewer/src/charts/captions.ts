@@ -10,7 +10,8 @@ export interface Caption {
 /** From low to high, across and then down. */
 type Box = number[][];
 
-const LETTER_WIDTH = 7;
+const LETTER_WIDTH = 7.4;
+const ANCHORS = ["end", "middle", "start"];
 const LINE_HEIGHT = 14;
 const DOT_ROOM = 6;
 const GAPS = [10, 22, 36, 52, 70];
@@ -37,14 +38,20 @@ export function placeCaptions(captions: Caption[], dots: number[][], room: Box):
         const way = [Math.cos(angle), Math.sin(angle)];
         const tip = at.map((from, side) => from + gap * way[side]);
         const center = tip.map((to, side) => to + Math.round(way[side]) * halves[side]);
-        return { gap, tip, center, box: around(center, halves) };
+        return {
+          gap,
+          tip,
+          center,
+          anchor: ANCHORS[Math.round(way[0]) + 1],
+          box: around(center, halves),
+        };
       }),
     );
     const hidden = ({ box }: (typeof spots)[0]): number =>
       Math.round(sum(taken, (other) => sharedArea(box, other)) - 2 * sharedArea(box, room));
-    const { gap, tip, center, box } = least(spots, hidden) ?? spots[0];
+    const { gap, tip, center, anchor, box } = least(spots, hidden) ?? spots[0];
     taken.push(box);
-    const place = { x: center[0], y: center[1] + 4, "text-anchor": "middle" };
+    const place = { x: tip[0], y: center[1] + 4, "text-anchor": anchor };
     return [
       ...(gap > GAPS[0] ? [svg("path", { class: "leader", d: `M${at}L${tip}` })] : []),
       svg("text", { class: "caption", ...place, fill: color }, text),
