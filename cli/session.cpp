@@ -1,5 +1,7 @@
 #include "cli/session.hpp"
 
+#include <fmt/core.h>
+
 #include "cli/json.hpp"
 #include "cli/page.hpp"
 #include "cli/signals.hpp"
@@ -46,7 +48,13 @@ Session::Session(const Arguments& arguments, Context& context,
 }
 
 io::LoadedMap Session::load_map(const std::string& source) const {
-  return io::load_map(source, input_, arguments_.input, context_.run, context_.readers);
+  io::LoadedMap map =
+      io::load_map(source, input_, arguments_.input, context_.run, context_.readers);
+  if (arguments_.areas && map.coordinates.cols != 2) {
+    throw InputError(fmt::format("--areas needs a map with 2 axes, but {} has {}", source,
+                                 map.coordinates.cols));
+  }
+  return map;
 }
 
 std::optional<Matrix> Session::initial_map() {

@@ -431,12 +431,15 @@ class SOM(MapEstimator):
     ----------
     grid : int, optional
         The nodes along each side. None gives about 10 √n_samples nodes in all, up to about 1,000.
+    init : array-like of shape (n_samples, n_components), optional
+        The grid starts on the flat projection that best follows this map, in place of PCA's.
 
     `points_` has each point's "node" and its "quantization_error", the distance to that node.
     """
 
     method = "som"
     grid: int | None = None
+    init: Table = None
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
@@ -447,13 +450,24 @@ class GTM(MapEstimator):
     ----------
     grid : int, optional
         The nodes along each side. None gives about 10 √n_samples nodes in all, up to about 1,000.
+    init : array-like of shape (n_samples, n_components), optional
+        The grid starts on the flat projection that best follows this map, in place of PCA's.
     """
 
     method = "gtm"
     grid: int | None = None
+    init: Table = None
 
 
+@dataclass(eq=False, repr=False, kw_only=True)
 class GPLVM(MapEstimator):
-    """The Gaussian process latent variable model, for up to 2,000 rows. See `MapEstimator`."""
+    """The Gaussian process latent variable model, for up to 2,000 rows. See `MapEstimator`.
+
+    Parameters
+    ----------
+    init : array-like of shape (n_samples, n_components), optional
+        The map to start from, in place of PCA.
+    """
 
     method = "gplvm"
+    init: Table = None

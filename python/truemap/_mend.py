@@ -10,7 +10,12 @@ from numpy.typing import NDArray
 from truemap import _core
 from truemap._arrays import Table
 from truemap._dataset import Dataset
-from truemap._run import Seed, running, warn
+from truemap._run import Record, Seed, running, warn
+
+
+def _score_line(name: str, found: Record) -> str:
+    scores = [f"{key} {_core.score_text(found[key])}" for key in ("trustworthiness", "continuity")]
+    return f"{name}{', estimated' if found['estimated'] else ''}: {', '.join(scores)}."
 
 
 def mend(
@@ -18,6 +23,7 @@ def mend(
     Y: Table,
     *,
     tradeoff: float = _core.DEFAULT_RANK_TRADEOFF,
+    neighbor_graph: Table = None,
     metric: str = _core.DEFAULT_METRIC,
     standardize: bool = False,
     pca: int | None = None,
@@ -34,17 +40,22 @@ def mend(
     ----------
     tradeoff : float, default=0.5
         From 0 to 1. Raising it mends more tears and fewer false neighbours.
+    neighbor_graph : array-like or sparse matrix, optional
+        As for `MapEstimator.fit`.
     verbose : bool, default=False
-        Show progress, and then how far the points moved.
+        Show progress, and then the scores before and after and how far the points moved.
 
     The other parameters are those of `check`.
     """
     with running(random_state, n_jobs, verbose) as run:
-        dataset = Dataset(X, metric, standardize, pca, geodesic, run)
+        dataset = Dataset(X, metric, standardize, pca, geodesic, run, neighbor_graph)
         data = dataset.prepared(run)
-        mended = _core.mend(data, dataset.map_of(Y), {"tradeoff": tradeoff}, run)
+        given = dataset.map_of(Y)
+        mended = _core.mend(data, given, {"tradeoff": tradeoff}, run)
+        coordinates: NDArray[np.float64] = mended["coordinates"]
+        told = {"Before": given, "After": coordinates} if verbose else {}
+        lines = [_score_line(name, _core.check(data, map_, {}, run)) for name, map_ in told.items()]
     warn(data.notes)
     if verbose:
-        print(mended["summary"], file=sys.stderr)
-    coordinates: NDArray[np.float64] = mended["coordinates"]
+        print(*lines, mended["summary"], sep="\n", file=sys.stderr)
     return coordinates

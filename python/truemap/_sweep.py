@@ -9,7 +9,7 @@ from truemap import _core
 from truemap._arrays import Table
 from truemap._check import Scale, check_options
 from truemap._dataset import Dataset
-from truemap._run import Seed, running, warn
+from truemap._run import Record, Seed, running, warn
 from truemap._series import Series, SweepEntry, method_list, notes_of
 
 if TYPE_CHECKING:
@@ -28,9 +28,9 @@ class Sweep(Series):
         The entry on the curve with the highest mean of trustworthiness and continuity.
     """
 
-    @property
-    def suggested(self) -> SweepEntry:
-        return self.entries[int(self._record["suggested"])]
+    def __init__(self, record: Record, dataset: Dataset, options: Record, n_jobs: int | None):
+        super().__init__(record, dataset, options, n_jobs)
+        self.suggested: SweepEntry = self.entries[record["suggested"]]
 
     def __repr__(self) -> str:
         return f"Sweep({len(self.entries)} maps, suggested={self.suggested.name!r})"

@@ -15,6 +15,7 @@
 #include "kernels/gaussians.hpp"
 #include "latent/methods.hpp"
 #include "latent/observations.hpp"
+#include "space/twins.hpp"
 #include "spectral/axes.hpp"
 #include "spectral/dense.hpp"
 #include "spectral/pca.hpp"
@@ -120,15 +121,10 @@ MapResult map_by_gplvm(const Space& space, const MapOptions& options, Run& run) 
                   "map a sample and place the others, or use gtm");
   const Observations observed(space, options, run);
   // Duplicates would pass for proof that there is no noise.
-  std::vector<Index> distinct;
   std::vector<Index> point_of = observed.first_twins();
-  for (Index row = 0; row < point_of.size(); ++row) {
-    const bool is_first = point_of[row] == row;
-    point_of[row] = is_first ? static_cast<Index>(distinct.size()) : point_of[point_of[row]];
-    if (is_first) distinct.push_back(row);
-  }
+  const std::vector<Index> distinct = number_distinct(point_of);
   const Matrix rows = chosen_rows(observed.rows(), distinct);
-  Matrix map = first_columns(rows, observed.latent_axes());
+  Matrix map = chosen_rows(observed.start(), distinct);
   multiply(map, std::sqrt(static_cast<double>(map.values.size()) / sum_of_squares(map)));
   map.values = fit_scale_and_noise(rows, map, run);
 

@@ -9,7 +9,7 @@
 #include "base/machine.hpp"
 #include "base/random.hpp"
 #include "base/vectors.hpp"
-#include "latent/observations.hpp"
+#include "spectral/axes.hpp"
 #include "spectral/dense.hpp"
 #include "truemap/error.hpp"
 

@@ -7,11 +7,32 @@
 #include <utility>
 
 #include "base/machine.hpp"
+#include "base/vectors.hpp"
 #include "space/twins.hpp"
 #include "spectral/classical_scaling.hpp"
+#include "spectral/pca.hpp"
 #include "truemap/error.hpp"
 
 namespace truemap {
+namespace {
+
+/// Mirrors `rows` so that each of their first axes in turn follows that of `start` as best it can.
+void turn_towards(Matrix& rows, const Matrix& start) {
+  for (std::size_t axis = 0; axis < start.cols; ++axis) {
+    std::vector<double> normal(rows.cols);
+    for (std::size_t row = 0; row < rows.rows; ++row) {
+      for (std::size_t c = axis; c < rows.cols; ++c) normal[c] += start(row, axis) * rows(row, c);
+    }
+    normal[axis] += std::copysign(std::sqrt(dot(normal, normal)), normal[axis]);
+    const double square = dot(normal, normal);
+    for (std::size_t row = 0; square > 0 && row < rows.rows; ++row) {
+      const double along = 2 * dot(rows.row(row), normal) / square;
+      for (std::size_t c = axis; c < rows.cols; ++c) rows(row, c) -= along * normal[c];
+    }
+  }
+}
+
+}  // namespace
 
 Observations::Observations(const Space& space, const MapOptions& options, Run& run)
     : dimensions_(static_cast<std::size_t>(options.dimensions)) {
@@ -21,10 +42,8 @@ Observations::Observations(const Space& space, const MapOptions& options, Run& r
   std::size_t axes = std::min(kMostAxes, size);
   if (space.is_euclidean()) {
     axes = std::min(axes, column_count(space.values()));
-  } else if (distances.has_missing()) {
-    throw InputError(fmt::format(
-        "{} needs every distance; nonmetric-mds and the stress methods do not", options.method));
   } else {
+    require_every_distance(options.method, distances);
     require_at_most(options.method, 20'000, "rows of a matrix or of a metric other than euclidean",
                     size, "map a sample, and place the others");
   }
@@ -44,6 +63,13 @@ Observations::Observations(const Space& space, const MapOptions& options, Run& r
   // Rounding must not send twins to different nodes.
   first_twins_ = find_first_twins(distances, run);
   rows_ = chosen_rows(rows_, first_twins_);
+  start_ = first_columns(rows_, latent_axes());
+  spread_ = sum_of_squares(start_);
+  if (options.init) {
+    const Matrix given = padded_to(given_start(*options.init, size, run), dimensions_);
+    start_ = first_columns(given, latent_axes());
+    turn_towards(rows_, start_);
+  }
   if (!space.is_euclidean()) {
     remark_ = fmt::format(" It models {} axes of classical scaling.", rows_.cols);
   } else if (rows_.cols == kMostAxes && column_count(space.values()) > kMostAxes) {
@@ -60,22 +86,13 @@ MapResult Observations::result(const Matrix& positions, std::string summary) con
   MapResult result{padded_to(positions, dimensions_), std::move(summary) + remark_};
   center(result.coordinates);
   const double spread = sum_of_squares(result.coordinates);
-  const double wanted = sum_of_squares(first_columns(rows_, latent_axes()));
-  multiply(result.coordinates, spread > 0 ? std::sqrt(wanted / spread) : 0);
+  multiply(result.coordinates, spread > 0 ? std::sqrt(spread_ / spread) : 0);
   multiply(result.coordinates, unit_);
   orient_axes(result.coordinates);
   if (positions.cols < dimensions_) {
     result.notes.push_back(describe_unused_axes(positions.cols, dimensions_));
   }
   return result;
-}
-
-Matrix chosen_rows(const Matrix& rows, std::span<const Index> chosen) {
-  Matrix kept(chosen.size(), rows.cols);
-  for (std::size_t i = 0; i < chosen.size(); ++i) {
-    std::ranges::copy(rows.row(chosen[i]), kept.row(i).begin());
-  }
-  return kept;
 }
 
 }  // namespace truemap

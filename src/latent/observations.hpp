@@ -16,8 +16,11 @@ class Observations {
   /// Throws `InputError` where there can be no such rows.
   Observations(const Space& space, const MapOptions& options, Run& run);
 
-  /// Centred, with a mean squared length of 1, and without the axes that have no spread.
+  /// Centred, with a mean squared length of 1, and without the axes that have no spread. They are
+  /// turned so that their first axes follow `start()`.
   const Matrix& rows() const { return rows_; }
+  /// The given starting map, or else the first principal axes.
+  const Matrix& start() const { return start_; }
   /// What a length of 1 in `rows()` is in the data's units.
   double unit() const { return unit_; }
   /// The map's dimensions, or fewer if the rows have fewer.
@@ -34,13 +37,13 @@ class Observations {
  private:
   std::size_t dimensions_;
   Matrix rows_;
+  Matrix start_;
+  /// The sum of squares of PCA's map.
+  double spread_ = 0;
   double unit_ = 1;
   std::vector<Index> first_twins_;
   /// How the rows were made, where they are not simply the data turned.
   std::string remark_;
 };
-
-/// The rows at these positions.
-Matrix chosen_rows(const Matrix& rows, std::span<const Index> chosen);
 
 }  // namespace truemap

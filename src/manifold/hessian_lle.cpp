@@ -73,10 +73,7 @@ MapResult map_by_hessian_lle(const Space& space, const MapOptions& options, Run&
 
   const auto axes = static_cast<std::size_t>(options.dimensions);
   const std::vector<std::vector<Index>> patches = neighborhoods(manifold.graph());
-  const auto fit_tangents = [&](std::size_t p) {
-    return tangent_basis(manifold.distances(), patches[p], axes);
-  };
-  const std::vector<Matrix> bases = fit_each_patch("Fitting tangents", patches, fit_tangents, run);
+  const std::vector<Matrix> bases = tangent_bases(manifold.distances(), patches, axes, run);
   const std::vector<Matrix> bends = fit_each_patch(
       "Fitting Hessians", patches, [&](std::size_t p) { return hessian_estimator(bases[p]); }, run);
   const std::size_t rank = std::ranges::max_element(bases, {}, &Matrix::cols)->cols;

@@ -5,7 +5,7 @@
 #include "manifold/methods.hpp"
 #include "manifold/null_space.hpp"
 #include "manifold/tangents.hpp"
-#include "spectral/small_cholesky.hpp"
+#include "spectral/small_tables.hpp"
 
 namespace truemap {
 namespace {

@@ -15,10 +15,7 @@ MapResult map_by_ltsa(const Space& space, const MapOptions& options, Run& run) {
   const Manifold manifold(space, neighbors, run);
   const auto axes = static_cast<std::size_t>(options.dimensions);
   const std::vector<std::vector<Index>> patches = neighborhoods(manifold.graph());
-  const auto fit_tangents = [&](std::size_t p) {
-    return tangent_basis(manifold.distances(), patches[p], axes);
-  };
-  const std::vector<Matrix> bases = fit_each_patch("Fitting tangents", patches, fit_tangents, run);
+  const std::vector<Matrix> bases = tangent_bases(manifold.distances(), patches, axes, run);
 
   // A patch charges for what no affine function of its tangent coordinates explains.
   const auto cost = [&](std::size_t p, std::size_t a, std::size_t b) {

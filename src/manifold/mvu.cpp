@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "base/machine.hpp"
 #include "manifold/isomap.hpp"
 #include "manifold/methods.hpp"
 #include "manifold/unfolding.hpp"
@@ -13,11 +14,8 @@ MapResult map_by_mvu(const Space& space, const MapOptions& options, Run& run) {
   constexpr std::size_t kStartAxes = 8;
   constexpr std::size_t kStartLandmarks = 100;
   constexpr int kMostSteps = 2000;
-  constexpr std::size_t kMostPoints = 100'000;
-  if (const std::size_t size = space.distances().size(); size > kMostPoints) {
-    throw InputError(
-        fmt::format("mvu maps at most {} rows, not {}; isomap maps any number", kMostPoints, size));
-  }
+  require_at_most(options.method, 100'000, "rows", space.distances().size(),
+                  "isomap maps any number");
   const Manifold manifold(space, options.neighbors.value_or(kDefaultGraphNeighbors), run);
   Unfolding found =
       unfold(manifold.graph(), isomap(manifold.graph(), kStartAxes, kStartLandmarks, run),

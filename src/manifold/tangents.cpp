@@ -1,10 +1,12 @@
 #include "manifold/tangents.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/machine.hpp"
 #include "spectral/axes.hpp"
 #include "spectral/eigenpairs.hpp"
+#include "spectral/small_tables.hpp"
 
 namespace truemap {
 
@@ -16,17 +18,7 @@ Matrix distances_within(const Distances& distances, std::span<const Index> patch
       within(a, b) = within(b, a) = distances.exact(patch[a], patch[b]);
     }
   }
-  if (!distances.has_missing()) return within;
-  const Matrix given = within;
-  for (std::size_t via = 0; via < size; ++via) {
-    for (std::size_t a = 0; a < size; ++a) {
-      for (std::size_t b = 0; b < size; ++b) {
-        if (given(a, b) < kUnknown) continue;
-        within(a, b) = std::min(within(a, b), within(a, via) + within(via, b));
-      }
-    }
-  }
-  return within;
+  return distances.has_missing() ? with_paths(std::move(within)) : within;
 }
 
 std::vector<std::vector<Index>> neighborhoods(const NeighborGraph& graph) {
@@ -62,22 +54,21 @@ std::vector<Matrix> fit_each_patch(std::string_view stage,
   return fits;
 }
 
-Matrix tangent_basis(const Distances& distances, std::span<const Index> patch, std::size_t axes) {
-  Matrix products = distances_within(distances, patch);
-  for (double& value : products.values) value *= -0.5 * value;
-  center(products);
-  // Centring the rows of a matrix whose columns are centred keeps it symmetric.
-  for (std::size_t row = 0; row < products.rows; ++row) {
-    double mean = 0;
-    for (const double value : products.row(row)) mean += value;
-    for (double& value : products.row(row)) value -= mean / static_cast<double>(products.cols);
-  }
-  const Eigenpairs pairs = all_eigenpairs(products);
-  Matrix basis = first_columns(pairs.vectors,
-                               std::min(axes, count_real_axes(pairs.values, 16 * kFloatRounding)));
-  // Rounding mixes the constant into a faint axis.
-  center(basis);
-  return basis;
+std::vector<Matrix> tangent_bases(const Distances& distances,
+                                  std::span<const std::vector<Index>> patches, std::size_t axes,
+                                  Run& run) {
+  const auto fit = [&](std::size_t p) {
+    Matrix products = distances_within(distances, patches[p]);
+    for (double& value : products.values) value *= value;
+    to_products(products);
+    const Eigenpairs pairs = all_eigenpairs(products);
+    Matrix basis = first_columns(
+        pairs.vectors, std::min(axes, count_real_axes(pairs.values, 16 * kFloatRounding)));
+    // Rounding mixes the constant into a faint axis.
+    center(basis);
+    return basis;
+  };
+  return fit_each_patch("Fitting tangents", patches, fit, run);
 }
 
 }  // namespace truemap

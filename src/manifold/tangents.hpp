@@ -23,8 +23,10 @@ std::vector<Matrix> fit_each_patch(std::string_view stage,
 /// A missing pair counts as the shortest way round it.
 Matrix distances_within(const Distances& distances, std::span<const Index> patch);
 
-/// Up to `axes` orthonormal columns, with a row for each of `patch`: the leading axes of its
-/// classical scaling, without those that it has no spread along.
-Matrix tangent_basis(const Distances& distances, std::span<const Index> patch, std::size_t axes);
+/// For each patch, up to `axes` orthonormal columns with a row for each member: the leading axes of
+/// its classical scaling, without those that it has no spread along.
+std::vector<Matrix> tangent_bases(const Distances& distances,
+                                  std::span<const std::vector<Index>> patches, std::size_t axes,
+                                  Run& run);
 
 }  // namespace truemap

@@ -122,9 +122,10 @@ MendResult mend_in_rounds(const Truth& truth, const Matrix& map, const Aim& aim,
     best = mending.positions();
   }
   // A point that stayed keeps every digit.
+  const std::vector<double> middle = middle_of(map);
   for (std::size_t at = 0; at < map.values.size(); ++at) {
-    const double step = static_cast<double>(best.values[at]) - start.values[at];
-    if (step != 0) result.coordinates.values[at] += step * unit;
+    if (best.values[at] == start.values[at]) continue;
+    result.coordinates.values[at] = middle[at % map.cols] + unit * best.values[at];
   }
   return result;
 }

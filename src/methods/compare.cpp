@@ -14,7 +14,7 @@
 namespace truemap {
 namespace {
 
-/// The space keeps what it finds, and a longer list serves all who need a shorter one.
+/// The space keeps what it finds, and a longer exact list serves all who need a shorter one.
 void search_once(const Data& data, const CompareOptions& options, const RunOptions& run) {
   const int longest = std::max({kDefaultNeighbors, options.map.neighbors.value_or(0),
                                 choose_k(options.check, data.size()) + 1});

@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <numeric>
 
 #include "base/random.hpp"
+#include "base/vectors.hpp"
 #include "diagnose/calibration.hpp"
 #include "methods/series.hpp"
 #include "methods/table.hpp"
@@ -81,8 +81,7 @@ Stability merge_refits(const StabilityOptions& options, const std::vector<Matrix
       found.points[point] = mean_overlap(lists, point);
     }
   });
-  found.mean = std::accumulate(found.points.begin(), found.points.end(), 0.0) /
-               static_cast<double>(found.points.size());
+  found.mean = mean(found.points);
   found.summary = fmt::format(
       "Stability, estimated from {} runs {}: a point keeps {} of its {} map neighbours from one "
       "run to another.",

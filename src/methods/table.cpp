@@ -8,10 +8,10 @@
 #include "latent/methods.hpp"
 #include "manifold/methods.hpp"
 #include "mend/rank_map.hpp"
-#include "methods/kernel_pca.hpp"
-#include "methods/linear.hpp"
-#include "methods/nonmetric_mds.hpp"
 #include "patches/patch_mds.hpp"
+#include "spectral/kernel_pca.hpp"
+#include "spectral/linear.hpp"
+#include "stress/nonmetric_mds.hpp"
 #include "stress/stress.hpp"
 
 namespace truemap {
@@ -83,11 +83,13 @@ const std::vector<Method>& table() {
        map_by_kernel_pca,
        {},
        Placing::Kernel},
-      {{"som", "Self-organising map: spreads the points over a grid of prototypes", {"grid"}},
+      {{"som",
+        "Self-organising map: spreads the points over a grid of prototypes",
+        {"grid", "init"}},
        map_by_som},
-      {{"gtm", "Generative topographic mapping: fits a smooth sheet with noise", {"grid"}},
+      {{"gtm", "Generative topographic mapping: fits a smooth sheet with noise", {"grid", "init"}},
        map_by_gtm},
-      {{"gplvm", "Finds the map from which a Gaussian process best predicts the data"},
+      {{"gplvm", "Finds the map from which a Gaussian process best predicts the data", {"init"}},
        map_by_gplvm},
   };
   return all;

@@ -1,9 +1,9 @@
 #include <algorithm>
 
 #include "base/statistics.hpp"
-#include "methods/kernel_pca.hpp"
 #include "model/placer.hpp"
 #include "spectral/axes.hpp"
+#include "spectral/kernel_pca.hpp"
 #include "spectral/small_cholesky.hpp"
 
 namespace truemap {

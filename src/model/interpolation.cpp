@@ -2,7 +2,7 @@
 
 #include "model/home.hpp"
 #include "model/placer.hpp"
-#include "spectral/small_cholesky.hpp"
+#include "spectral/small_tables.hpp"
 
 namespace truemap {
 namespace {

@@ -5,9 +5,9 @@
 
 #include "base/random.hpp"
 #include "io/words.hpp"
-#include "methods/kernel_pca.hpp"
 #include "methods/table.hpp"
 #include "space/metric.hpp"
+#include "spectral/kernel_pca.hpp"
 
 namespace truemap {
 namespace {

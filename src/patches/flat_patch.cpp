@@ -9,6 +9,7 @@
 #include "base/vectors.hpp"
 #include "patches/small_eigenpairs.hpp"
 #include "spectral/axes.hpp"
+#include "spectral/small_tables.hpp"
 
 namespace truemap::patches {
 namespace {
@@ -17,11 +18,6 @@ namespace {
 constexpr double kLeastVariance = 1e-7;
 // Rounds of flattening, and of taking the unknown distances from the result.
 constexpr int kFillings = 10;
-
-template <class Values>
-double mean(const Values& values) {
-  return std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size());
-}
 
 /// Scales the rows `kept` of `table`, which become its members.
 FlatPatch scale(const Matrix& table, std::vector<Index> kept, std::size_t dimensions) {
@@ -32,15 +28,8 @@ FlatPatch scale(const Matrix& table, std::vector<Index> kept, std::size_t dimens
     const auto row = table.row(patch.members[a]);
     std::ranges::transform(patch.members, products.row(a).begin(),
                            [&](Index b) { return row[b] * row[b]; });
-    patch.mean_squares.push_back(mean(products.row(a)));
   }
-  const double overall = mean(patch.mean_squares);
-  for (std::size_t a = 0; a < size; ++a) {
-    for (std::size_t b = 0; b < size; ++b) {
-      products(a, b) =
-          (patch.mean_squares[a] + patch.mean_squares[b] - products(a, b) - overall) / 2;
-    }
-  }
+  patch.mean_squares = to_products(products);
 
   const Eigenpairs pairs = leading_eigenpairs(products, dimensions + 1);
   const std::size_t real = count_real_axes(pairs.values, kLeastVariance);
@@ -51,27 +40,9 @@ FlatPatch scale(const Matrix& table, std::vector<Index> kept, std::size_t dimens
       patch.coordinates(a, axis) = pairs.vectors(a, axis) * std::sqrt(pairs.values[axis]);
     }
   }
-  patch.thickness = std::max(0.0, overall / 2 - patch.spread);
+  patch.thickness = std::max(0.0, mean(patch.mean_squares) / 2 - patch.spread);
   if (real > dimensions) patch.bulge = pairs.values[dimensions] / pairs.values[dimensions - 1];
   return patch;
-}
-
-/// Shortest paths through the known distances, for a start.
-Matrix with_paths(Matrix table) {
-  Matrix paths = table;
-  for (std::size_t via = 0; via < paths.rows; ++via) {
-    for (std::size_t a = 0; a < paths.rows; ++a) {
-      for (std::size_t b = 0; b < paths.rows; ++b) {
-        paths(a, b) = std::min(paths(a, b), paths(a, via) + paths(via, b));
-      }
-    }
-  }
-  double longest = 0;
-  for (const double path : paths.values) longest = std::max(longest, path < kUnknown ? path : 0);
-  for (std::size_t i = 0; i < table.values.size(); ++i) {
-    if (table.values[i] >= kUnknown) table.values[i] = std::min(paths.values[i], longest);
-  }
-  return table;
 }
 
 Matrix distance_table(const Distances& distances, std::span<const Index> points,

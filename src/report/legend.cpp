@@ -77,22 +77,6 @@ void draw_gray_key(Canvas& canvas, double top, double scale) {
 
 }  // namespace
 
-double draw_inset_title(Canvas& canvas, const Box& box, std::string_view title,
-                        const Diagnosis& found, bool is_best) {
-  const double middle = box.center().x;
-  const std::string_view about = found.estimated ? "≈" : "";
-  canvas.text({middle, box.y}, title,
-              {.color = is_best ? kOrange : kInk, .anchor = Anchor::Middle, .bold = true});
-  canvas.text(
-      {middle, box.y + 15},
-      fmt::format("T {0}{1}, C {0}{2}, kept {0}{3}", about, score_text(found.trustworthiness),
-                  score_text(found.continuity), percent_text(found.neighbors_kept)),
-      {.size = std::min(11.0, std::floor(box.width / 15)),
-       .color = kFaintInk,
-       .anchor = Anchor::Middle});
-  return box.y + 22;
-}
-
 double draw_legend(Canvas& canvas, double top, std::optional<double> pressure_scale,
                    std::string_view caption) {
   canvas.line({kMargin, top}, {kPageWidth - kMargin, top}, {kRule});

@@ -13,10 +13,6 @@ inline constexpr double kMargin = 20;
 inline constexpr Font kHeading{.size = 14, .bold = true};
 inline constexpr Font kSmallPrint{.size = 12, .color = kFaintInk};
 
-/// A small map's name and scores, centred at the top of `box`. Returns where the map can begin.
-double draw_inset_title(Canvas& canvas, const Box& box, std::string_view title,
-                        const Diagnosis& found, bool is_best);
-
 /// Explains the two-way colours and any grey scale across the page from `top`, above `caption`.
 /// Returns the page's height.
 double draw_legend(Canvas& canvas, double top, std::optional<double> pressure_scale,

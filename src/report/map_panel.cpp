@@ -11,6 +11,7 @@
 
 #include "base/random.hpp"
 #include "report/labels.hpp"
+#include "truemap/verdict.hpp"
 
 namespace truemap::svg {
 namespace {
@@ -236,6 +237,22 @@ void MapPanel::draw_names(Canvas& canvas, Point corner, const Annotations& annot
   for (const auto& [name, points] : few_groups(annotations, fit_.points)) {
     labels.on(canvas, moved(densest(points), corner), shorten(name, font.size, side_ / 3), font);
   }
+}
+
+double draw_inset_title(Canvas& canvas, const Box& box, std::string_view title,
+                        const Diagnosis& found, bool is_best) {
+  const double middle = box.center().x;
+  const std::string_view about = found.estimated ? "≈" : "";
+  canvas.text({middle, box.y}, title,
+              {.color = is_best ? kOrange : kInk, .anchor = Anchor::Middle, .bold = true});
+  canvas.text(
+      {middle, box.y + 15},
+      fmt::format("T {0}{1}, C {0}{2}, kept {0}{3}", about, score_text(found.trustworthiness),
+                  score_text(found.continuity), percent_text(found.neighbors_kept)),
+      {.size = std::min(11.0, std::floor(box.width / 15)),
+       .color = kFaintInk,
+       .anchor = Anchor::Middle});
+  return box.y + 22;
 }
 
 }  // namespace truemap::svg

@@ -29,6 +29,10 @@ Fit fit_into(const Matrix& map, const Box& box);
 /// What a reader must know of how such a map is drawn, in sentences. May be empty.
 std::string drawing_note(std::size_t rows, std::size_t dimensions);
 
+/// A small map's name and scores, centred at the top of `box`. Returns where the map can begin.
+double draw_inset_title(Canvas& canvas, const Box& box, std::string_view title,
+                        const Diagnosis& found, bool is_best);
+
 /// One map at one size, to be drawn in several places and colours.
 ///
 /// Points that share a spot become one mark of their mean level, which bounds the file's size.

@@ -8,6 +8,7 @@
 #include "space/space.hpp"
 #include "space/subset.hpp"
 #include "space/twins.hpp"
+#include "truemap/map.hpp"
 
 namespace truemap {
 namespace {
@@ -16,12 +17,7 @@ namespace {
 std::unique_ptr<Distances> without_twins(const Distances& all, std::vector<Index>& point_of,
                                          Run& run) {
   point_of = find_first_twins(all, run);
-  std::vector<Index> rows;
-  for (Index row = 0; row < point_of.size(); ++row) {
-    const bool is_first = point_of[row] == row;
-    point_of[row] = is_first ? static_cast<Index>(rows.size()) : point_of[point_of[row]];
-    if (is_first) rows.push_back(row);
-  }
+  const std::vector<Index> rows = number_distinct(point_of);
   if (rows.size() == point_of.size() || rows.size() == 1) {
     point_of = index_range(0, point_of.size());
     return nullptr;
@@ -63,11 +59,17 @@ DistinctPoints::DistinctPoints(const Space& space, int neighbors, Run& run)
     graph_ = neighbor_graph(space.straight(), k, run);
     return;
   }
-  const NeighborLists lists =
-      space.straight().has_given_neighbors()
-          ? given_among_distinct(space.straight(), point_of_, distances_.size(), k, run)
-          : find_nearby(distances_, k, run);
-  graph_ = neighbor_graph(distances_, lists, k, run);
+  const Space& whole = space.straight();
+  if (whole.has_given_neighbors()) {
+    graph_ = neighbor_graph(
+        distances_, given_among_distinct(whole, point_of_, distances_.size(), k, run), k, run);
+  } else {
+    // As many as any method asks for by default, so that one search serves them all.
+    const std::size_t listed =
+        std::min(std::max<std::size_t>(k, kDefaultNeighbors), distances_.size() - 1);
+    graph_ = neighbor_graph(
+        distances_, *whole.found_among_distinct().searched(distances_, listed, run), k, run);
+  }
   if (!graph_.notes.empty()) graph_.notes.back() += " Duplicates count once.";
 }
 

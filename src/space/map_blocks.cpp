@@ -22,15 +22,21 @@ std::pair<float, float> extent(const Positions& positions, std::span<const Index
 
 }  // namespace
 
-Positions narrowed(const Matrix& map, double unit) {
-  Positions positions{map.cols, std::vector<float>(map.values.size())};
+std::vector<double> middle_of(const Matrix& map) {
+  std::vector<double> middle(map.cols);
   std::vector<double> along(map.rows);
   for (std::size_t axis = 0; axis < map.cols; ++axis) {
-    for (std::size_t row = 0; row < map.rows; ++row) along[row] = map(row, axis) / unit;
-    const double middle = quantile(along, 0.5);
-    for (std::size_t row = 0; row < map.rows; ++row) {
-      positions.of(row)[axis] = static_cast<float>(along[row] - middle);
-    }
+    for (std::size_t row = 0; row < map.rows; ++row) along[row] = map(row, axis);
+    middle[axis] = quantile(along, 0.5);
+  }
+  return middle;
+}
+
+Positions narrowed(const Matrix& map, double unit) {
+  const std::vector<double> middle = middle_of(map);
+  Positions positions{map.cols, std::vector<float>(map.values.size())};
+  for (std::size_t at = 0; at < map.values.size(); ++at) {
+    positions.values[at] = static_cast<float>((map.values[at] - middle[at % map.cols]) / unit);
   }
   return positions;
 }

@@ -29,6 +29,9 @@ struct Positions {
   }
 };
 
+/// The median along each axis.
+std::vector<double> middle_of(const Matrix& map);
+
 /// `map` in multiples of `unit`, seen from its middle, where floats are finest.
 Positions narrowed(const Matrix& map, double unit);
 

@@ -101,8 +101,11 @@ void RankTables::set_far(const Distances& distances, std::span<const Index> poin
       std::vector<Milestone>& left = peelers.get(worker, width).milestones(row, count, stands_for);
       for (Milestone& milestone : left) milestone.distance *= scale;
       float* table = of(point);
-      Milestone near{ranks_[kListedKnots - 1], table[kListedKnots - 1]};
-      for (std::size_t knot = kListedKnots; knot < kKnots; ++knot) {
+      // A user's graph may list fewer than `kListed`.
+      std::size_t known = kListedKnots;
+      while (!(table[known - 1] < kUnknown)) --known;
+      Milestone near{std::max(ranks_[known - 1], 0.5F), table[known - 1]};
+      for (std::size_t knot = known; knot < kKnots; ++knot) {
         for (; !left.empty() && left.back().rank <= ranks_[knot]; left.pop_back()) {
           if (left.back().rank > near.rank) near = left.back();
         }

@@ -20,18 +20,17 @@ class RankTables {
   /// Unfilled.
   explicit RankTables(std::size_t points);
 
-  /// For each of `points`, sets the ranks beyond `kListed` from its distances to a sample of all.
-  /// Its nearest must be set. The tables count in multiples of `unit`.
+  /// For each of `points`, sets the ranks beyond its known nearest from its distances to a sample
+  /// of all. Its nearest must be set. The tables count in multiples of `unit`.
   void set_far(const Distances& distances, std::span<const Index> points, double unit, Run& run);
-  /// `distance_at(i)` is the distance to the neighbour of rank i + 1, or `kUnknown`.
+  /// `distance_at(i)` is the distance to the neighbour of rank i + 1, or `kUnknown`. The far ranks
+  /// must be set after this.
   template <class DistanceAt>
   void set_nearest(Index point, DistanceAt distance_at) {
     float* table = of(point);
-    for (std::size_t knot = 1; knot < kernels::kKnots; ++knot) {
-      const float listed = knot < kListedKnots
-                               ? distance_at(static_cast<std::size_t>(ranks_[knot]) - 1)
-                               : table[knot];
-      table[knot] = std::max(table[knot - 1], listed < kUnknown ? listed : 0);
+    for (std::size_t knot = 1; knot < kListedKnots; ++knot) {
+      table[knot] =
+          std::max(table[knot - 1], distance_at(static_cast<std::size_t>(ranks_[knot]) - 1));
     }
   }
   /// Gives `point` the far ranks of one that lies beside it.

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <utility>
 
 #include "space/feature_checks.hpp"
@@ -11,7 +10,6 @@
 #include "space/rank_distances.hpp"
 #include "space/sources.hpp"
 #include "truemap/error.hpp"
-#include "truemap/map.hpp"
 
 namespace truemap {
 namespace {
@@ -59,15 +57,6 @@ Space::Space(const Space& base, const RankTables& tables, std::size_t dimensions
       metric_(Metric::Precomputed),
       distances_(rank_distances(base.distances(), tables, dimensions)) {}
 
-std::shared_ptr<const NeighborLists> Space::nearest(std::size_t k, Run& run) const {
-  if (const std::scoped_lock lock(mutex_); nearest_ && nearest_->k >= k) return nearest_;
-  // Searched outside the lock, so that a caller who waits for another can still be cancelled.
-  auto found = std::make_shared<const NeighborLists>(find_all_nearest(*distances_, k, run));
-  const std::scoped_lock lock(mutex_);
-  if (!nearest_ || nearest_->k < k) nearest_ = found;
-  return found;
-}
-
 std::shared_ptr<const NeighborLists> Space::nearby(std::size_t k, Run& run) const {
   if (unranked_ != nullptr) {
     return std::make_shared<const NeighborLists>(
@@ -75,16 +64,6 @@ std::shared_ptr<const NeighborLists> Space::nearby(std::size_t k, Run& run) cons
   }
   if (!given_) return searched(k, run);
   return given_->k >= k ? given_ : std::make_shared<const NeighborLists>(padded(*given_, k));
-}
-
-std::shared_ptr<const NeighborLists> Space::searched(std::size_t k, Run& run) const {
-  if (distances_->size() <= kMostExactRows) return nearest(k, run);
-  // A longer search finds other points, so reusing one would make a result depend on earlier calls.
-  k = std::max<std::size_t>(k, kDefaultNeighbors);
-  if (const std::scoped_lock lock(mutex_); searched_.contains(k)) return searched_[k];
-  auto found = std::make_shared<const NeighborLists>(find_approximate_nearest(*distances_, k, run));
-  const std::scoped_lock lock(mutex_);
-  return searched_[k] = std::move(found);
 }
 
 std::unique_ptr<Distances> map_distances(const Matrix& map, std::size_t rows, Run& run,
@@ -96,6 +75,12 @@ std::unique_ptr<Distances> map_distances(const Matrix& map, std::size_t rows, Ru
   if (map.cols == 0) throw InputError(fmt::format("{} has no columns", subject));
   require_usable_values(map.view(), subject, {}, run);
   return make_source(map.view(), describe_columns(map.view(), run), {}, run);
+}
+
+void require_every_distance(std::string_view method, const Distances& distances) {
+  if (!distances.has_missing()) return;
+  throw InputError(
+      fmt::format("{} needs every distance; nonmetric-mds and the stress methods do not", method));
 }
 
 }  // namespace truemap

@@ -1,8 +1,6 @@
 #pragma once
 
-#include <map>
 #include <memory>
-#include <mutex>
 #include <span>
 #include <string>
 #include <vector>
@@ -10,7 +8,7 @@
 #include "space/column_statistics.hpp"
 #include "space/distances.hpp"
 #include "space/far_points.hpp"
-#include "space/nearest.hpp"
+#include "space/neighbor_cache.hpp"
 #include "space/rank_tables.hpp"
 #include "truemap/data.hpp"
 
@@ -42,11 +40,17 @@ class Space {
   const std::vector<std::string>& notes() const { return notes_; }
 
   /// At least `k` exact neighbours for every point.
-  std::shared_ptr<const NeighborLists> nearest(std::size_t k, Run& run) const;
+  std::shared_ptr<const NeighborLists> nearest(std::size_t k, Run& run) const {
+    return found_.nearest(*distances_, k, run);
+  }
   /// The same, but approximate ones where there are many points.
-  std::shared_ptr<const NeighborLists> searched(std::size_t k, Run& run) const;
+  std::shared_ptr<const NeighborLists> searched(std::size_t k, Run& run) const {
+    return found_.searched(*distances_, k, run);
+  }
   /// For methods: those of the user's graph if there is one, and else the searched ones.
   std::shared_ptr<const NeighborLists> nearby(std::size_t k, Run& run) const;
+  /// For `DistinctPoints`, where some rows are duplicates.
+  NeighborCache& found_among_distinct() const { return found_among_distinct_; }
   bool has_given_neighbors() const { return (unranked_ ? unranked_ : this)->given_ != nullptr; }
 
  private:
@@ -59,14 +63,16 @@ class Space {
   FarPoints far_points_;
   std::vector<std::string> notes_;
   std::shared_ptr<const NeighborLists> given_;
-  mutable std::mutex mutex_;
-  mutable std::shared_ptr<const NeighborLists> nearest_;
-  mutable std::map<std::size_t, std::shared_ptr<const NeighborLists>> searched_;
+  mutable NeighborCache found_;
+  mutable NeighborCache found_among_distinct_;
 };
 
 /// The distances within `map`, which must outlive them. Throws `InputError`, calling it `subject`,
 /// unless it has a finite row for each of `rows`.
 std::unique_ptr<Distances> map_distances(const Matrix& map, std::size_t rows, Run& run,
                                          std::string_view subject = "the map");
+
+/// Throws `InputError` if a pair is missing.
+void require_every_distance(std::string_view method, const Distances& distances);
 
 }  // namespace truemap

@@ -51,4 +51,14 @@ std::vector<Index> shuffled_first_twins(std::span<const Index> first_twins, Rand
   return rows;
 }
 
+std::vector<Index> number_distinct(std::span<Index> first_twins) {
+  std::vector<Index> rows;
+  for (Index row = 0; row < first_twins.size(); ++row) {
+    const bool is_first = first_twins[row] == row;
+    first_twins[row] = is_first ? static_cast<Index>(rows.size()) : first_twins[first_twins[row]];
+    if (is_first) rows.push_back(row);
+  }
+  return rows;
+}
+
 }  // namespace truemap

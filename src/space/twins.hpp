@@ -14,4 +14,7 @@ std::vector<Index> find_first_twins(const Distances& distances, Run& run);
 /// The rows that are their own first twin, in random order.
 std::vector<Index> shuffled_first_twins(std::span<const Index> first_twins, Random random);
 
+/// Turns each row's first twin into the number of its distinct point. Returns those points' rows.
+std::vector<Index> number_distinct(std::span<Index> first_twins);
+
 }  // namespace truemap

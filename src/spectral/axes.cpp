@@ -72,4 +72,12 @@ std::string describe_unused_axes(std::size_t used, std::size_t axes) {
                      axes);
 }
 
+Matrix chosen_rows(const Matrix& rows, std::span<const Index> chosen) {
+  Matrix kept(chosen.size(), rows.cols);
+  for (std::size_t i = 0; i < chosen.size(); ++i) {
+    std::ranges::copy(rows.row(chosen[i]), kept.row(i).begin());
+  }
+  return kept;
+}
+
 }  // namespace truemap

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -31,6 +32,8 @@ std::vector<double> center(Matrix& coordinates);
 void multiply(Matrix& coordinates, double factor);
 
 Matrix first_columns(const Matrix& matrix, std::size_t count);
+
+Matrix chosen_rows(const Matrix& rows, std::span<const Index> chosen);
 
 /// With columns of zeros added, up to `width`.
 Matrix padded_to(const Matrix& matrix, std::size_t width);

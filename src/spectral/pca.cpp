@@ -5,7 +5,9 @@
 #include <numeric>
 
 #include "kernels/products.hpp"
+#include "space/space.hpp"
 #include "spectral/dense.hpp"
+#include "truemap/error.hpp"
 
 namespace truemap {
 namespace {
@@ -164,6 +166,14 @@ Matrix along_principal_axes(const Matrix& points, std::size_t count, Run& run) {
   const Projection found = principal_components(points.view(), describe_columns(points.view(), run),
                                                 count, Accuracy::Result, run);
   return first_columns(found.coordinates, found.axes_used);
+}
+
+Matrix given_start(const Matrix& start, std::size_t rows, Run& run) {
+  const double unit = map_distances(start, rows, run, "the starting map")->unit();
+  Matrix turned = along_principal_axes(start, start.cols, run);
+  if (turned.cols == 0) throw InputError("the starting map has all points in one place");
+  multiply(turned, 1 / unit);
+  return turned;
 }
 
 }  // namespace truemap

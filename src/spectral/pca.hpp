@@ -23,4 +23,8 @@ Matrix project(const DataView& view, const Basis& basis, Run& run);
 /// `points` along their first `count` principal axes, without those that they do not spread along.
 Matrix along_principal_axes(const Matrix& points, std::size_t count, Run& run);
 
+/// A user's starting map for so many rows, along its principal axes and near 1 in size. Throws
+/// `InputError` if it is no such map, or has no spread.
+Matrix given_start(const Matrix& start, std::size_t rows, Run& run);
+
 }  // namespace truemap

@@ -1,10 +1,8 @@
 #pragma once
 
 #include <cmath>
-#include <numeric>
 #include <optional>
 #include <span>
-#include <vector>
 
 #include "truemap/matrix.hpp"
 
@@ -35,22 +33,6 @@ inline void solve_factored(const Matrix& factor, std::span<double> values) {
     for (std::size_t k = i + 1; k < values.size(); ++k) values[i] -= factor(k, i) * values[k];
     values[i] /= factor(i, i);
   }
-}
-
-/// The weights, summing to 1, by which some neighbours best rebuild a point. `products` has those
-/// of its offsets to them, in the lower triangle.
-inline std::vector<double> rebuilding_weights(const Matrix& products, double ridge) {
-  constexpr int kMostTries = 30;
-  std::vector<double> weights(products.rows, 1);
-  // Distances that are not Euclidean need more of a ridge, and then some margin.
-  for (int tries = 0; tries < kMostTries; ++tries, ridge *= 4) {
-    if (!cholesky(products, ridge / 2)) continue;
-    if (const auto factor = cholesky(products, ridge)) solve_factored(*factor, weights);
-    break;
-  }
-  const double sum = std::accumulate(weights.begin(), weights.end(), 0.0);
-  for (double& weight : weights) weight /= sum;
-  return weights;
 }
 
 }  // namespace truemap

@@ -29,7 +29,7 @@ def test_each_method_is_ranked_or_reported(truemap, tmp_path):
     listed = re.findall(r"^\S+", truemap("methods").stdout, re.MULTILINE)
     assert sorted([*ranked, *failed]) == sorted(listed)
     assert failed.keys() == {"kernel-pca", "som", "gtm", "gplvm"}
-    assert all(reason in done.stderr for reason in failed.values())
+    assert all(reason in " ".join(done.stderr.split()) for reason in failed.values())
 
     merits = [entry["trustworthiness"] + entry["continuity"] for entry in found["maps"]]
     assert merits == sorted(merits, reverse=True)
@@ -49,6 +49,10 @@ def test_stability_and_areas_are_columns_of_the_points(truemap, tmp_path, cloud)
     assert np.mean([float(point["stability"]) for point in points[60:]]) < 0.9
     # A projection can only shrink a triangle.
     assert max(float(point["area_distortion"]) for point in points[:60]) < 0
+
+
+def test_areas_of_a_map_that_is_not_flat_are_refused(refused, cloud):
+    assert "cloud.npy has 4" in refused("mend", cloud, cloud, "--areas")
 
 
 @pytest.mark.parametrize(

@@ -7,9 +7,9 @@
 #include "core/samples.hpp"
 #include "latent/gplvm.hpp"
 #include "latent/gtm.hpp"
-#include "methods/kruskal_stress.hpp"
 #include "space/space.hpp"
 #include "spectral/dense.hpp"
+#include "stress/kruskal_stress.hpp"
 
 namespace truemap {
 namespace {

@@ -14,6 +14,7 @@
 #include "truemap/check.hpp"
 #include "truemap/error.hpp"
 #include "truemap/generate.hpp"
+#include "truemap/inspect.hpp"
 
 namespace truemap {
 namespace {
@@ -149,6 +150,29 @@ TEST(Mend, BringsAStrayPointBack) {
   EXPECT_THAT(mended.summary, HasSubstr("1 of the 400 points moved far"));
 }
 
+TEST(Mend, BringsAStrayBackFromVeryFar) {
+  const Matrix points = gaussian(400, 2);
+  Matrix map = points;
+  map(7, 0) += 1e9;
+  EXPECT_NEAR(mend(Data(points.view()), map).coordinates(7, 0), points(7, 0), 0.1);
+}
+
+TEST(Mend, TakesAGraphOfFewLinks) {
+  const Matrix points = gaussian(600, 5);
+  const Matrix graph = neighbor_rows(Data(points.view()), 10);
+  const Data data(points.view(), {.neighbor_graph = graph.view()});
+  truemap::Run run({});
+  const auto nearest = data.space().nearby(RankTables::kListed, run);
+  const RankTables tables = rank_tables(data.space().distances(), *nearest, run);
+  std::vector<double> ranks;
+  for (Index point = 0; point < points.rows; ++point) {
+    const auto tenth = static_cast<float>(nearest->of(point)[9].distance);
+    ranks.push_back(std::pow(tables.look_up(tables.roots(), point, tenth), 2));
+  }
+  EXPECT_NEAR(quantile(ranks, 0.5), 10, 1);
+  expect_both_faults_to_fall(data, distorted(points, 2, 0.3));
+}
+
 TEST(Mend, LeavesAPerfectMapAsItIs) {
   Matrix grid(900, 2);
   for (std::size_t row = 0; row < 900; ++row) {
@@ -201,17 +225,24 @@ TEST(Mend, TakesHeavyTiesAndKeepsTwinsTogether) {
   }
 }
 
-TEST(Mend, NeverRaisesItsCostWhateverTheSize) {
+TEST(Mend, ImprovesARandomMapOfAnySize) {
   for (const std::size_t rows : {3, 4, 7, 21, 22, 32, 33, 34, 200, 201}) {
     const Matrix points = gaussian(rows, 5, rows);
-    const MendResult mended = mend(Data(points.view()), gaussian(rows, 2, 1000));
+    const Data data(points.view());
+    const Matrix map = gaussian(rows, 2, 1000);
+    const MendResult mended = mend(data, map);
     EXPECT_TRUE(is_all_finite(mended.coordinates)) << rows;
-    EXPECT_LE(mended.cost_after, mended.cost_before) << rows;
+    const Diagnosis before = check(data, map);
+    const Diagnosis after = check(data, mended.coordinates);
+    EXPECT_GE(after.trustworthiness + after.continuity,
+              before.trustworthiness + before.continuity + (rows > 7 ? 0.3 : 0))
+        << rows;
   }
 }
 
 TEST(Mend, GivesTheSameBitsOnAnyNumberOfThreads) {
-  const Matrix points = gaussian(700, 5);
+  // Enough points for near ones to share their far ranks.
+  const Matrix points = gaussian(4200, 5);
   const auto mend_on = [&](int threads, std::uint64_t seed = 0) {
     return mend(Data(points.view()), distorted(points, 2, 0.3), {}, {seed, threads}).coordinates;
   };
@@ -245,7 +276,7 @@ TEST(Mend, RefusesBadMapsAndOptions) {
 }
 
 TEST(Mend, CanBeCancelled) {
-  const Matrix points = gaussian(500, 5);
+  const Matrix points = gaussian(5000, 5);
   const RunOptions run{.on_progress = [](const Progress& now) { return now.stage != "Mending"; }};
   EXPECT_THROW(mend(Data(points.view()), distorted(points, 2, 0.3), {}, run), Cancelled);
 }

@@ -88,3 +88,16 @@ def test_wide_rows_are_cut_to_their_leading_axes(Model):
     rows = np.random.default_rng(0).normal(size=(70, 90))
     kept = PCA(64, svd_solver="full").fit(rows).explained_variance_ratio_.sum()
     assert f"64 principal axes, which hold {kept:.1%}" in Model().fit(rows).summary_
+
+
+@pytest.mark.parametrize("Model", MODELS)
+def test_a_given_start_decides_the_map(Model):
+    """Any plane through an even cube is about as good as another."""
+    rows = np.random.default_rng(0).random((300, 4)) * [1.1, 1.1, 1, 1]
+    start = rows[:, 2:]
+    own, led = (
+        procrustes(start, Model(init=init).fit_transform(rows))[2] for init in (None, 1e6 + start)
+    )
+    assert led < own - 0.2
+    with pytest.raises(ValueError, match="all points in one place"):
+        Model(init=0 * start).fit(rows)

@@ -66,6 +66,14 @@ def test_the_command_gives_the_same_bits_and_counts_the_far_moves(native_command
     assert f"{far.sum()} of the 120 points moved far" in done.stderr
 
 
+def test_verbose_gives_the_scores_before_and_after(X, Y, capsys):
+    mended = truemap.mend(X, Y, verbose=True)
+    told = capsys.readouterr().err
+    for name, each in ("Before", Y), ("After", mended):
+        assert f"{name}: trustworthiness {truemap.check(X, each).trustworthiness:.4f}" in told
+    assert "moved far" in told
+
+
 def test_a_map_is_joined_by_its_index(X, Y):
     names = [f"cell{row}" for row in range(len(X))]
     shuffled = pd.DataFrame(Y, index=names).sample(frac=1, random_state=0)

@@ -42,8 +42,8 @@ def test_tied_pairs_may_take_any_order(Y):
 
 def test_the_summary_gives_the_stress_with_ties_and_missing_pairs():
     random = np.random.default_rng(0)
-    # Enough pairs for several parts.
-    given = np.round(pdist(random.normal(size=(300, 4))), 1)
+    # Enough pairs for several parts, and for sorted runs that are merged.
+    given = np.round(pdist(random.normal(size=(1200, 4))), 2)
     given[random.random(len(given)) < 0.2] = np.nan
     with pytest.warns(truemap.TruemapWarning, match="missing"):
         model = fit(given)

@@ -36,6 +36,11 @@ def test_a_method_without_chance_is_wholly_stable(X):
     assert "takes no start" in str(found)
 
 
+@pytest.mark.parametrize("Model", [truemap.SOM, truemap.GTM, truemap.GPLVM])
+def test_a_latent_model_of_noise_depends_on_its_start(Model, X):
+    assert truemap.stability(Model(), X, 2).mean < 0.9
+
+
 def test_threads_and_a_cluster_give_the_same_bits_but_a_seed_does_not(client, X):
     alone = truemap.stability(truemap.LocalMDS(n_jobs=1), X, 3).points
     threaded = truemap.stability(truemap.LocalMDS(n_jobs=7), X, 3).points

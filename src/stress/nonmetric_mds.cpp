@@ -1,4 +1,4 @@
-#include "methods/nonmetric_mds.hpp"
+#include "stress/nonmetric_mds.hpp"
 
 #include <fmt/core.h>
 
@@ -9,10 +9,10 @@
 #include "base/machine.hpp"
 #include "base/minimize.hpp"
 #include "base/vectors.hpp"
-#include "methods/kruskal_stress.hpp"
 #include "space/pair_sample.hpp"
 #include "spectral/classical_scaling.hpp"
 #include "spectral/pca.hpp"
+#include "stress/kruskal_stress.hpp"
 #include "truemap/error.hpp"
 
 namespace truemap {
@@ -23,14 +23,7 @@ Matrix nonmetric_start(const Space& space, const MapOptions& options, Run& run) 
   const auto axes = static_cast<std::size_t>(options.dimensions);
   const Distances& distances = space.distances();
   run.begin("Finding axes");
-  if (options.init) {
-    const double unit =
-        map_distances(*options.init, distances.size(), run, "the starting map")->unit();
-    Matrix start = along_principal_axes(*options.init, axes, run);
-    if (start.cols == 0) throw InputError("the starting map has all points in one place");
-    multiply(start, 1 / unit);
-    return start;
-  }
+  if (options.init) return given_start(*options.init, distances.size(), run);
   const Projection found = classical_scaling(space, axes, Accuracy::Start, run);
   Matrix start = first_columns(found.coordinates, found.axes_used);
   multiply(start, 1 / distances.unit());

@@ -1,4 +1,4 @@
-#include "methods/linear.hpp"
+#include "spectral/linear.hpp"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "methods/kruskal_stress.hpp"
+#include "stress/kruskal_stress.hpp"
 
 #include <fmt/core.h>
 

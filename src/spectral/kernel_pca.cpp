@@ -1,4 +1,4 @@
-#include "methods/kernel_pca.hpp"
+#include "spectral/kernel_pca.hpp"
 
 #include <fmt/core.h>
 
@@ -81,10 +81,7 @@ MapResult map_by_kernel_pca(const Space& space, const MapOptions& options, Run& 
   const Distances& distances = space.distances();
   const std::size_t size = distances.size();
   require_at_most(options.method, 20'000, "rows", size, "map a sample, and place the others");
-  if (distances.has_missing()) {
-    throw InputError(
-        "kernel-pca needs every distance; nonmetric-mds and the stress methods do not");
-  }
+  require_every_distance(options.method, distances);
   const double bandwidth = kernel_bandwidth(distances, options, run);
   const KernelSquares squares(distances, bandwidth, run);
   run.begin("Finding axes");
