@@ -59,9 +59,11 @@ $(NODE_TOOLS): viewer/package-lock.json | setup-build
 # A map is named after its file.
 define digits_report
 	cp examples/digits-umap.csv $(DEMO)/UMAP.csv
-	cp $(DEMO)/digits-map.csv "$(DEMO)/Local MDS.csv"
-	$(TRUEMAP) check examples/digits.csv $(DEMO)/UMAP.csv "$(DEMO)/Local MDS.csv" \
+	$(TRUEMAP) map examples/digits.csv -m rank -o $(DEMO)/truemap.csv --quiet
+	$(TRUEMAP) check examples/digits.csv $(DEMO)/UMAP.csv $(DEMO)/truemap.csv \
 		--report $(DEMO)/digits.html
+	$(TRUEMAP) mend examples/digits.csv $(DEMO)/UMAP.csv -o $(DEMO)/mended.csv \
+		--report $(DEMO)/mended.html
 endef
 
 demo: build
@@ -74,9 +76,10 @@ demo: build
 	@echo
 	@echo "The maps and figures are in $(DEMO)/. Open these pages in a browser:"
 	@echo "  $(abspath $(DEMO))/box.html     the trade-off between tears and false neighbours"
-	@echo "  $(abspath $(DEMO))/digits.html  UMAP beside Local MDS: click a coloured cell"
+	@echo "  $(abspath $(DEMO))/digits.html  UMAP beside truemap's rank map: click a coloured cell"
+	@echo "  $(abspath $(DEMO))/mended.html  UMAP before and after mending"
 
-# The README's figures.
+# The figures of the README and the docs.
 images: build setup-test
 	@scripts/install-packages fonts-inter
 	@mkdir -p $(DEMO) docs/images
@@ -84,7 +87,8 @@ images: build setup-test
 	$(TRUEMAP) sweep $(DEMO)/box.csv $(OPEN_BOX_SWEEP) --plot docs/images/open-box.svg >/dev/null
 	$(TRUEMAP) map examples/digits.csv --plot docs/images/digits.svg -o $(DEMO)/digits-map.csv
 	$(digits_report)
-	node scripts/report-pictures.mjs $(DEMO)/digits.html docs/images
+	$(TRUEMAP) map examples/digits.csv -m all --report $(DEMO)/ranking.html --quiet
+	node scripts/report-pictures.mjs $(DEMO) docs/images
 
 test: test-cpp test-viewer test-pytest test-python
 

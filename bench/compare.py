@@ -40,10 +40,13 @@ RACES = {
         {"scikit-learn": contenders.scikit_learn_check, "ZADU": contenders.zadu_check},
     ),
     "large": Race(
-        "Local MDS, fashion-70000",
+        "Local MDS, fashion-70000", partial(fashion, 70_000), contenders.truemap_local_mds, UMAP
+    ),
+    "rank": Race(
+        "Rank map, fashion-70000",
         partial(fashion, 70_000),
-        contenders.truemap_local_mds,
-        {**UMAP, "PaCMAP": contenders.pacmap, "openTSNE": contenders.open_tsne},
+        partial(contenders.truemap_map, "RankMap"),
+        {},
     ),
     "raw": Race(
         "Local MDS, 70,000 × 784 pixels", fashion_pixels, contenders.truemap_local_mds, UMAP

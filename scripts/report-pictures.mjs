@@ -1,18 +1,23 @@
-// The pictures of docs/report.md and the README: node scripts/report-pictures.mjs PAGE FOLDER
+// The pictures of the report in the docs: node scripts/report-pictures.mjs PAGES PICTURES
 import { resolve } from "node:path";
 import { launch, Tab } from "../tests/viewer/browser.mjs";
 
-const [page, folder] = process.argv.slice(2);
+const [pages, pictures] = process.argv.slice(2);
 const browser = await launch({ viewport: { width: 1380, height: 790 }, deviceScaleFactor: 1.5 });
-const tab = await Tab.open(browser, resolve(page));
+const tab = await Tab.open(browser, resolve(pages, "digits.html"));
 const picture = async (name) => {
   await tab.page.mouse.move(0, 0);
   await tab.settled();
-  const { y: height } = await tab.page.locator("#groups-section").boundingBox();
-  const clip = { x: 0, y: 0, width: tab.page.viewportSize().width, height: Math.floor(height) - 1 };
-  await tab.page.screenshot({ path: `${folder}/${name}.png`, clip });
+  const { y, height } = await tab.page.locator(".workspace").boundingBox();
+  const { width } = tab.page.viewportSize();
+  const clip = { x: 0, y: 0, width, height: Math.floor(y + height) + 12 };
+  await tab.page.screenshot({ path: `${pictures}/${name}.png`, clip });
 };
 await picture("report");
 await tab.page.click("#worst button >> nth=0");
 await picture("report-point");
+for (const page of ["mended", "ranking"]) {
+  await tab.visit(resolve(pages, `${page}.html`));
+  await picture(`report-${page}`);
+}
 await browser.close();
