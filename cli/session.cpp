@@ -108,6 +108,9 @@ void Session::finish(std::span<Entry> entries, const Relation& relation) {
   terminal.clear_progress();
   if (summary_is_result && !arguments_.quiet) io::write_standard_output(summary);
   writer_.commit(terminal, summary_is_result ? "" : summary);
+  if (arguments_.areas && !arguments_.points && !arguments_.report) {
+    terminal.say("To see the area distortions, add --points or --report.\n");
+  }
 }
 
 }  // namespace truemap::cli

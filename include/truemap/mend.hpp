@@ -25,7 +25,8 @@ struct MendOptions {
 void validate(const MendOptions& options);
 
 struct Moves {
-  /// How far each point went, as a share of the first map's extent along its longest axis.
+  /// How far each point went, as a share of the first map's width: its extent along its longest
+  /// axis, without the few points that may lie far outside it.
   std::vector<double> shares;
   /// The points that moved far, farthest first.
   std::vector<Index> far_rows;

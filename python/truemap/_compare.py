@@ -74,6 +74,8 @@ def compare(
 
     The other parameters are those of `LocalMDS` and `check`.
     """
+    if methods is not None and len(methods) == 0:
+        raise ValueError("methods is empty: name some, or pass None for all")
     with running(random_state, n_jobs, verbose) as run:
         dataset = Dataset(X, metric, standardize, pca, geodesic, run, neighbor_graph)
         data = dataset.prepared(run)

@@ -79,5 +79,6 @@ def method_list(methods: str | Sequence[str]) -> list[str]:
 
 
 def notes_of(record: Record) -> list[str]:
-    results = [entry[part] for entry in record["entries"] for part in ("map", "diagnosis")]
-    return [note for result in results for note in result["notes"]]
+    entries = record["entries"]
+    of_maps = [f"{entry['method']}: {note}" for entry in entries for note in entry["map"]["notes"]]
+    return of_maps + [note for entry in entries for note in entry["diagnosis"]["notes"]]

@@ -54,6 +54,8 @@ def stability(
     client : distributed.Client, optional
         Spread the runs over this Dask cluster. The result is the same.
     """
+    if isinstance(estimator, type):
+        raise TypeError(f"stability takes an estimator, not a class: write {estimator.__name__}()")
     if not hasattr(estimator, "_prepare"):
         raise TypeError(f"stability takes a truemap estimator, not {type(estimator).__name__}")
     with running(estimator.random_state, estimator.n_jobs, estimator.verbose) as run:

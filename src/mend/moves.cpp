@@ -5,20 +5,27 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/statistics.hpp"
 #include "truemap/error.hpp"
 #include "truemap/mend.hpp"
 
 namespace truemap {
 
 double width_of(const Matrix& map) {
-  double width = 0;
+  if (map.rows == 0) return 0;
+  std::vector<std::vector<double>> axes(map.cols, std::vector<double>(map.rows));
+  double bulk = 0;
   for (std::size_t axis = 0; axis < map.cols; ++axis) {
-    double low = HUGE_VAL;
-    double high = -HUGE_VAL;
-    for (std::size_t row = 0; row < map.rows; ++row) {
-      low = std::min(low, map(row, axis));
-      high = std::max(high, map(row, axis));
-    }
+    for (std::size_t row = 0; row < map.rows; ++row) axes[axis][row] = map(row, axis);
+    bulk = std::max(bulk, quantile(axes[axis], 0.95) - quantile(axes[axis], 0.05));
+  }
+  constexpr double kStrayBeyond = 3;
+  double width = 0;
+  for (std::vector<double>& along : axes) {
+    const double middle = quantile(along, 0.5);
+    std::erase_if(
+        along, [&](double at) { return bulk > 0 && std::abs(at - middle) > kStrayBeyond * bulk; });
+    const auto [low, high] = std::ranges::minmax(along);
     width = std::max(width, high - low);
   }
   return width;

@@ -6,10 +6,22 @@
 #include <cmath>
 
 #include "mend/rounds.hpp"
+#include "space/twins.hpp"
 #include "spectral/axes.hpp"
 #include "stress/stress.hpp"
 
 namespace truemap {
+namespace {
+
+/// The descent leaves twins a hair apart, and mending would then part them for good.
+void join_twins(Matrix& map, const Distances& distances, Run& run) {
+  const std::vector<Index> first_twins = find_first_twins(distances, run);
+  for (Index row = 0; row < map.rows; ++row) {
+    if (first_twins[row] != row) std::ranges::copy(map.row(first_twins[row]), map.row(row).begin());
+  }
+}
+
+}  // namespace
 
 MapResult map_by_ranks(const Space& space, const MapOptions& options, Run& run) {
   const auto dimensions = static_cast<std::size_t>(options.dimensions);
@@ -23,6 +35,7 @@ MapResult map_by_ranks(const Space& space, const MapOptions& options, Run& run) 
   layout.tradeoff = std::lerp(0.45, 0.95, tradeoff);
   MapResult result = minimize_stress(Space(space, tables, dimensions),
                                      {Weight::Step, Terms::Blend, Polish::Rough}, layout, run);
+  join_twins(result.coordinates, space.distances(), run);
   if (dimensions > kMostMendedDimensions) {
     result.notes.push_back(
         fmt::format("The map was not mended, as it has more than {} axes.", kMostMendedDimensions));

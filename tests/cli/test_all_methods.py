@@ -51,6 +51,10 @@ def test_stability_and_areas_are_columns_of_the_points(truemap, tmp_path, cloud)
     assert max(float(point["area_distortion"]) for point in points[:60]) < 0
 
 
+def test_areas_without_an_output_say_where_they_would_go(truemap, cloud):
+    assert "add --points or --report" in truemap("map", cloud, "-m", "pca", "--areas").stderr
+
+
 def test_areas_of_a_map_that_is_not_flat_are_refused(refused, cloud):
     assert "cloud.npy has 4" in refused("mend", cloud, cloud, "--areas")
 

@@ -225,6 +225,17 @@ TEST(Mend, TakesHeavyTiesAndKeepsTwinsTogether) {
   }
 }
 
+TEST(Mend, MeasuresMovesAgainstAWidthThatNoStrayPointSets) {
+  Matrix before(101, 2);
+  for (std::size_t row = 0; row < 100; ++row) before(row, 0) = static_cast<double>(row);
+  before(100, 1) = 1e6;
+  Matrix after = before;
+  after(7, 1) = 9.9;
+  const Moves moves = moves_between(before, after);
+  EXPECT_DOUBLE_EQ(moves.shares[7], 0.1);
+  EXPECT_EQ(moves.far_rows, std::vector<Index>{7});
+}
+
 TEST(Mend, ImprovesARandomMapOfAnySize) {
   for (const std::size_t rows : {3, 4, 7, 21, 22, 32, 33, 34, 200, 201}) {
     const Matrix points = gaussian(rows, 5, rows);

@@ -35,7 +35,7 @@ TEST_P(RankMapByEngine, GivesTheSameBitsOnAnyThreads) {
 }
 
 TEST_P(RankMapByEngine, KeepsTwinsTogetherAmongHeavyTies) {
-  const Matrix bits = changed(gaussian(600, 6), [](double value) { return value > 0 ? 1 : 0; });
+  const Matrix bits = changed(gaussian(600, 8), [](double value) { return value > 0 ? 1 : 0; });
   const Matrix in_data = distance_matrix(bits);
   const Matrix in_map = distance_matrix(map_of(bits));
   const double width = std::ranges::max(in_map.values);
@@ -44,7 +44,7 @@ TEST_P(RankMapByEngine, KeepsTwinsTogetherAmongHeavyTies) {
   for (std::size_t pair = 0; pair < in_data.values.size(); ++pair) {
     if (in_data.values[pair] == 0) widest_twins = std::max(widest_twins, in_map.values[pair]);
   }
-  EXPECT_LT(widest_twins, 0.01 * width);
+  EXPECT_EQ(widest_twins, 0);
 }
 
 INSTANTIATE_TEST_SUITE_P(RankMap, RankMapByEngine,

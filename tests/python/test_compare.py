@@ -40,6 +40,16 @@ def test_it_is_an_error_if_all_fail_or_one_is_unknown(X, gapped):
         truemap.compare(X, ["pca", "tsne"])
 
 
+def test_an_empty_list_of_methods_is_refused(X):
+    with pytest.raises(ValueError, match="methods is empty"):
+        truemap.compare(X, [])
+
+
+def test_a_warning_names_its_method(X):
+    with pytest.warns(truemap.TruemapWarning, match="^rank: The map was not mended"):
+        truemap.compare(np.hstack([X, X**2, X**3]), ["pca", "rank"], n_components=11)
+
+
 def test_the_plot_has_each_method_at_its_scores(X):
     from matplotlib.figure import Figure
 

@@ -60,5 +60,7 @@ def test_bad_input_is_refused(X):
     for runs in 1, 101:
         with pytest.raises(ValueError, match="from 2 to 100 runs"):
             truemap.stability(truemap.LocalMDS(), X, runs)
+    with pytest.raises(TypeError, match=r"write LocalMDS\(\)"):
+        truemap.stability(truemap.LocalMDS, X)
     with pytest.raises(TypeError, match="not MDS"):
         truemap.stability(MDS(), X)
