@@ -25,7 +25,8 @@ double log_area(const Distances& distances, std::array<Index, 3> corners, double
   const double a = sides[0] / sides[2];
   const double b = sides[1] / sides[2];
   const double height = std::sqrt((a + b + 1) * (a + b - 1) * (1 + a - b) * (1 - a + b)) / 2;
-  if (!(height >= thinnest && sides[2] < kUnknown)) return std::nan("");
+  const bool is_triangle = height >= thinnest && sides[2] < kUnknown;
+  if (!is_triangle) return std::nan("");
   return std::log(height / 2) + 2 * (std::log(sides[2]) + std::log(distances.unit()));
 }
 

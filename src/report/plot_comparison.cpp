@@ -52,6 +52,7 @@ void draw_plane(Canvas& canvas, std::span<const SweepEntry> entries) {
 std::string describe_comparison(const Data& data, const Comparison& comparison) {
   const SweepEntry& best = comparison.entries.front();
   std::vector<std::string_view> failed;
+  failed.reserve(comparison.failures.size());
   for (const Failure& failure : comparison.failures) failed.emplace_back(failure.method);
   return fmt::format(
       "{} points. Trustworthiness (T), continuity (C) and neighbours kept are for the {} nearest "

@@ -57,6 +57,22 @@ float distance_between(const Milestone& near, const Milestone& far, float rank) 
                            : share * far.distance;
 }
 
+/// Fills the knots after the first `known`, and uses up the milestones.
+void continue_table(float* table, std::size_t known, std::span<const float> ranks,
+                    std::vector<Milestone>& left) {
+  // A user's graph may list fewer than `kListed`.
+  while (!(table[known - 1] < kUnknown)) --known;
+  Milestone near{std::max(ranks[known - 1], 0.5F), table[known - 1]};
+  for (std::size_t knot = known; knot < kKnots; ++knot) {
+    for (; !left.empty() && left.back().rank <= ranks[knot]; left.pop_back()) {
+      if (left.back().rank > near.rank) near = left.back();
+    }
+    table[knot] =
+        std::max(table[knot - 1],
+                 left.empty() ? near.distance : distance_between(near, left.back(), ranks[knot]));
+  }
+}
+
 }  // namespace
 
 RankTables::RankTables(std::size_t points)
@@ -100,19 +116,7 @@ void RankTables::set_far(const Distances& distances, std::span<const Index> poin
       std::fill(row + count, row + stride, kUnknown);
       std::vector<Milestone>& left = peelers.get(worker, width).milestones(row, count, stands_for);
       for (Milestone& milestone : left) milestone.distance *= scale;
-      float* table = of(point);
-      // A user's graph may list fewer than `kListed`.
-      std::size_t known = kListedKnots;
-      while (!(table[known - 1] < kUnknown)) --known;
-      Milestone near{std::max(ranks_[known - 1], 0.5F), table[known - 1]};
-      for (std::size_t knot = known; knot < kKnots; ++knot) {
-        for (; !left.empty() && left.back().rank <= ranks_[knot]; left.pop_back()) {
-          if (left.back().rank > near.rank) near = left.back();
-        }
-        table[knot] = std::max(
-            table[knot - 1],
-            left.empty() ? near.distance : distance_between(near, left.back(), ranks_[knot]));
-      }
+      continue_table(of(point), kListedKnots, ranks_, left);
       row += stride;
     }
   });
