@@ -21,13 +21,13 @@ from ._estimators import Isomap as Isomap
 from ._estimators import KernelPCA as KernelPCA
 from ._estimators import LaplacianEigenmap as LaplacianEigenmap
 from ._estimators import LocalMDS as LocalMDS
-from ._estimators import MapEstimator as MapEstimator
 from ._estimators import NonmetricMDS as NonmetricMDS
 from ._estimators import PatchMDS as PatchMDS
 from ._estimators import RankMap as RankMap
 from ._estimators import Sammon as Sammon
 from ._estimators import StressEstimator as StressEstimator
 from ._load import load as load
+from ._map_estimator import MapEstimator as MapEstimator
 from ._mend import mend as mend
 from ._placing import Placement as Placement
 from ._report import Report as Report

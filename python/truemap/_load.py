@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from truemap import _core
-from truemap._estimators import PARAMETER_NAMES, MapEstimator
+from truemap import _core, _estimators
+from truemap._map_estimator import PARAMETER_NAMES, MapEstimator
 from truemap._run import running
 
 _NAMES = {**PARAMETER_NAMES, "dimensions": "n_components", "seed": "random_state"}
@@ -27,10 +26,10 @@ def load(path: str | os.PathLike[str]) -> MapEstimator:
     with running(0, 1) as run:
         model = _core.load_model(str(Path(path).absolute()), run)
     info = _core.model_info(model)
-    kinds = (k for k in _kinds(MapEstimator) if vars(k).get("method") == info["method"])
+    kinds = (k for k in vars(_estimators).values() if getattr(k, "method", "") == info["method"])
     if (kind := next(kinds, None)) is None:
         raise ValueError(f"the model's method {info['method']!r} needs a newer truemap")
-    estimator = kind()
+    estimator: MapEstimator = kind()
     options = {_NAMES.get(name, name): _value(text) for name, text in info["options"].items()}
     known = options.keys() & estimator.get_params().keys()
     estimator.set_params(**{name: options[name] for name in known})
@@ -38,12 +37,6 @@ def load(path: str | os.PathLike[str]) -> MapEstimator:
     if not all(name.isdigit() for name in info["column_names"]):
         estimator.feature_names_in_ = np.array(info["column_names"], dtype=object)
     return estimator
-
-
-def _kinds(base: type[MapEstimator]) -> Iterator[type[MapEstimator]]:
-    for kind in base.__subclasses__():
-        yield kind
-        yield from _kinds(kind)
 
 
 def _value(text: str) -> Any:

@@ -12,7 +12,7 @@ from truemap._run import running, warn
 if TYPE_CHECKING:
     from distributed import Client
 
-    from truemap._estimators import MapEstimator
+    from truemap._map_estimator import MapEstimator
 
 
 @dataclass(frozen=True, eq=False)

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from anndata import AnnData
 
     from truemap._diagnosis import Diagnosis
-    from truemap._estimators import MapEstimator
+    from truemap._map_estimator import MapEstimator
 
 __all__ = ["check", "diagnose", "embed"]
 

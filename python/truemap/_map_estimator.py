@@ -1,0 +1,158 @@
+"""The base of the estimators: fitting, placing and saving."""
+
+from __future__ import annotations
+
+import os
+from dataclasses import KW_ONLY, dataclass
+from pathlib import Path
+from typing import Any, ClassVar, Self
+
+from numpy.typing import NDArray
+from sklearn.base import BaseEstimator, ClassNamePrefixFeaturesOutMixin, TransformerMixin
+from sklearn.utils import Tags
+from sklearn.utils.validation import check_array, check_is_fitted, validate_data
+
+from truemap import _core
+from truemap._arrays import Floats, Table, as_rows, own_index
+from truemap._dataset import Dataset
+from truemap._placing import Placement, column_names_of, placement_of
+from truemap._run import Record, Seed, running, warn
+
+# The library's options that scikit-learn's custom gives another name.
+PARAMETER_NAMES = {"neighbors": "n_neighbors"}
+
+
+# The dataclass writes the __init__ that scikit-learn reads parameters from.
+@dataclass(eq=False, repr=False)
+class MapEstimator(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
+    """What all methods share. A method is a subclass with its name and a field for each option.
+
+    Parameters
+    ----------
+    n_components : int, default=2
+        The map's dimensions.
+    metric : str, default="euclidean"
+        Or "manhattan", "cosine", "correlation", "jaccard", "hamming", "bray-curtis", or
+        "precomputed" for a dissimilarity matrix.
+    standardize : bool, default=False
+        Give each column the same spread first.
+    pca : int, optional
+        Reduce the rows to this many principal components first.
+    geodesic : bool or int, default=False
+        Measure along the shortest path through each point's so many nearest neighbours. True is 12.
+    random_state : int, RandomState, Generator or None, default=0
+        The same seed gives the same bits on any number of threads.
+    n_jobs : int or None, default=-1
+        Threads. -1 is one for each processor.
+    verbose : bool, default=False
+        Draw a progress bar on standard error.
+
+    Attributes
+    ----------
+    embedding_ : ndarray of shape (n_samples, n_components)
+        The map, centred. It is in the data's units if the method keeps distances.
+    summary_ : str
+        How the map was made and why the run ended.
+    points_ : dict of ndarray of shape (n_samples,)
+        What the method found out about each point, by name. Most methods leave it empty.
+    """
+
+    method: ClassVar[str]
+
+    n_components: int = _core.DEFAULT_DIMENSIONS
+    _: KW_ONLY
+    metric: str = _core.DEFAULT_METRIC
+    standardize: bool = False
+    pca: int | None = None
+    geodesic: bool | int = False
+    random_state: Seed = _core.DEFAULT_SEED
+    n_jobs: int | None = -1
+    verbose: bool = False
+
+    def fit(self, X: Table, y: object = None, *, neighbor_graph: Table = None) -> Self:
+        """Make the map of `X`. `y` is ignored. A fit that fails leaves the last one in place.
+
+        `neighbor_graph` takes the place of the method's neighbour search: an array with each row's
+        neighbours by position, or a square sparse matrix whose stored entries are the links.
+        """
+        shape: tuple[int, ...] = getattr(X, "shape", ())
+        if len(shape) == 2 and (shape[0] < 2 or shape[1] == 0):
+            check_array(X, accept_sparse=True, ensure_min_samples=2)  # In scikit-learn's words.
+        with running(self.random_state, self.n_jobs, self.verbose) as run:
+            dataset, options = self._prepare(X, neighbor_graph, run)
+            data = dataset.prepared(run)
+            result = _core.make_map(data, options, run)
+            origin = {"annotations": {"ids": [] if dataset.index is None else dataset.ids()}}
+            model = _core.make_model(data, options, result, origin, run)
+        warn([*data.notes, *result["notes"]])
+        validate_data(self, X, skip_check_array=True, ensure_2d=False)
+        self._keep_fit(model, result, dataset.rows.shape[1])
+        return self
+
+    def fit_transform(self, X: Table, y: object = None, *, neighbor_graph: Table = None) -> Floats:
+        """`fit`, and return the map."""
+        return self.fit(X, neighbor_graph=neighbor_graph).embedding_
+
+    def transform(self, X: Table) -> Floats:
+        """Put new rows on the map, which stays as it is. A fitted row lands on its own position.
+
+        Named columns are matched by name. With `metric="precomputed"`, a new row holds its
+        distances to the fitted rows.
+        """
+        coordinates: Floats = self._place(X, {"score": False})["coordinates"]
+        return coordinates
+
+    def place(self, X: Table, k: int | None = None) -> Placement:
+        """`transform`, with each point's scores among its `k` nearest fitted ones. None is 12."""
+        return placement_of(self._place(X, {"k": k}), own_index(X))
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write a model file, for `truemap.load` or `truemap place`. It holds the fitted rows."""
+        check_is_fitted(self)
+        _core.save_model(self._model, str(Path(path).absolute()))
+
+    def _keep_fit(self, model: _core.Model, result: Record, features: int) -> None:
+        self._model = model
+        self.n_features_in_: int = features
+        self.embedding_: Floats = result["coordinates"]
+        self.summary_: str = result["summary"]
+        self.points_: dict[str, NDArray[Any]] = {
+            column["name"]: column["values"].astype(int if column["groups"] else float)
+            for column in result["columns"]
+        }
+
+    def _place(self, X: Table, options: Record) -> Record:
+        check_is_fitted(self)
+        rows, names, index = as_rows(X), column_names_of(X), own_index(X)
+        if not names and rows.shape[1] != self.n_features_in_:
+            raise ValueError(  # In scikit-learn's words.
+                f"X has {rows.shape[1]} features, but {type(self).__name__} is expecting "
+                f"{self.n_features_in_} features as input."
+            )
+        row_names = [] if index is None else [str(name) for name in index]
+        options = {**options, "column_names": names, "row_names": row_names}
+        with running(_core.DEFAULT_SEED, self.n_jobs, self.verbose) as run:
+            found = _core.place(self._model, rows, options, run)
+        warn(found["notes"])
+        return found
+
+    def _prepare(self, X: Table, graph: Table, run: Record) -> tuple[Dataset, Record]:
+        """The data, and the library's options for its map."""
+        dataset = Dataset(X, self.metric, self.standardize, self.pca, self.geodesic, run, graph)
+        names = next(info["options"] for info in _core.methods() if info["name"] == self.method)
+        options = {name: getattr(self, PARAMETER_NAMES.get(name, name)) for name in names}
+        if options.get("init") is not None:
+            options["init"] = dataset.map_of(options["init"])
+        return dataset, {"method": self.method, "dimensions": self.n_components, **options}
+
+    @property
+    def _n_features_out(self) -> int:
+        return int(self.embedding_.shape[1])
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        precomputed = self.metric == "precomputed"
+        tags.input_tags.pairwise = precomputed
+        tags.input_tags.allow_nan = precomputed
+        tags.input_tags.sparse = not precomputed
+        return tags
