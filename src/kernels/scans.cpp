@@ -1,6 +1,8 @@
 #include "kernels/scans.hpp"
 
 #include <algorithm>
+#include <array>
+#include <cstdint>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "kernels/scans.cpp"
@@ -10,6 +12,28 @@
 
 HWY_BEFORE_NAMESPACE();
 namespace truemap::kernels::HWY_NAMESPACE {
+
+/// Moves the wanted lanes to the front. Without AVX-512, Highway 1.0's Compress copies its table to
+/// the stack at every call, which makes a scan ten times as slow.
+template <class Tag>
+HWY_INLINE hn::Vec<Tag> packed(Tag tag, hn::Vec<Tag> values, hn::Mask<FloatTag> wanted) {
+  if constexpr (kLanes == kWidestVector || kLanes == 1) {
+    return hn::Compress(values, hn::RebindMask(tag, wanted));
+  } else {
+    static constexpr auto kOrders = [] {
+      std::array<std::array<std::int32_t, kLanes>, 1U << kLanes> orders{};
+      for (std::size_t bits = 0; bits < orders.size(); ++bits) {
+        auto* next = orders[bits].data();
+        for (std::size_t lane = 0; lane < kLanes; ++lane) {
+          if ((bits >> lane & 1U) != 0) *next++ = static_cast<std::int32_t>(lane);
+        }
+      }
+      return orders;
+    }();
+    const auto& order = kOrders[bits_of(wanted)];
+    return hn::TableLookupLanes(values, hn::SetTableIndices(tag, order.data()));
+  }
+}
 
 void minima_loop(std::span<const float> row, std::span<float> minima) {
   for (std::size_t group = 0; group < minima.size(); group += kLanes) {
@@ -39,9 +63,8 @@ std::size_t select_loop(std::span<const float> row, float low, float high, float
       const auto wanted = hn::And(value >= all(low), value < all(high));
       const auto position = lane + hn::Set(indices, static_cast<Index>(i));
       // Not CompressStore: compressing straight into memory is very slow on AMD's Zen 4.
-      store(hn::Compress(value, wanted), values + count);
-      hn::StoreU(hn::Compress(position, hn::RebindMask(indices, wanted)), indices,
-                 positions + count);
+      store(packed(kFloats, value, wanted), values + count);
+      hn::StoreU(packed(indices, position, wanted), indices, positions + count);
       count += hn::CountTrue(kFloats, wanted);
     }
   }
@@ -56,7 +79,7 @@ std::size_t either_loop(std::span<const float> row, float limit, const float* li
   for (std::size_t i = 0; i < row.size(); i += kLanes) {
     const auto wanted = load(row.data() + i) < hn::Max(all(limit), load(limits + i));
     const auto position = lane + hn::Set(indices, static_cast<Index>(i));
-    hn::StoreU(hn::Compress(position, hn::RebindMask(indices, wanted)), indices, positions + count);
+    hn::StoreU(packed(indices, position, wanted), indices, positions + count);
     count += hn::CountTrue(kFloats, wanted);
   }
   return count;

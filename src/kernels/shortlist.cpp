@@ -45,9 +45,7 @@ void offer_loop(const Shortlist& given, std::span<const float> distances, const 
     const Floats limit = all(list.distances[list.count - 1]);
     std::uint64_t nearer = 0;
     for (std::size_t i = 0; i < std::min(kStretch, distances.size() - begin); i += kLanes) {
-      std::uint8_t bits[8] = {};
-      hn::StoreMaskBits(kFloats, load(distances.data() + begin + i) < limit, bits);
-      nearer |= (bits[0] | std::uint64_t{bits[1]} << 8U) << i;
+      nearer |= bits_of(load(distances.data() + begin + i) < limit) << i;
     }
     for (; nearer != 0; nearer &= nearer - 1) {
       const std::size_t at = begin + static_cast<std::size_t>(std::countr_zero(nearer));

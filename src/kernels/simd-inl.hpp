@@ -9,6 +9,7 @@
 #include <hwy/highway.h>
 
 #include <cstddef>
+#include <cstdint>
 
 #include "kernels/lanes.hpp"
 
@@ -26,6 +27,12 @@ HWY_INLINE Floats all(float value) { return hn::Set(kFloats, value); }
 HWY_INLINE Floats load(const float* from) { return hn::LoadU(kFloats, from); }
 HWY_INLINE void store(Floats value, float* to) { hn::StoreU(value, kFloats, to); }
 HWY_INLINE float sum_of(Floats value) { return hn::GetLane(hn::SumOfLanes(kFloats, value)); }
+
+HWY_INLINE std::uint64_t bits_of(hn::Mask<FloatTag> mask) {
+  std::uint8_t bits[8] = {};
+  hn::StoreMaskBits(kFloats, mask, bits);
+  return bits[0] | std::uint64_t{bits[1]} << 8U;
+}
 
 /// 1/√x. One Newton step on the processor's estimate is far cheaper than a root and a division.
 HWY_INLINE Floats inverse_root(Floats x) {
