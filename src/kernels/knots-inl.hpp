@@ -12,20 +12,33 @@
 HWY_BEFORE_NAMESPACE();
 namespace truemap::kernels::HWY_NAMESPACE {
 
-template <class KnotAt>
-HWY_INLINE Floats value_at(const KnotValues& values, KnotAt knot_at, Floats distance) {
-  Floats low = all(0);
-  Floats high = knot_at(1);
-  Floats base = all(values[0]);
-  Floats top = all(values[1]);
-  HWY_UNROLL(16)
-  for (std::size_t knot = 1; knot + 1 < kKnots; ++knot) {
-    const auto beyond = distance > knot_at(knot);
-    low = hn::IfThenElse(beyond, knot_at(knot), low);
-    high = hn::IfThenElse(beyond, knot_at(knot + 1), high);
-    base = hn::IfThenElse(beyond, all(values[knot]), base);
-    top = hn::IfThenElse(beyond, all(values[knot + 1]), top);
+struct Segment {
+  Floats low;
+  Floats high;
+  Floats base;
+  Floats top;
+};
+
+/// Bisects in each lane, by keeping the half of `kSegments` that holds its distance.
+template <std::size_t kSegments, class KnotAt, class ValueAt>
+HWY_INLINE Segment find_segment(KnotAt knot_at, ValueAt value_of, Floats distance) {
+  if constexpr (kSegments == 1) {
+    return {knot_at(0), knot_at(1), value_of(0), value_of(1)};
+  } else {
+    constexpr std::size_t kSkipped = kSegments / 2;
+    const auto beyond = distance > knot_at(kSkipped);
+    const auto half_of = [beyond](auto at) HWY_ATTR {
+      return [=](std::size_t knot)
+                 HWY_ATTR { return hn::IfThenElse(beyond, at(knot + kSkipped), at(knot)); };
+    };
+    return find_segment<kSegments - kSkipped>(half_of(knot_at), half_of(value_of), distance);
   }
+}
+
+template <class KnotAt>
+HWY_INLINE HWY_FLATTEN Floats value_at(const KnotValues& values, KnotAt knot_at, Floats distance) {
+  const auto [low, high, base, top] = find_segment<kKnots - 1>(
+      knot_at, [&values](std::size_t knot) HWY_ATTR { return all(values[knot]); }, distance);
   const Floats share = hn::Min((distance - low) / hn::Max(high - low, all(1e-37F)), all(1));
   return hn::IfThenElse(distance < all(kUnknown), base + (top - base) * share, distance);
 }

@@ -86,20 +86,15 @@ std::size_t either_loop(std::span<const float> row, float limit, const float* li
 }
 
 CountsBelow count_loop(std::span<const float> row, float low, float high) {
-  const hn::RebindToSigned<FloatTag> integers;
-  const auto count_in = [&](auto counts, Floats value, float limit) HWY_ATTR {
-    return hn::IfThenElse(hn::RebindMask(integers, value < all(limit)),
-                          counts + hn::Set(integers, 1), counts);
-  };
-  auto below_low = hn::Zero(integers);
-  auto below_high = hn::Zero(integers);
+  Counts below_low = hn::Zero(kCounts);
+  Counts below_high = hn::Zero(kCounts);
   for (std::size_t i = 0; i < row.size(); i += kLanes) {
     const Floats value = load(row.data() + i);
-    below_low = count_in(below_low, value, low);
-    below_high = count_in(below_high, value, high);
+    below_low = count_in(below_low, value < all(low));
+    below_high = count_in(below_high, value < all(high));
   }
-  return {static_cast<std::size_t>(hn::GetLane(hn::SumOfLanes(integers, below_low))),
-          static_cast<std::size_t>(hn::GetLane(hn::SumOfLanes(integers, below_high)))};
+  return {static_cast<std::size_t>(hn::GetLane(hn::SumOfLanes(kCounts, below_low))),
+          static_cast<std::size_t>(hn::GetLane(hn::SumOfLanes(kCounts, below_high)))};
 }
 
 SammonSums sammon_loop(std::span<const float> d, const float* e, float scale) {

@@ -34,6 +34,16 @@ HWY_INLINE std::uint64_t bits_of(hn::Mask<FloatTag> mask) {
   return bits[0] | std::uint64_t{bits[1]} << 8U;
 }
 
+using Counts = hn::Vec<hn::RebindToSigned<FloatTag>>;
+constexpr hn::RebindToSigned<FloatTag> kCounts;
+
+/// Adds 1 where `mask` holds. Short of AVX-512 a mask is a vector, and −1 there.
+HWY_INLINE Counts count_in(Counts counts, hn::Mask<FloatTag> mask) {
+  const auto holds = hn::RebindMask(kCounts, mask);
+  if constexpr (kLanes < kWidestVector) return counts - hn::VecFromMask(kCounts, holds);
+  return hn::IfThenElse(holds, counts + hn::Set(kCounts, 1), counts);
+}
+
 /// 1/√x. One Newton step on the processor's estimate is far cheaper than a root and a division.
 HWY_INLINE Floats inverse_root(Floats x) {
   const Floats guess = hn::ApproximateReciprocalSqrt(x);

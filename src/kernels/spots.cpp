@@ -31,20 +31,24 @@ HWY_INLINE Floats add_tear(const TearPrice& price, Floats rank, Floats sum) {
   return hn::MulAdd(all(price.weight), hn::Max(rank - all(price.slack), all(0)), sum);
 }
 
-HWY_INLINE Floats rank_among(const float* squares, std::size_t count, std::size_t own) {
-  const hn::RebindToSigned<FloatTag> integers;
-  const Floats square = load(squares + own * kSpots);
-  const auto one = hn::Set(integers, 1);
-  auto rank = one;
+constexpr std::size_t kParts = kSpots / kLanes;
+
+/// The rank of row `own` among all rows, at each spot.
+HWY_INLINE void rank_among(const float* squares, std::size_t count, std::size_t own,
+                           Counts* ranks) {
+  const auto at = [squares](std::size_t row, std::size_t part)
+                      HWY_ATTR { return load(squares + row * kSpots + part * kLanes); };
+  for (std::size_t part = 0; part < kParts; ++part) ranks[part] = hn::Set(kCounts, 1);
   for (std::size_t other = 0; other < own; ++other) {
-    rank = hn::IfThenElse(hn::RebindMask(integers, load(squares + other * kSpots) <= square),
-                          rank + one, rank);
+    for (std::size_t part = 0; part < kParts; ++part) {
+      ranks[part] = count_in(ranks[part], at(own, part) >= at(other, part));
+    }
   }
   for (std::size_t other = own + 1; other < count; ++other) {
-    rank = hn::IfThenElse(hn::RebindMask(integers, load(squares + other * kSpots) < square),
-                          rank + one, rank);
+    for (std::size_t part = 0; part < kParts; ++part) {
+      ranks[part] = count_in(ranks[part], at(own, part) > at(other, part));
+    }
   }
-  return hn::ConvertTo(kFloats, rank);
 }
 
 /// What a resident costs within each ring of the point, and the point within each of its own.
@@ -78,12 +82,13 @@ struct RingCosts {
 
 void residents_loop(const ByRing& prices, std::span<const Resident> residents, const float* squares,
                     float* costs) {
-  for (std::size_t lane = 0; lane < kSpots; lane += kLanes) {
-    Floats sum = load(costs + lane);
-    for (std::size_t i = 0; i < residents.size(); ++i) {
-      const RingCosts resident(prices, residents[i]);
+  for (std::size_t i = 0; i < residents.size(); ++i) {
+    const RingCosts resident(prices, residents[i]);
+    Counts ranks[kParts];
+    rank_among(squares, residents.size(), i, ranks);
+    for (std::size_t lane = 0; lane < kSpots; lane += kLanes) {
       const Floats square = load(squares + i * kSpots + lane);
-      const Floats rank = rank_among(squares + lane, residents.size(), i);
+      const Floats rank = hn::ConvertTo(kFloats, ranks[lane / kLanes]);
       Floats cost = add_tear(residents[i].tear, rank, all(0));
       HWY_UNROLL(8)
       for (std::size_t ring = 0; ring < kRingSizes.size(); ++ring) {
@@ -92,9 +97,8 @@ void residents_loop(const ByRing& prices, std::span<const Resident> residents, c
             (hn::IfThenElseZero(rank <= all(kRingSizes[ring]), all(resident.as_neighbor[ring])) +
              hn::IfThenElseZero(square < all(resident.limits[ring]), all(resident.as_host[ring])));
       }
-      sum = sum + cost;
+      store(load(costs + lane) + cost, costs + lane);
     }
-    store(sum, costs + lane);
   }
 }
 
