@@ -1,5 +1,6 @@
 #include "space/rank_distances.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace truemap {
@@ -14,7 +15,8 @@ class RankColumns : public Columns {
       : base_(base.columns(points)),
         tables_(tables),
         values_(values),
-        knots_(round_up(points.size(), kernels::kStrip) * kKnots, 0) {
+        width_(round_up(points.size(), kernels::kStrip)),
+        knots_(width_ * kKnots, 0) {
     for (std::size_t column = 0; column < points.size(); ++column) {
       const std::size_t lane = column % kWidestVector;
       for (std::size_t knot = 0; knot < kKnots; ++knot) {
@@ -27,9 +29,11 @@ class RankColumns : public Columns {
   void tile(std::span<const Index> rows, std::size_t begin, std::size_t count, float* out,
             std::size_t stride) const override {
     base_->tile(rows, begin, count, out, stride);
+    // A tile may reach past the last strip, where there are no knots and nothing to look up.
+    const std::size_t present = std::min(count, width_ - begin);
     for (std::size_t r = 0; r < rows.size(); ++r) {
       kernels::look_up_lesser(values_, tables_.of(rows[r]), knots_.data() + begin * kKnots,
-                              {out + r * stride, count});
+                              {out + r * stride, present});
     }
   }
 
@@ -37,6 +41,7 @@ class RankColumns : public Columns {
   std::unique_ptr<Columns> base_;
   const RankTables& tables_;
   const kernels::KnotValues& values_;
+  std::size_t width_;
   FloatBuffer knots_;
 };
 
