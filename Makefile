@@ -111,8 +111,7 @@ sanitize: setup-build
 	cmake -S . -B $(SANITIZED) -G Ninja -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_FLAGS="$(SANITIZE_FLAGS)" \
 		-DCMAKE_UNITY_BUILD=$(UNITY) -DTRUEMAP_BUILD_TESTS=ON -DTRUEMAP_BUILD_CLI=OFF -DTRUEMAP_BUILD_REPORT=OFF
 	cmake --build $(SANITIZED) -j $(JOBS)
-	ctest --test-dir $(SANITIZED) -j $(JOBS) --output-on-failure --no-tests=error \
-		$(if $(SKIP),--exclude-regex '$(SKIP)')
+	ctest --test-dir $(SANITIZED) -j $(JOBS) --output-on-failure --no-tests=error
 
 lint: lint-format lint-ruff lint-viewer lint-mypy lint-tidy
 
