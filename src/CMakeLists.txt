@@ -13,6 +13,13 @@ target_link_libraries(
                   $<BUILD_INTERFACE:FastFloat::fast_float> $<BUILD_INTERFACE:Boost::headers>
                   Iconv::Iconv)
 
+# Unless their vectors stay in registers, the kernels take twice as long under ASan.
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=address")
+  list(FILTER sources INCLUDE REGEX "/kernels/[^/]*$")
+  set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS
+                                                    "-O1;-fno-sanitize-address-use-after-scope")
+endif()
+
 if(TRUEMAP_BUILD_REPORT)
   add_subdirectory(report/page)
 endif()
