@@ -15,8 +15,8 @@ target_link_libraries(
 
 # Unless their vectors stay in registers, the kernels take twice as long under ASan.
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=address")
-  list(FILTER sources INCLUDE REGEX "/kernels/[^/]*$")
-  set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS
+  file(GLOB kernels CONFIGURE_DEPENDS kernels/*.cpp)
+  set_source_files_properties(${kernels} PROPERTIES COMPILE_OPTIONS
                                                     "-O1;-fno-sanitize-address-use-after-scope")
 endif()
 
