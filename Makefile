@@ -1,9 +1,11 @@
 # `make demo` and `make test` install what they lack on Debian, then build.
 
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
-# Compiling a folder as one file is fastest from nothing. File by file is faster after an edit,
-# and suits a compiler cache.
-UNITY ?= $(if $(CMAKE_CXX_COMPILER_LAUNCHER),OFF,ON)
+# Compiling a folder as one file is fastest from nothing, and after an edit to a header.
+UNITY ?= ON
+# Debian gets ccache from `setup-build`. With relative paths, all clones share what it holds.
+export CMAKE_CXX_COMPILER_LAUNCHER ?= $(if $(shell command -v dpkg-query || command -v ccache),ccache)
+export CCACHE_BASEDIR ?= $(CURDIR)
 BUILD := build/release
 LINTED := build/lint
 SANITIZED := build/sanitize
@@ -12,7 +14,7 @@ TRUEMAP := $(BUILD)/truemap
 VENV := .venv
 NODE_TOOLS := viewer/node_modules/.bin
 
-BUILD_PACKAGES := g++ cmake ninja-build libeigen3-dev libhwy-dev \
+BUILD_PACKAGES := g++ ccache cmake ninja-build libeigen3-dev libhwy-dev \
 	libfmt-dev zlib1g-dev libcli11-dev nlohmann-json3-dev libgtest-dev libgmock-dev ca-certificates \
 	libfast-float-dev libboost-dev $(if $(shell command -v npm),,nodejs npm)
 TEST_PACKAGES := python3-venv python3-dev $(if $(shell command -v chromium),,chromium)

@@ -31,10 +31,7 @@ sdist: setup-build setup-test
 
 # Three whole builds, which share what they compile. ccache tells c++ from g++, Python's choice.
 test-packaging: export CXX := c++
-test-packaging: export CMAKE_CXX_COMPILER_LAUNCHER := ccache
-test-packaging: export CCACHE_BASEDIR ?= $(CURDIR)
 test-packaging:
-	@scripts/install-packages ccache
 	$(MAKE) wheel sdist
 	$(PYTHON) -m pytest -q tests/packaging
 
