@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "base/statistics.hpp"
+#include "base/thresholds.hpp"
 #include "space/pair_sample.hpp"
 #include "truemap/error.hpp"
 
@@ -76,7 +77,7 @@ std::size_t choose_sample(const CheckOptions& options, const Distances& distance
   const std::size_t size = distances.size();
   if (options.sample == "all" || distances.has_missing() || options.k > kMostEstimatedK)
     return size;
-  if (options.sample == "auto") return size <= kMostExactRows ? size : kDefaultSample;
+  if (options.sample == "auto") return size <= thresholds().exact_rows ? size : kDefaultSample;
   return std::min(size, count_in(options.sample));
 }
 

@@ -5,6 +5,7 @@
 
 #include "base/buffer.hpp"
 #include "base/random.hpp"
+#include "base/thresholds.hpp"
 #include "diagnose/crowd_pressure.hpp"
 #include "kernels/scans.hpp"
 #include "space/map_blocks.hpp"
@@ -12,7 +13,6 @@
 namespace truemap {
 namespace {
 
-constexpr std::size_t kLandmarks = 4096;
 constexpr std::size_t kEstimatedAtOnce = 16;
 
 /// What one point sees of one space: its list, and the landmarks beyond it.
@@ -202,7 +202,7 @@ class PointEstimator {
 
 /// Random points, spread over the map as all points are. `unit` is its distances'.
 std::vector<Index> choose_landmarks(const Matrix& map, double unit, Run& run) {
-  const std::size_t count = std::min(map.rows, kLandmarks);
+  const std::size_t count = std::min(map.rows, thresholds().score_landmarks);
   const MapBlocks blocks(narrowed(map, unit), map.rows / count, run);
   Random random(run.seed(), map.rows + 1);
   std::vector<Index> landmarks(count);

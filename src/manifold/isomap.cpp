@@ -7,6 +7,7 @@
 
 #include "base/random.hpp"
 #include "base/statistics.hpp"
+#include "base/thresholds.hpp"
 #include "manifold/methods.hpp"
 #include "space/geodesics.hpp"
 #include "space/shortest_paths.hpp"
@@ -18,7 +19,6 @@
 namespace truemap {
 namespace {
 
-constexpr std::size_t kMostExactByDefault = 10000;
 constexpr std::size_t kDefaultLandmarks = 200;
 
 Matrix scale_paths(FloatBuffer paths, std::size_t size, std::size_t axes, Run& run) {
@@ -75,7 +75,7 @@ MapResult map_by_isomap(const Space& space, const MapOptions& options, Run& run)
   const auto axes = static_cast<std::size_t>(options.dimensions);
   const std::size_t rows = space.distances().size();
   std::size_t landmarks =
-      rows <= kMostExactByDefault ? rows : std::max(kDefaultLandmarks, 10 * axes);
+      rows <= thresholds().isomap_rows ? rows : std::max(kDefaultLandmarks, 10 * axes);
   if (options.landmarks) landmarks = std::min(rows, static_cast<std::size_t>(*options.landmarks));
   if (landmarks > kMostGeodesicPoints) {
     throw InputError(

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cmath>
 
+#include "base/thresholds.hpp"
 #include "space/space.hpp"
 
 namespace truemap {
@@ -97,9 +98,8 @@ void Survey::price_rings(Index point, std::span<const float> squares, const Pric
 
 /// On a large map, points that lie together share their far ranks.
 void Survey::rank_far(Run& run) {
-  constexpr std::size_t kTablesAfforded = 2048;
-  const std::size_t sharers =
-      std::bit_floor(std::clamp<std::size_t>(order_.size() / kTablesAfforded, 1, MapSearch::kLeaf));
+  const std::size_t sharers = std::bit_floor(
+      std::clamp<std::size_t>(order_.size() / thresholds().rank_tables, 1, MapSearch::kLeaf));
   std::vector<Index> measured;
   for (std::size_t place = 0; place < order_.size(); place += sharers) {
     measured.push_back(order_[place]);

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/thresholds.hpp"
 #include "io/words.hpp"
 #include "model/fit_scores.hpp"
 #include "model/new_rows.hpp"
@@ -61,7 +62,7 @@ void settle(const Newcomer& row, const Placer& placer, const Matrix& map,
 bool place_by_index(const ModelState& model, const DataView& prepared, const PlaceOptions& options,
                     Matrix& positions, Run& run) {
   const Matrix& map = model.info().map.coordinates;
-  if (map.rows <= kMostExactRows) return false;
+  if (map.rows <= thresholds().exact_rows) return false;
   const Placer& placer = model.placer(run);
   if (placer.measures_every_row()) return false;
   const auto guests = model.rows(run).receive(prepared, options.row_names, run);

@@ -4,6 +4,7 @@
 
 #include "base/buffer.hpp"
 #include "base/random.hpp"
+#include "base/thresholds.hpp"
 #include "kernels/pull.hpp"
 #include "kernels/scans.hpp"
 #include "model/float_map.hpp"
@@ -15,11 +16,6 @@
 namespace truemap {
 namespace {
 
-/// Up to this many rows, the engine gives a step weight's two terms their plain weights. So a
-/// sample of this size acts as all rows do.
-constexpr std::size_t kBalancedRows = 10'000;
-/// The most rows that act on a point, beside its nearest.
-constexpr std::size_t kMostSampled = 2048;
 /// Fitted points cannot give way to a new one as they did to each other, so they push it harder.
 constexpr float kStiffness = 1.5F;
 /// How far a point may move, in radii, before the rows within its reach are gathered anew.
@@ -76,7 +72,10 @@ class RelaxingPlacer : public Placer {
         k_(std::min(archive.count("stress.neighbors"), map_.rows)),
         radius_(archive.one<float>("stress.radius")),
         pool_(Random(0).permutation(map_.rows)) {
-    pool_.resize(std::min(pool_.size(), is_step() ? kBalancedRows : kMostSampled));
+    // Up to `exact_rows`, the engine gives a step weight's two terms their plain weights. So a
+    // sample of that size acts as all rows do.
+    pool_.resize(
+        std::min(pool_.size(), is_step() ? thresholds().exact_rows : thresholds().placing_sample));
     std::ranges::stable_sort(pool_, {}, [&](Index row) { return map_(row, 0); });
     pool_coordinates_ = floats_.by_axis(map_, pool_);
     pool_width_ = round_up(pool_.size(), kWidestVector);
@@ -140,7 +139,7 @@ class RelaxingPlacer : public Placer {
 
   AnchorList others_of(const Newcomer& row, std::span<const float> start, float radius) const {
     std::vector<Index> places = within_reach(row, start, radius);
-    const std::size_t count = std::min(places.size(), kMostSampled);
+    const std::size_t count = std::min(places.size(), thresholds().placing_sample);
     AnchorList list(map_.cols, count);
     if (count == 0) return list;
     list.mass = pool_mass_ * static_cast<float>(places.size()) / static_cast<float>(count);
@@ -174,7 +173,7 @@ class RelaxingPlacer : public Placer {
     AnchorList nearest = nearest_of(row);
     AnchorList others = others_of(row, point, radius);
     std::vector<float> gathered_at = point;
-    std::vector<float> scratch(std::max(nearest.distances.size(), kMostSampled));
+    std::vector<float> scratch(std::max(nearest.distances.size(), thresholds().placing_sample));
     std::vector<float> velocity(point.size());
     std::vector<float> sums(point.size() + 1);
     for (int step = 0; step < kMostSteps; ++step) {

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "base/statistics.hpp"
+#include "base/thresholds.hpp"
 #include "manifold/manifold.hpp"
 #include "patches/account.hpp"
 #include "patches/landmarks.hpp"
@@ -22,9 +23,6 @@ constexpr int kWalkNeighbors = 12;
 constexpr double kDefaultOverlap = 2.0 / 3;
 constexpr std::size_t kLargestPatch = 1000;
 constexpr int kMostDimensions = 50;
-// Above this many points, patches are made of landmarks.
-constexpr std::size_t kMostWithoutLandmarks = 5000;
-constexpr std::size_t kFirstLandmarks = 4000;
 constexpr std::size_t kMostLandmarks = 64'000;
 // A fit that is this close is not worth improving.
 constexpr double kGoodResidual = 0.02;
@@ -133,7 +131,8 @@ std::pair<Landmarks, Attempt> best_landmarks(const Distances& distances, const N
   const std::size_t size = distances.size();
   const Walk walk = walk_on(graph, run);
   Landmarks landmarks(distances, graph, walk,
-                      size <= kMostWithoutLandmarks ? size : kFirstLandmarks, run);
+                      size <= thresholds().patch_rows ? size : thresholds().first_patch_landmarks,
+                      run);
   Attempt best = best_attempt(landmarks, request, run);
   // The other kinds compare all pairs of landmarks.
   const bool may_refine = request.kind == Patches::Diffusion && !request.patch_size;

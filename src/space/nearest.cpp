@@ -6,8 +6,8 @@
 
 #include "base/machine.hpp"
 #include "base/statistics.hpp"
+#include "base/thresholds.hpp"
 #include "space/row_scan.hpp"
-#include "truemap/data.hpp"
 
 namespace truemap {
 
@@ -23,8 +23,8 @@ void NeighborLists::require_room(std::size_t points, std::size_t count) {
 }
 
 NeighborLists find_nearby(const Distances& distances, std::size_t k, Run& run) {
-  return distances.size() <= kMostExactRows ? find_all_nearest(distances, k, run)
-                                            : find_approximate_nearest(distances, k, run);
+  return distances.size() <= thresholds().exact_rows ? find_all_nearest(distances, k, run)
+                                                     : find_approximate_nearest(distances, k, run);
 }
 
 NeighborLists measured_anew(const NeighborLists& lists, std::size_t k, const Distances& distances,

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/thresholds.hpp"
 #include "truemap/map.hpp"
 
 namespace truemap {
@@ -19,7 +20,7 @@ std::shared_ptr<const NeighborLists> NeighborCache::nearest(const Distances& dis
 
 std::shared_ptr<const NeighborLists> NeighborCache::searched(const Distances& distances,
                                                              std::size_t k, Run& run) {
-  if (distances.size() <= kMostExactRows) return nearest(distances, k, run);
+  if (distances.size() <= thresholds().exact_rows) return nearest(distances, k, run);
   // A longer search finds other points, so reusing one would make a result depend on earlier calls.
   k = std::max<std::size_t>(k, kDefaultNeighbors);
   if (const std::scoped_lock lock(mutex_); searched_.contains(k)) return searched_[k];

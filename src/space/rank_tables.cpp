@@ -3,14 +3,13 @@
 #include <cmath>
 
 #include "base/random.hpp"
+#include "base/thresholds.hpp"
 #include "kernels/scans.hpp"
 
 namespace truemap {
 namespace {
 
 using kernels::kKnots;
-
-constexpr std::size_t kRankSample = 2048;
 
 struct Milestone {
   float rank;
@@ -95,7 +94,7 @@ RankTables::RankTables(std::size_t points)
 void RankTables::set_far(const Distances& distances, std::span<const Index> points, double unit,
                          Run& run) {
   constexpr std::size_t kRowsAtOnce = 16;
-  const std::size_t count = std::min(distances.size(), kRankSample);
+  const std::size_t count = std::min(distances.size(), thresholds().rank_sample);
   std::vector<Index> sample = Random(0).permutation(distances.size());
   std::vector<Index> places(sample.size());
   for (Index place = 0; place < sample.size(); ++place) places[sample[place]] = place;

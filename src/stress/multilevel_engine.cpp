@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "base/random.hpp"
+#include "base/thresholds.hpp"
 #include "stress/exact_engine.hpp"
 #include "stress/lineup.hpp"
 #include "stress/sampled_relaxation.hpp"
@@ -14,17 +15,17 @@
 namespace truemap {
 namespace {
 
-constexpr std::size_t kFirstLevel = 2048;
-
-/// From `kFirstLevel` to `total`, by equal factors.
+/// From the first level to `total`, by equal factors.
 std::vector<std::size_t> level_sizes(std::size_t total) {
   constexpr double kMostGrowth = 3.5;
-  if (total <= kFirstLevel) return {total};
-  const double growth = static_cast<double>(total) / kFirstLevel;
+  const std::size_t first = thresholds().first_level;
+  if (total <= first) return {total};
+  const double growth = static_cast<double>(total) / static_cast<double>(first);
   const auto steps = static_cast<int>(std::ceil(std::log(growth) / std::log(kMostGrowth)));
   std::vector<std::size_t> sizes(steps + 1, total);
   for (int step = 0; step < steps; ++step) {
-    sizes[step] = static_cast<std::size_t>(kFirstLevel * std::pow(growth, 1.0 * step / steps));
+    sizes[step] =
+        static_cast<std::size_t>(static_cast<double>(first) * std::pow(growth, 1.0 * step / steps));
   }
   return sizes;
 }
@@ -38,14 +39,14 @@ int sweeps_for(std::size_t size, Polish polish) {
 
 /// In high dimensions a point's radius on the map holds a steady share of all points, while its
 /// neighbours stay as many. So that λ keeps its meaning, their weight grows with that crowd from
-/// `kMostExactRows` on.
+/// `exact_rows` on.
 class NeighborGain {
  public:
   float advance(const Level& level, std::size_t dimensions) {
     const double size = std::log(level.radii.size());
     const double radius = quantile({level.radii.begin(), level.radii.end()}, 0.5);
     const double crowd = size + static_cast<double>(dimensions) * std::log(radius);
-    const double beyond = size - std::max(size_, std::log(kMostExactRows));
+    const double beyond = size - std::max(size_, std::log(thresholds().exact_rows));
     if (beyond > 0) gain_ = std::max(0.0, gain_ + (crowd - crowd_) * beyond / (size - size_));
     size_ = size;
     crowd_ = crowd;
@@ -76,8 +77,8 @@ Link find_host(const Distances& distances, Index point, std::span<const Link> ne
   const auto listed = std::ranges::find_if(
       nearest, [&](const Link& link) { return link.known() && link.point < mapped; });
   if (listed != nearest.end()) return *listed;
-  std::vector<float> to_first(kFirstLevel);
-  distances.list(point, index_range(0, kFirstLevel), to_first.data());
+  std::vector<float> to_first(thresholds().first_level);
+  distances.list(point, index_range(0, to_first.size()), to_first.data());
   const auto least = std::ranges::min_element(to_first);
   return {*least < kUnknown ? *least : 0, static_cast<Index>(least - to_first.begin())};
 }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/thresholds.hpp"
 #include "spectral/axes.hpp"
 #include "stress/exact_engine.hpp"
 #include "stress/multilevel_engine.hpp"
@@ -69,7 +70,7 @@ MapResult minimize_stress(const Space& space, const Recipe& recipe, const MapOpt
 
   const Engine engine = options.engine.value_or(Engine::Auto);
   const bool exact =
-      engine == Engine::Exact || (engine == Engine::Auto && size <= kMostRowsForAllPairs);
+      engine == Engine::Exact || (engine == Engine::Auto && size <= thresholds().all_pairs_rows);
   MapResult result = exact ? map_exactly(problem, run) : map_by_levels(problem, run);
   center(result.coordinates);
   multiply(result.coordinates, distances.unit());
