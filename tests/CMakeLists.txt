@@ -20,6 +20,7 @@ truemap_test_folder(io truemap)
 
 if(TARGET truemap::report)
   truemap_test_folder(viewer truemap::report)
+  truemap_test_folder(release truemap::report)
 
   # These two write the pages that the browser tests and bench/report.mjs open.
   add_executable(viewer_pages viewer/pages/main.cpp)
