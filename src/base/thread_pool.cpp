@@ -38,13 +38,13 @@ void ThreadPool::run(std::size_t chunks, const Body& body) {
   chunks_ = chunks;
   failures_.assign(workers_, {chunks, nullptr});
   next_chunk_ = 0;
-  door_ = kOpen;
+  in_job_ = kOpen;
   ++job_;
   job_.notify_all();
 
   take_chunks(kCaller);
-  for (std::uint32_t inside = door_ -= kOpen; inside != 0; inside = door_.load()) {
-    wait_for_change(door_, inside);
+  for (std::uint32_t inside = in_job_ -= kOpen; inside != 0; inside = in_job_.load()) {
+    wait_for_change(in_job_, inside);
   }
   const Failure& first = *std::ranges::min_element(failures_, {}, &Failure::chunk);
   if (first.exception) std::rethrow_exception(first.exception);
@@ -55,12 +55,12 @@ void ThreadPool::help(std::size_t worker, std::uint32_t seen_job) {
     wait_for_change(job_, seen_job);
     seen_job = job_.load();
     if (ending_) return;
-    std::uint32_t door = door_.load();
-    while (door >= kOpen && !door_.compare_exchange_weak(door, door + 1)) {
+    std::uint32_t in_job = in_job_.load();
+    while (in_job >= kOpen && !in_job_.compare_exchange_weak(in_job, in_job + 1)) {
     }
-    if (door < kOpen) continue;
+    if (in_job < kOpen) continue;
     take_chunks(worker);
-    if (--door_ == 0) door_.notify_one();
+    if (--in_job_ == 0) in_job_.notify_one();
   }
 }
 

@@ -43,7 +43,7 @@ class ThreadPool {
   std::atomic<std::uint32_t> job_{0};
   /// The number of helpers inside the job, plus `kOpen` while more may enter. The caller waits
   /// only for those inside, so a helper that the system has put aside holds nothing up.
-  std::atomic<std::uint32_t> door_{0};
+  std::atomic<std::uint32_t> in_job_{0};
   std::atomic<bool> ending_{false};
   std::vector<std::jthread> helpers_;
 };

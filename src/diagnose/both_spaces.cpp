@@ -43,7 +43,7 @@ void rank_in_other(std::vector<RankedPoint>& list, std::vector<RankedPoint> othe
 
 }  // namespace
 
-void Outlook::compare_neighbors(std::size_t k, std::span<const Neighbor> nearest_in_data) {
+void PointDistances::compare_neighbors(std::size_t k, std::span<const Neighbor> nearest_in_data) {
   if (nearest_in_data.empty()) nearest_in_data = data.nearest(k + 1);
   tied_in_data = list_nearest(nearest_in_data, k, &RankedPoint::data_rank, true_neighbors);
   tied_in_map = list_nearest(map.nearest(k + 1), k, &RankedPoint::map_rank, map_neighbors);
@@ -51,16 +51,16 @@ void Outlook::compare_neighbors(std::size_t k, std::span<const Neighbor> nearest
   rank_in_other(map_neighbors, true_neighbors, data, &RankedPoint::data_rank);
 }
 
-void for_each_outlook(const Spaces& spaces, std::span<const Index> points, std::string_view stage,
-                      Run& run, const OutlookVisit& visit) {
+void for_each_point(const Spaces& spaces, std::span<const Index> points, std::string_view stage,
+                    Run& run, const PointVisit& visit) {
   const std::size_t size = spaces.data.size();
   RowScan data_scan(spaces.data, run);
   RowScan map_scan(spaces.map, run);
-  PerWorker<Outlook> outlooks(run);
+  PerWorker<PointDistances> per_worker(run);
   const Chunks chunks{points.size(), RowScan::kRowsAtOnce};
   run.parallel_stage(stage, chunks.count(), [&](std::size_t chunk, std::size_t worker) {
     const auto batch = chunks.of(points, chunk);
-    Outlook& outlook = outlooks.get(worker, spaces);
+    PointDistances& from_point = per_worker.get(worker, spaces);
     data_scan.fill(batch, worker);
 
     for (std::size_t i = 0; i < batch.size(); ++i) {
@@ -73,12 +73,12 @@ void for_each_outlook(const Spaces& spaces, std::span<const Index> points, std::
       if (spaces.data.has_missing()) {
         for (std::size_t j = 0; j < size; ++j) e[j] = d[j] < kUnknown ? e[j] : kUnknown;
       }
-      outlook.point = batch[i];
-      outlook.d = {d, size};
-      outlook.e = {e, size};
-      outlook.data.look_from(batch[i], d);
-      outlook.map.look_from(batch[i], e);
-      visit(chunks.begin(chunk) + i, outlook, worker);
+      from_point.point = batch[i];
+      from_point.d = {d, size};
+      from_point.e = {e, size};
+      from_point.data.look_from(batch[i], d);
+      from_point.map.look_from(batch[i], e);
+      visit(chunks.begin(chunk) + i, from_point, worker);
     }
   });
 }

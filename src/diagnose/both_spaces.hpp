@@ -28,8 +28,8 @@ struct RankedNeighbors {
 
 /// One point's distances to all others in both spaces, ready to be ranked. A pair that is missing
 /// in the data is unknown in the map too.
-struct Outlook : RankedNeighbors {
-  explicit Outlook(const Spaces& spaces) : data(spaces.data), map(spaces.map) {}
+struct PointDistances : RankedNeighbors {
+  explicit PointDistances(const Spaces& spaces) : data(spaces.data), map(spaces.map) {}
 
   /// Fills the two lists with the k nearest of each space, ranked in the other.
   /// `nearest_in_data` has k + 1 entries where they are already known.
@@ -42,11 +42,11 @@ struct Outlook : RankedNeighbors {
   RowRanker map;
 };
 
-/// Gets a position in the list of points, that point's outlook, and the worker's number.
-using OutlookVisit =
-    std::function<void(std::size_t position, Outlook& outlook, std::size_t worker)>;
+/// Gets a position in the list of points, that point's distances, and the worker's number.
+using PointVisit =
+    std::function<void(std::size_t position, PointDistances& from_point, std::size_t worker)>;
 
-void for_each_outlook(const Spaces& spaces, std::span<const Index> points, std::string_view stage,
-                      Run& run, const OutlookVisit& visit);
+void for_each_point(const Spaces& spaces, std::span<const Index> points, std::string_view stage,
+                    Run& run, const PointVisit& visit);
 
 }  // namespace truemap

@@ -81,30 +81,30 @@ std::size_t choose_sample(const CheckOptions& options, const Distances& distance
   return std::min(size, count_in(options.sample));
 }
 
-Matrix survey(const Spaces& spaces, std::span<const Index> points, const NeighborLists& lists,
-              std::size_t k, Run& run) {
-  Matrix surveys(points.size(), k + 1);
+Matrix measure_neighbors(const Spaces& spaces, std::span<const Index> points,
+                         const NeighborLists& lists, std::size_t k, Run& run) {
+  Matrix measures(points.size(), k + 1);
   const Chunks chunks{points.size(), 256};
   run.parallel_for(chunks.count(), [&](std::size_t chunk, std::size_t) {
     for (std::size_t i = chunks.begin(chunk); i < chunks.end(chunk); ++i) {
       const auto neighbors = lists.of(i);
-      surveys(i, 0) = neighbors[k - 1].known() ? neighbors[k - 1].distance : 0;
+      measures(i, 0) = neighbors[k - 1].known() ? neighbors[k - 1].distance : 0;
       for (std::size_t j = 0; j < k; ++j) {
         const double ratio = neighbors[j].distance / spaces.map.exact(points[i], neighbors[j].row);
-        surveys(i, j + 1) = counts(ratio) ? ratio : 0;
+        measures(i, j + 1) = counts(ratio) ? ratio : 0;
       }
     }
   });
-  return surveys;
+  return measures;
 }
 
 parts::Calibration calibrate(const Spaces& spaces, const CheckOptions& options,
-                             const Matrix& surveys, Run& run) {
+                             const Matrix& measures, Run& run) {
   std::vector<double> radii;
   std::vector<double> ratios;
-  for (std::size_t i = 0; i < surveys.rows; ++i) {
-    std::ranges::copy_if(surveys.row(i).first(1), std::back_inserter(radii), counts);
-    std::ranges::copy_if(surveys.row(i).subspan(1), std::back_inserter(ratios), counts);
+  for (std::size_t i = 0; i < measures.rows; ++i) {
+    std::ranges::copy_if(measures.row(i).first(1), std::back_inserter(radii), counts);
+    std::ranges::copy_if(measures.row(i).subspan(1), std::back_inserter(ratios), counts);
   }
   const Fallback fallback =
       radii.empty() || ratios.empty() ? fallback_from_any_pairs(spaces, run) : Fallback{};

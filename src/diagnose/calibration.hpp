@@ -18,10 +18,10 @@ std::size_t choose_sample(const CheckOptions& options, const Distances& distance
 
 /// A row for each of `points`: the distance to its k-th neighbour, then d/e for each neighbour, in
 /// the spaces' own units. 0 stands for a value that does not count.
-Matrix survey(const Spaces& spaces, std::span<const Index> points, const NeighborLists& lists,
-              std::size_t k, Run& run);
+Matrix measure_neighbors(const Spaces& spaces, std::span<const Index> points,
+                         const NeighborLists& lists, std::size_t k, Run& run);
 
 parts::Calibration calibrate(const Spaces& spaces, const CheckOptions& options,
-                             const Matrix& surveys, Run& run);
+                             const Matrix& measures, Run& run);
 
 }  // namespace truemap

@@ -87,7 +87,7 @@ void conclude(Job& job, const CheckOptions& options, const Matrix& sums,
 Diagnosis check(const Data& data, const Matrix& map, const CheckOptions& options,
                 const RunOptions& run) {
   const auto k = static_cast<std::size_t>(choose_k(options, data.size()));
-  // The list itself, the survey and its median, and the two ranked lists.
+  // The list itself, its measures and their median, and the two ranked lists.
   constexpr double kBytesPerNeighbor =
       sizeof(Neighbor) + 2 * (sizeof(double) + sizeof(RankedPoint));
   require_memory(static_cast<double>(data.size() * k) * kBytesPerNeighbor,
@@ -97,8 +97,8 @@ Diagnosis check(const Data& data, const Matrix& map, const CheckOptions& options
   const std::size_t sampled = choose_sample(options, job.spaces.data);
   const auto nearest = sampled < job.size() ? data.space().searched(k + 1, job.run)
                                             : data.space().nearest(k + 1, job.run);
-  const parts::Calibration calibration =
-      calibrate(job.spaces, options, survey(job.spaces, all, *nearest, k, job.run), job.run);
+  const parts::Calibration calibration = calibrate(
+      job.spaces, options, measure_neighbors(job.spaces, all, *nearest, k, job.run), job.run);
 
   Diagnosis diagnosis = calibrated(calibration);
   if (options.keep_neighbors) {
@@ -141,7 +141,8 @@ Matrix survey_rows(const Data& data, const Matrix& map, const CheckOptions& opti
   const auto k = static_cast<std::size_t>(choose_k(options, data.size()));
   Job job(data, map, run);
   const std::vector<Index> points = job.rows_in(rows);
-  return survey(job.spaces, points, find_nearest(job.spaces.data, points, k, job.run), k, job.run);
+  return measure_neighbors(job.spaces, points, find_nearest(job.spaces.data, points, k, job.run), k,
+                           job.run);
 }
 
 Calibration calibrate(const Data& data, const Matrix& map, const CheckOptions& options,

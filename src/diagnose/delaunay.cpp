@@ -1,3 +1,5 @@
+// Delaunay triangulation, as the dual of the Voronoi diagram from Boost.Polygon's sweep line.
+
 #include "diagnose/delaunay.hpp"
 
 #include <algorithm>

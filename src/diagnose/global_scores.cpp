@@ -1,3 +1,6 @@
+// Trustworthiness, continuity and the stresses from the points' sums. From a sample, they come by
+// the difference estimator, with jackknife intervals.
+
 #include "diagnose/global_scores.hpp"
 
 #include <algorithm>

@@ -12,12 +12,12 @@ Neighborhood neighborhood(const Data& data, const Matrix& map, std::size_t point
   }
   Run run({.threads = 1});
   const auto row = static_cast<Index>(point);
-  for_each_outlook({data.space().distances(), *map_distances(map, data.size(), run)}, {&row, 1},
-                   "Checking", run, [&](std::size_t, Outlook& outlook, std::size_t) {
-                     outlook.compare_neighbors(count);
-                     found.true_neighbors = outlook.true_neighbors;
-                     found.map_neighbors = outlook.map_neighbors;
-                   });
+  for_each_point({data.space().distances(), *map_distances(map, data.size(), run)}, {&row, 1},
+                 "Checking", run, [&](std::size_t, PointDistances& from_point, std::size_t) {
+                   from_point.compare_neighbors(count);
+                   found.true_neighbors = from_point.true_neighbors;
+                   found.map_neighbors = from_point.map_neighbors;
+                 });
   return found;
 }
 

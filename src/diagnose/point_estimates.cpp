@@ -1,3 +1,5 @@
+// Ranks and pressures from neighbour lists and a stratified sample: our own estimator.
+
 #include "diagnose/point_estimates.hpp"
 
 #include <algorithm>
@@ -6,9 +8,9 @@
 #include "base/buffer.hpp"
 #include "base/random.hpp"
 #include "base/thresholds.hpp"
-#include "diagnose/crowd_pressure.hpp"
+#include "diagnose/sampled_pressure.hpp"
 #include "kernels/scans.hpp"
-#include "space/map_blocks.hpp"
+#include "space/kd_tree.hpp"
 
 namespace truemap {
 namespace {
@@ -16,10 +18,10 @@ namespace {
 constexpr std::size_t kEstimatedAtOnce = 16;
 
 /// What one point sees of one space: its list, and the landmarks beyond it.
-class Surroundings {
+class RankEstimator {
  public:
-  Surroundings(const Distances& distances, const NeighborLists& lists,
-               std::span<const Index> landmarks)
+  RankEstimator(const Distances& distances, const NeighborLists& lists,
+                std::span<const Index> landmarks)
       : distances_(distances),
         lists_(lists),
         width_(round_up(landmarks.size(), kernels::kStrip)),
@@ -151,8 +153,8 @@ class PointEstimator {
                static_cast<double>(size_ - 1 - point) / static_cast<double>(d.size()), sums);
   }
 
-  Surroundings data;
-  Surroundings map;
+  RankEstimator data;
+  RankEstimator map;
   RankedNeighbors neighbors;
 
  private:
@@ -160,7 +162,7 @@ class PointEstimator {
     return list.size() > k_ && list[k_].distance == list[k_ - 1].distance;
   }
 
-  void rank(const Surroundings& own, Surroundings& other, Index RankedPoint::* own_rank,
+  void rank(const RankEstimator& own, RankEstimator& other, Index RankedPoint::* own_rank,
             Index RankedPoint::* other_rank, std::vector<RankedPoint>& ranked) const {
     ranked.resize(std::min(k_, own.list().size()));
     const std::vector<Index>& ranks = other.ranks(ranked.size());
@@ -203,11 +205,11 @@ class PointEstimator {
 /// Random points, spread over the map as all points are. `unit` is its distances'.
 std::vector<Index> choose_landmarks(const Matrix& map, double unit, Run& run) {
   const std::size_t count = std::min(map.rows, thresholds().score_landmarks);
-  const MapBlocks blocks(narrowed(map, unit), map.rows / count, run);
+  const KdTree tree(narrowed(map, unit), map.rows / count, run);
   Random random(run.seed(), map.rows + 1);
   std::vector<Index> landmarks(count);
   for (std::size_t share = 0; share < count; ++share) {
-    landmarks[share] = blocks.order()[random.within_share(share, count, map.rows)];
+    landmarks[share] = tree.order()[random.within_share(share, count, map.rows)];
   }
   random.shuffle(landmarks);
   return landmarks;
@@ -235,7 +237,7 @@ Matrix estimate_points(const Spaces& spaces, const Matrix& map, const NearestInB
       if (lists != nullptr) keep_lists(points[i], estimator.neighbors, *lists);
     }
   });
-  add_crowd_pressure(spaces, map, nearest.map, calibration, sums, run);
+  add_sampled_pressure(spaces, map, nearest.map, calibration, sums, run);
   return sums;
 }
 

@@ -7,22 +7,22 @@
 namespace truemap {
 namespace {
 
-void add_pressures(Outlook& outlook, const Spaces& spaces, const parts::Calibration& calibration,
-                   std::span<double> sums) {
+void add_pressures(PointDistances& from_point, const Spaces& spaces,
+                   const parts::Calibration& calibration, std::span<double> sums) {
   const double sigma = calibration.sigma;
   const double d_unit = spaces.data.unit();
   const double e_unit = spaces.map.unit() * calibration.scale;
   const auto near_in_data =
-      outlook.data.within(sigma / d_unit, [&](double d) { return d * d_unit < sigma; });
+      from_point.data.within(sigma / d_unit, [&](double d) { return d * d_unit < sigma; });
   const auto near_in_map =
-      outlook.map.within(sigma / e_unit, [&](double e) { return e * e_unit < sigma; });
+      from_point.map.within(sigma / e_unit, [&](double e) { return e * e_unit < sigma; });
   // Floats cannot hold the short distances of a point that lies far from the centre.
   const bool floats_do =
-      std::max(spaces.data.tolerance(outlook.point).absolute * d_unit,
-               spaces.map.tolerance(outlook.point).absolute * e_unit) < 1e-4 * sigma;
+      std::max(spaces.data.tolerance(from_point.point).absolute * d_unit,
+               spaces.map.tolerance(from_point.point).absolute * e_unit) < 1e-4 * sigma;
   const auto strain = [&](Index other) {
-    const double d = floats_do ? outlook.d[other] : spaces.data.exact(outlook.point, other);
-    const double e = floats_do ? outlook.e[other] : spaces.map.exact(outlook.point, other);
+    const double d = floats_do ? from_point.d[other] : spaces.data.exact(from_point.point, other);
+    const double e = floats_do ? from_point.e[other] : spaces.map.exact(from_point.point, other);
     const double error = d * d_unit - e * e_unit;
     return error * error;
   };
@@ -89,15 +89,17 @@ Matrix sum_points(const Spaces& spaces, std::span<const Index> points,
                   Diagnosis* lists, Run& run) {
   const auto k = static_cast<Index>(calibration.k);
   Matrix sums(points.size(), kPointSums);
-  for_each_outlook(
-      spaces, points, "Checking", run, [&](std::size_t position, Outlook& outlook, std::size_t) {
-        outlook.compare_neighbors(k, nearest == nullptr ? std::span<const Neighbor>()
-                                                        : nearest->of(outlook.point).first(k + 1));
-        add_ranks(outlook, k, sums.row(position));
-        add_pressures(outlook, spaces, calibration, sums.row(position));
-        const std::size_t later = outlook.point + 1;
-        add_sammon(outlook.d.subspan(later), outlook.e.data() + later, 1, sums.row(position));
-        if (lists != nullptr) keep_lists(outlook.point, outlook, *lists);
+  for_each_point(
+      spaces, points, "Checking", run,
+      [&](std::size_t position, PointDistances& from_point, std::size_t) {
+        from_point.compare_neighbors(k, nearest == nullptr
+                                            ? std::span<const Neighbor>()
+                                            : nearest->of(from_point.point).first(k + 1));
+        add_ranks(from_point, k, sums.row(position));
+        add_pressures(from_point, spaces, calibration, sums.row(position));
+        const std::size_t later = from_point.point + 1;
+        add_sammon(from_point.d.subspan(later), from_point.e.data() + later, 1, sums.row(position));
+        if (lists != nullptr) keep_lists(from_point.point, from_point, *lists);
       });
   return sums;
 }

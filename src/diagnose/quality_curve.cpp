@@ -1,3 +1,6 @@
+// Q_NX, R_NX, trustworthiness and continuity at every k, from running sums of the co-ranking
+// matrix.
+
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
@@ -29,20 +32,21 @@ struct Change {
   }
 };
 
-class Tally {
+class CorankingCounts {
  public:
-  explicit Tally(const Spaces& spaces)
+  explicit CorankingCounts(const Spaces& spaces)
       : changes(spaces.data.size() + 1),
         data_order_(spaces.data),
         map_order_(spaces.map),
         map_ranks_(spaces.data.size()) {}
 
   /// A pair counts as a stray for each k from its lower rank to below its higher one.
-  void add(const Outlook& outlook) {
+  void add(const PointDistances& from_point) {
     Index rank = 0;
-    for (const Index other : map_order_.sort(outlook.point, outlook.e)) map_ranks_[other] = ++rank;
+    for (const Index other : map_order_.sort(from_point.point, from_point.e))
+      map_ranks_[other] = ++rank;
     Index data_rank = 0;
-    for (const Index other : data_order_.sort(outlook.point, outlook.d)) {
+    for (const Index other : data_order_.sort(from_point.point, from_point.d)) {
       const Index map_rank = map_ranks_[other];
       const auto [low, high] = std::minmax(++data_rank, map_rank);
       const auto ranks = data_rank > map_rank ? &Change::false_ranks : &Change::torn_ranks;
@@ -89,11 +93,11 @@ QualityCurve quality_curve(const Data& data, const Matrix& map, const RunOptions
   const auto in_map = map_distances(map, data.size(), work);
   const Spaces spaces{data.space().distances(), *in_map};
   const std::vector<Index> points = points_to_rank(data.size(), work.seed());
-  PerWorker<Tally> tallies(work);
-  for_each_outlook(spaces, points, "Ranking", work,
-                   [&](std::size_t, Outlook& outlook, std::size_t worker) {
-                     tallies.get(worker, spaces).add(outlook);
-                   });
+  PerWorker<CorankingCounts> coranking(work);
+  for_each_point(spaces, points, "Ranking", work,
+                 [&](std::size_t, PointDistances& from_point, std::size_t worker) {
+                   coranking.get(worker, spaces).add(from_point);
+                 });
 
   QualityCurve curve{.sampled_points = points.size() < data.size() ? points.size() : 0};
   const auto size = static_cast<double>(data.size());
@@ -101,7 +105,7 @@ QualityCurve quality_curve(const Data& data, const Matrix& map, const RunOptions
   Change sum;
   double weights = 0;
   for (std::size_t count = 1; count + 2 <= data.size(); ++count) {
-    tallies.for_each([&](const Tally& tally) { sum += tally.changes[count]; });
+    coranking.for_each([&](const CorankingCounts& counts) { sum += counts.changes[count]; });
     const auto k = static_cast<double>(count);
     const double kept = static_cast<double>(sum.kept) / (ranked * k);
     curve.r_nx_area += rescale_overlap(kept, size, k) / k;

@@ -102,9 +102,9 @@ std::string packed(const std::string& name, std::string content) {
 Outputs::Outputs(const std::vector<std::string>& sources) {
   for (const std::string& source : sources) {
     const fs::path file = locate(source).file;
-    const Companions companions = companions_of(file);
+    const SidecarFiles sidecars = sidecars_of(file);
     inputs_.insert(inputs_.end(),
-                   {file.empty() ? "/dev/stdin" : file, companions.features, companions.barcodes});
+                   {file.empty() ? "/dev/stdin" : file, sidecars.features, sidecars.barcodes});
   }
   // A terminal may well be both read and written.
   std::erase_if(inputs_, [](const fs::path& input) {

@@ -115,18 +115,18 @@ std::vector<std::string> first_column(const std::filesystem::path& path, std::si
 
 /// 10x Genomics has genes as rows and cells as columns, and names both in files beside the matrix.
 void name_from_companions(Table& table, const Source& source, const Reading& reading) {
-  const Companions companions = companions_of(source.file);
-  if (!companions.features.empty()) {
-    table.annotations.ids = first_column(companions.features, table.rows(), reading.run);
+  const SidecarFiles sidecars = sidecars_of(source.file);
+  if (!sidecars.features.empty()) {
+    table.annotations.ids = first_column(sidecars.features, table.rows(), reading.run);
     if (!table.annotations.ids.empty()) table.id_source = IdSource::Stated;
   }
-  if (companions.barcodes.empty()) return;
-  table.names = first_column(companions.barcodes, table.cols(), reading.run);
+  if (sidecars.barcodes.empty()) return;
+  table.names = first_column(sidecars.barcodes, table.cols(), reading.run);
   table.has_header = !table.names.empty();
   if (table.has_header && !reading.options.transpose) {
     table.notes.push_back(fmt::format(
         "The columns are the {} cells of {}, so this maps the genes; --transpose maps the cells.",
-        table.cols(), printable(companions.barcodes.filename().string())));
+        table.cols(), printable(sidecars.barcodes.filename().string())));
   }
 }
 

@@ -12,9 +12,9 @@ namespace truemap::io {
 namespace {
 
 /// Gives each column one role, the user's choices first.
-class Caster {
+class RoleAssigner {
  public:
-  Caster(const Layout& layout, const std::vector<std::string>& text_columns)
+  RoleAssigner(const Layout& layout, const std::vector<std::string>& text_columns)
       : layout_(&layout),
         tallies_(tally_columns(layout.body, layout.names.size())),
         is_cast_(layout.names.size()),
@@ -26,7 +26,7 @@ class Caster {
   }
 
   /// Those of `columns` that had no role yet.
-  std::vector<std::size_t> cast(std::vector<std::size_t> columns) {
+  std::vector<std::size_t> assign(std::vector<std::size_t> columns) {
     std::erase_if(columns, [&](std::size_t column) { return is_cast_[column]; });
     for (const std::size_t column : columns) is_cast_[column] = true;
     return columns;
@@ -39,7 +39,7 @@ class Caster {
     for (std::size_t column = 0; layout_->has_header && column < width(); ++column) {
       if (wanted.contains(layout_->names[column])) columns.push_back(column);
     }
-    return cast(std::move(columns));
+    return assign(std::move(columns));
   }
 
   void cast_id(std::size_t column, IdSource source, Roles& roles) {
@@ -175,39 +175,39 @@ std::vector<std::size_t> own_coordinates(const std::vector<std::string>& names) 
   return columns;
 }
 
-Roles map_roles(const Layout& layout, const InputOptions& options, Caster& caster) {
+Roles map_roles(const Layout& layout, const InputOptions& options, RoleAssigner& assigner) {
   Roles roles;
   roles.features =
-      caster.cast(options.map_columns.empty()
-                      ? own_coordinates(layout.names)
-                      : require_columns(layout.names, options.map_columns, "--map-columns"));
+      assigner.assign(options.map_columns.empty()
+                          ? own_coordinates(layout.names)
+                          : require_columns(layout.names, options.map_columns, "--map-columns"));
   const auto named = std::ranges::find(layout.names, options.id);
   if (named != layout.names.end() && layout.has_header) {
-    caster.cast_id(static_cast<std::size_t>(named - layout.names.begin()), id_source_of(*named),
-                   roles);
+    assigner.cast_id(static_cast<std::size_t>(named - layout.names.begin()), id_source_of(*named),
+                     roles);
   } else {
-    caster.find_id(roles);
+    assigner.find_id(roles);
   }
   if (layout.has_header) {
     for (std::size_t column = 0; column < layout.names.size(); ++column) {
       if (std::ranges::count(options.labels, layout.names[column]) > 0 &&
-          !caster.cast({column}).empty()) {
+          !assigner.assign({column}).empty()) {
         roles.labels.push_back(column);
       }
     }
   }
-  caster.cast_rest(roles.features.empty(), roles);
+  assigner.cast_rest(roles.features.empty(), roles);
   return roles;
 }
 
 /// Returns whether the features are settled by this.
-bool cast_as_fitted(const FittedColumns& fitted, Caster& caster, Roles& roles) {
-  if (roles.features.empty()) roles.features = caster.cast_named(fitted.features);
+bool assign_as_fitted(const FittedColumns& fitted, RoleAssigner& assigner, Roles& roles) {
+  if (roles.features.empty()) roles.features = assigner.cast_named(fitted.features);
   if (!roles.id && !fitted.id.empty()) {
-    const std::vector<std::size_t> ids = caster.cast_named({fitted.id});
-    if (!ids.empty()) caster.cast_id(ids[0], id_source_of(fitted.id), roles);
+    const std::vector<std::size_t> ids = assigner.cast_named({fitted.id});
+    if (!ids.empty()) assigner.cast_id(ids[0], id_source_of(fitted.id), roles);
   }
-  std::ranges::copy(caster.cast_named(fitted.labels), std::back_inserter(roles.labels));
+  std::ranges::copy(assigner.cast_named(fitted.labels), std::back_inserter(roles.labels));
   return fitted.were_chosen && roles.features.size() == fitted.count;
 }
 
@@ -226,28 +226,29 @@ Roles assign_roles(const Layout& layout, Purpose purpose, const InputOptions& op
     std::iota(roles.labels.begin(), roles.labels.end(), 0);
     return roles;
   }
-  Caster caster(layout, text_columns);
-  if (purpose == Purpose::Map) return map_roles(layout, options, caster);
+  RoleAssigner assigner(layout, text_columns);
+  if (purpose == Purpose::Map) return map_roles(layout, options, assigner);
 
   // With --metadata, the id and the labels may be columns of that file instead.
   if (options.id && (!options.metadata || !match_columns(names, *options.id).empty())) {
-    caster.cast_id(require_columns(names, {*options.id}, "--id")[0], IdSource::Stated, roles);
+    assigner.cast_id(require_columns(names, {*options.id}, "--id")[0], IdSource::Stated, roles);
   }
   std::vector<std::string> labels = options.labels;
   if (options.metadata || options.transpose) {
     std::erase_if(labels, [&](const auto& label) { return match_columns(names, label).empty(); });
   }
   const std::vector<std::size_t> named_labels = require_columns(names, labels, "--label");
-  caster.cast(named_labels);
+  assigner.assign(named_labels);
   roles.labels = named_labels;
   // Under --transpose, these two choose among the file's rows.
   const bool chooses = !options.transpose && !options.columns.empty();
-  if (!options.transpose) caster.cast(require_columns(names, options.ignore, "--ignore"));
-  if (chooses) roles.features = caster.cast(require_columns(names, options.columns, "--columns"));
+  if (!options.transpose) assigner.assign(require_columns(names, options.ignore, "--ignore"));
+  if (chooses)
+    roles.features = assigner.assign(require_columns(names, options.columns, "--columns"));
   const bool is_settled =
-      options.fitted && !options.transpose && cast_as_fitted(*options.fitted, caster, roles);
-  if (!roles.id) caster.find_id(roles);
-  caster.cast_rest(!chooses && !is_settled, roles);
+      options.fitted && !options.transpose && assign_as_fitted(*options.fitted, assigner, roles);
+  if (!roles.id) assigner.find_id(roles);
+  assigner.cast_rest(!chooses && !is_settled, roles);
   if (options.fitted && !chooses) std::ranges::sort(roles.features);
   return roles;
 }

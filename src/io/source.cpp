@@ -44,7 +44,7 @@ Source locate(const std::string& source) {
   return found;
 }
 
-Companions companions_of(const fs::path& matrix) {
+SidecarFiles sidecars_of(const fs::path& matrix) {
   const std::string path = matrix.string();
   for (const std::string_view name : {"matrix.mtx", "matrix.mtx.gz"}) {
     if (!path.ends_with(name)) continue;

@@ -18,11 +18,11 @@ struct Source {
 Source locate(const std::string& source);
 
 /// The files that name the rows and the columns of a 10x Genomics matrix. Empty where absent.
-struct Companions {
+struct SidecarFiles {
   std::filesystem::path features;
   std::filesystem::path barcodes;
 };
 
-Companions companions_of(const std::filesystem::path& matrix);
+SidecarFiles sidecars_of(const std::filesystem::path& matrix);
 
 }  // namespace truemap::io

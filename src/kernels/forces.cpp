@@ -1,3 +1,6 @@
+// The inner loops of the stress methods: the update of curvilinear component analysis, which is
+// stochastic gradient descent (SGD) a pivot at a time, and the summed forces of a SMACOF-like step.
+
 #include "kernels/forces.hpp"
 
 #include <hwy/cache_control.h>

@@ -1,3 +1,5 @@
+// Dense matrix multiplication (GEMM), blocked for the registers.
+
 #include "kernels/products.hpp"
 
 #include <algorithm>

@@ -1,3 +1,5 @@
+// Top-k selection, by insertion into a sorted list.
+
 #include "kernels/shortlist.hpp"
 
 #include <bit>

@@ -27,8 +27,8 @@ void gaps_loop(const MapPoints& given, std::span<const Index> points, const floa
   }
 }
 
-HWY_INLINE Floats add_tear(const TearPrice& price, Floats rank, Floats sum) {
-  return hn::MulAdd(all(price.weight), hn::Max(rank - all(price.slack), all(0)), sum);
+HWY_INLINE Floats add_tear(const TearPenalty& penalty, Floats rank, Floats sum) {
+  return hn::MulAdd(all(penalty.weight), hn::Max(rank - all(penalty.slack), all(0)), sum);
 }
 
 constexpr std::size_t kParts = kSpots / kLanes;
@@ -51,9 +51,9 @@ HWY_INLINE void rank_among(const float* squares, std::size_t count, std::size_t 
   }
 }
 
-/// What a resident costs within each ring of the point, and the point within each of its own.
+/// What a nearby point costs within each ring of the point, and the point within each of its own.
 struct RingCosts {
-  HWY_INLINE RingCosts(const ByRing& prices, const Resident& resident) {
+  HWY_INLINE RingCosts(const ByRing& weights, const NearbyPoint& nearby) {
     const hn::CappedTag<float, ByRing{}.size()> tag;
     static constexpr ByRing kSizes = [] {
       ByRing sizes{};
@@ -63,51 +63,50 @@ struct RingCosts {
     for (std::size_t at = 0; at < kSizes.size(); at += hn::Lanes(tag)) {
       const auto read = [&](const ByRing& values) HWY_ATTR { return hn::LoadU(tag, &values[at]); };
       const auto cost = [&](float rank) HWY_ATTR {
-        return read(prices) * hn::Max(hn::Set(tag, rank) - read(kSizes), hn::Zero(tag));
+        return read(weights) * hn::Max(hn::Set(tag, rank) - read(kSizes), hn::Zero(tag));
       };
-      const auto within = hn::Set(tag, resident.square) <= read(resident.rings->limits[0]);
+      const auto within = hn::Set(tag, nearby.square) <= read(nearby.rings->limits[0]);
       const auto either = [&](const std::array<ByRing, 2>& pair) HWY_ATTR {
         return hn::IfThenElse(within, read(pair[1]), read(pair[0]));
       };
-      hn::StoreU(cost(resident.rank), tag, &as_neighbor[at]);
-      hn::StoreU(either(resident.rings->limits), tag, &limits[at]);
-      hn::StoreU(either(resident.rings->push_costs) + cost(resident.point_rank), tag, &as_host[at]);
+      hn::StoreU(cost(nearby.rank), tag, &as_neighbor[at]);
+      hn::StoreU(either(nearby.rings->limits), tag, &limits[at]);
+      hn::StoreU(either(nearby.rings->push_costs) + cost(nearby.point_rank), tag, &as_center[at]);
     }
   }
 
   ByRing as_neighbor{};
   ByRing limits{};
-  ByRing as_host{};
+  ByRing as_center{};
 };
 
-void residents_loop(const ByRing& prices, std::span<const Resident> residents, const float* squares,
-                    float* costs) {
-  for (std::size_t i = 0; i < residents.size(); ++i) {
-    const RingCosts resident(prices, residents[i]);
+void nearby_loop(const ByRing& weights, std::span<const NearbyPoint> nearby_points,
+                 const float* squares, float* costs) {
+  for (std::size_t i = 0; i < nearby_points.size(); ++i) {
+    const RingCosts nearby(weights, nearby_points[i]);
     Counts ranks[kParts];
-    rank_among(squares, residents.size(), i, ranks);
+    rank_among(squares, nearby_points.size(), i, ranks);
     for (std::size_t lane = 0; lane < kSpots; lane += kLanes) {
       const Floats square = load(squares + i * kSpots + lane);
       const Floats rank = hn::ConvertTo(kFloats, ranks[lane / kLanes]);
-      Floats cost = add_tear(residents[i].tear, rank, all(0));
+      Floats cost = add_tear(nearby_points[i].tear, rank, all(0));
       HWY_UNROLL(8)
       for (std::size_t ring = 0; ring < kRingSizes.size(); ++ring) {
-        cost =
-            cost +
-            (hn::IfThenElseZero(rank <= all(kRingSizes[ring]), all(resident.as_neighbor[ring])) +
-             hn::IfThenElseZero(square < all(resident.limits[ring]), all(resident.as_host[ring])));
+        cost = cost +
+               (hn::IfThenElseZero(rank <= all(kRingSizes[ring]), all(nearby.as_neighbor[ring])) +
+                hn::IfThenElseZero(square < all(nearby.limits[ring]), all(nearby.as_center[ring])));
       }
       store(load(costs + lane) + cost, costs + lane);
     }
   }
 }
 
-void tethers_loop(const KnotValues& roots, std::span<const Tether> tethers, float* costs) {
+void tears_loop(const KnotValues& roots, std::span<const TearTerm> terms, float* costs) {
   for (std::size_t lane = 0; lane < kSpots; lane += kLanes) {
     Floats sum = load(costs + lane);
-    for (const Tether& tether : tethers) {
-      const Floats value = value_in(roots, tether.table, root(load(tether.squares + lane)));
-      sum = add_tear(tether.price, value * value, sum);
+    for (const TearTerm& term : terms) {
+      const Floats value = value_in(roots, term.table, root(load(term.squares + lane)));
+      sum = add_tear(term.penalty, value * value, sum);
     }
     store(sum, costs + lane);
   }
@@ -120,21 +119,21 @@ HWY_AFTER_NAMESPACE();
 namespace truemap::kernels {
 
 HWY_EXPORT(gaps_loop);
-HWY_EXPORT(residents_loop);
-HWY_EXPORT(tethers_loop);
+HWY_EXPORT(nearby_loop);
+HWY_EXPORT(tears_loop);
 
 void square_gaps(const MapPoints& map, std::span<const Index> points, const float* spots,
                  float* squares) {
   HWY_DYNAMIC_DISPATCH(gaps_loop)(map, points, spots, squares);
 }
 
-void add_resident_costs(const ByRing& prices, std::span<const Resident> residents,
-                        const float* squares, float* costs) {
-  HWY_DYNAMIC_DISPATCH(residents_loop)(prices, residents, squares, costs);
+void add_nearby_costs(const ByRing& weights, std::span<const NearbyPoint> nearby_points,
+                      const float* squares, float* costs) {
+  HWY_DYNAMIC_DISPATCH(nearby_loop)(weights, nearby_points, squares, costs);
 }
 
-void add_tether_costs(const KnotValues& roots, std::span<const Tether> tethers, float* costs) {
-  HWY_DYNAMIC_DISPATCH(tethers_loop)(roots, tethers, costs);
+void add_tear_costs(const KnotValues& roots, std::span<const TearTerm> terms, float* costs) {
+  HWY_DYNAMIC_DISPATCH(tears_loop)(roots, terms, costs);
 }
 
 }  // namespace truemap::kernels

@@ -23,39 +23,39 @@ void square_gaps(const MapPoints& map, std::span<const Index> points, const floa
                  float* squares);
 
 /// A true neighbour costs `weight` for each rank on the map beyond `slack`.
-struct TearPrice {
+struct TearPenalty {
   float weight = 0;
   float slack = 0;
 };
 
-/// A point's rings: their squared radii, and what changes when a newcomer pushes the last member
-/// out. The second of each pair is for a newcomer who was within already.
+/// A point's rings: their squared radii, and what changes when another point pushes the last member
+/// out. The second of each pair is for one that was within already.
 struct Rings {
   std::array<ByRing, 2> limits;
   std::array<ByRing, 2> push_costs;
 };
 
 /// One of the points around the spots.
-struct Resident {
+struct NearbyPoint {
   const Rings* rings;
   float square;      ///< Its squared distance to where the point is now.
   float rank;        ///< In the data, from the point,
   float point_rank;  ///< and that of the point from it.
-  TearPrice tear;
+  TearPenalty tear;
 };
 
-/// A member of a ring costs that ring's price for each rank in the data beyond its size. `squares`
-/// has a row for each resident. They are ranked among themselves, ties by their order.
-void add_resident_costs(const ByRing& prices, std::span<const Resident> residents,
-                        const float* squares, float* costs);
+/// A member of a ring costs that ring's weight for each rank in the data beyond its size. `squares`
+/// has a row for each nearby point. They are ranked among themselves, ties by their order.
+void add_nearby_costs(const ByRing& weights, std::span<const NearbyPoint> nearby_points,
+                      const float* squares, float* costs);
 
 /// A true neighbour whose rank comes from a table of square roots.
-struct Tether {
+struct TearTerm {
   const float* table;
   const float* squares;  ///< A row.
-  TearPrice price;
+  TearPenalty penalty;
 };
 
-void add_tether_costs(const KnotValues& roots, std::span<const Tether> tethers, float* costs);
+void add_tear_costs(const KnotValues& roots, std::span<const TearTerm> terms, float* costs);
 
 }  // namespace truemap::kernels

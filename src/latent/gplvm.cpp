@@ -1,3 +1,5 @@
+// The Gaussian process latent variable model (GP-LVM) of Lawrence, fitted by L-BFGS.
+
 #include "latent/gplvm.hpp"
 
 #include <fmt/core.h>

@@ -1,3 +1,5 @@
+// Generative topographic mapping (GTM), fitted by expectation-maximisation (EM).
+
 #include "latent/gtm.hpp"
 
 #include <fmt/core.h>

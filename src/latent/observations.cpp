@@ -16,7 +16,8 @@
 namespace truemap {
 namespace {
 
-/// Mirrors `rows` so that each of their first axes in turn follows that of `start` as best it can.
+/// Householder reflections, by which each first axis of `rows` in turn best follows that of
+/// `start`.
 void turn_towards(Matrix& rows, const Matrix& start) {
   for (std::size_t axis = 0; axis < start.cols; ++axis) {
     std::vector<double> normal(rows.cols);

@@ -1,3 +1,5 @@
+// Kohonen's self-organising map (SOM), by batch training.
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -14,7 +16,7 @@ namespace truemap {
 namespace {
 
 /// For each row, the node with the nearest prototype.
-std::vector<Index> find_winners(const Matrix& rows, const Matrix& prototypes, Run& run) {
+std::vector<Index> best_matching_units(const Matrix& rows, const Matrix& prototypes, Run& run) {
   const NodeScorer scorer(prototypes);
   std::vector<Index> winners(rows.rows);
   const Chunks chunks{rows.rows, kRowsScored};
@@ -56,7 +58,7 @@ Matrix blurred(const Matrix& sums, const NodeGrid& grid, std::size_t axis, doubl
 /// Each prototype becomes the mean of the rows, weighted by how near their winners are on the grid.
 void train_once(Matrix& prototypes, const Matrix& rows, const NodeGrid& grid, double radius,
                 Run& run) {
-  const std::vector<Index> winners = find_winners(rows, prototypes, run);
+  const std::vector<Index> winners = best_matching_units(rows, prototypes, run);
   Matrix sums(grid.size(), rows.cols + 1);
   for (std::size_t row = 0; row < rows.rows; ++row) {
     for (std::size_t c = 0; c < rows.cols; ++c) sums(winners[row], c) += rows(row, c);
@@ -108,7 +110,7 @@ MapResult map_by_som(const Space& space, const MapOptions& options, Run& run) {
                run);
   }
 
-  const std::vector<Index> winners = find_winners(rows, prototypes, run);
+  const std::vector<Index> winners = best_matching_units(rows, prototypes, run);
   Matrix positions(rows.rows, grid.axes);
   PointColumn nodes{"node", std::vector<double>(winners.begin(), winners.end()), true};
   PointColumn errors{"quantization_error", std::vector<double>(rows.rows)};

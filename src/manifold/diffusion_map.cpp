@@ -1,3 +1,5 @@
+// The diffusion map of Coifman and Lafon, on the neighbour graph.
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -27,7 +29,7 @@ std::vector<double> with_short_bridges(const NeighborGraph& graph, double longes
   return lengths;
 }
 
-/// The longest step that it takes to reach every point, with the bridges free.
+/// The longest edge of the minimum spanning tree, by Prim's algorithm, with the bridges free.
 double widest_gap(const NeighborGraph& graph, Run& run) {
   const std::vector<double> lengths = with_short_bridges(graph, 0);
   std::vector<double> offered(graph.size(), kUnknown);

@@ -1,3 +1,5 @@
+// Hessian locally linear embedding, or Hessian eigenmaps, of Donoho and Grimes.
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -14,7 +16,8 @@
 namespace truemap {
 namespace {
 
-/// Appends the part of `column` that is new to an orthonormal `basis`, unless that is rounding.
+/// Gram-Schmidt: appends the part of `column` that is new to an orthonormal `basis`, unless that is
+/// rounding.
 void add_if_new(std::vector<std::vector<double>>& basis, std::vector<double> column) {
   const double before = dot(column, column);
   for (int pass = 0; pass < 2; ++pass) {

@@ -1,3 +1,5 @@
+// Isomap and landmark Isomap: classical scaling of geodesic distances.
+
 #include "manifold/isomap.hpp"
 
 #include <fmt/core.h>
@@ -29,7 +31,8 @@ Matrix scale_paths(FloatBuffer paths, std::size_t size, std::size_t axes, Run& r
   return first_columns(found.coordinates, found.axes_used);
 }
 
-/// Puts each point where its squared distances from the landmarks fit best, up to a common shift.
+/// Landmark MDS: puts each point where its squared distances from the landmarks fit best, up to a
+/// common shift.
 Matrix triangulate(const Matrix& landmarks, const FloatBuffer& paths, std::size_t size, Run& run) {
   std::vector<double> squares(landmarks.cols);
   for (std::size_t i = 0; i < landmarks.values.size(); ++i) {

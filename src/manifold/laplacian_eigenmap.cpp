@@ -1,3 +1,5 @@
+// The Laplacian eigenmap of Belkin and Niyogi, also known as spectral embedding.
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -10,7 +12,7 @@ namespace truemap {
 namespace {
 
 /// 1 for a link whose ends are among each other's nearest, and ½ for any other.
-std::vector<double> weigh_by_consent(const NeighborGraph& graph, Run& run) {
+std::vector<double> weigh_mutual_links(const NeighborGraph& graph, Run& run) {
   const auto lists = [&](Index point, Index other) {
     return std::ranges::count(graph.nearest(point), other) > 0;
   };
@@ -35,8 +37,9 @@ MapResult map_by_laplacian_eigenmap(const Space& space, const MapOptions& option
       std::clamp<std::size_t>(space.distances().size() / 3, 1, kDefaultGraphNeighbors);
   const Manifold manifold(space, options.neighbors.value_or(static_cast<int>(usual)), run);
   const NeighborGraph& graph = manifold.graph();
-  Eigenpairs modes = walk_modes(graph, weigh_by_consent(graph, run), std::vector(graph.size(), 0.0),
-                                static_cast<std::size_t>(options.dimensions), run);
+  Eigenpairs modes =
+      walk_modes(graph, weigh_mutual_links(graph, run), std::vector(graph.size(), 0.0),
+                 static_cast<std::size_t>(options.dimensions), run);
   modes.values.resize(std::min<std::size_t>(modes.values.size(), 5));
   for (double& value : modes.values) value = 1 - value;
   MapResult result = manifold.result(

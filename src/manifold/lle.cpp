@@ -1,3 +1,5 @@
+// Locally linear embedding (LLE) of Roweis and Saul.
+
 #include <fmt/core.h>
 
 #include <algorithm>

@@ -1,3 +1,5 @@
+// Local tangent space alignment (LTSA) of Zhang and Zha.
+
 #include <fmt/core.h>
 
 #include <algorithm>

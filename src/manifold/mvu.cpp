@@ -1,3 +1,5 @@
+// Maximum variance unfolding (MVU) of Weinberger and Saul, where links may shrink.
+
 #include <fmt/core.h>
 
 #include "base/machine.hpp"

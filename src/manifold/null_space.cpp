@@ -24,7 +24,7 @@ void compare_links(const NeighborGraph& graph, const Matrix& map, Visit visit) {
 }
 
 /// The point, if any, that holds most of one of these axes of length 1.
-std::optional<Index> find_usurper(const Matrix& axes) {
+std::optional<Index> find_dominant_point(const Matrix& axes) {
   constexpr std::size_t kFewestToTell = 20;
   if (axes.rows < kFewestToTell) return {};
   for (Index point = 0; point < axes.rows; ++point) {
@@ -49,7 +49,7 @@ MapResult map_by_null_space(const Manifold& manifold, const SparseSymmetric& cos
   const Eigenpairs pairs = smallest_eigenpairs(costs, axes + 1, std::vector(manifold.size(), 1.0),
                                                Accuracy::Result, run);
   Matrix map = first_columns(pairs.vectors, std::min(axes, pairs.vectors.cols));
-  const std::optional<Index> usurper = find_usurper(map);
+  const std::optional<Index> dominant = find_dominant_point(map);
 
   double in_data = 0;
   double in_map = 0;
@@ -72,12 +72,12 @@ MapResult map_by_null_space(const Manifold& manifold, const SparseSymmetric& cos
     result.notes.emplace_back(
         "The neighbourhoods overlap too little to fix the map, so this is one of many that fit "
         "equally well. Use more neighbours.");
-  } else if (usurper) {
+  } else if (dominant) {
     const auto& points = manifold.point_of();
     result.notes.push_back(fmt::format(
         "Row {} lies off the sheet and has taken an axis for itself, which squeezes the rest of "
         "the map. Remove it, or use patch-mds.",
-        std::ranges::find(points, *usurper) - points.begin() + 1));
+        std::ranges::find(points, *dominant) - points.begin() + 1));
   } else if (share > 0.25) {
     result.notes.push_back(fmt::format(
         "The map has collapsed: {:.0f}% of the links are under a twentieth of their length. The "

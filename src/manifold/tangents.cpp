@@ -60,7 +60,7 @@ std::vector<Matrix> tangent_bases(const Distances& distances,
   const auto fit = [&](std::size_t p) {
     Matrix products = distances_within(distances, patches[p]);
     for (double& value : products.values) value *= value;
-    to_products(products);
+    double_center(products);
     const Eigenpairs pairs = all_eigenpairs(products);
     Matrix basis = first_columns(
         pairs.vectors, std::min(axes, count_real_axes(pairs.values, 16 * kFloatRounding)));

@@ -46,8 +46,10 @@ MendResult mend(const Data& data, const Matrix& map, const MendOptions& options,
   const auto nearest = space.nearby(std::min(RankTables::kListed, data.size() - 1), work);
   const RankTables tables = rank_tables(space.distances(), *nearest, work);
   // A user's map should keep its look, and lose no continuity.
-  const Aim aim{.tradeoff = options.tradeoff, .tear_factor = 2.2, .toll = 0.18, .effort = 1};
-  MendResult result = mend_in_rounds(Truth(space.distances(), *nearest, tables), map, aim, work);
+  const RoundOptions settings{
+      .tradeoff = options.tradeoff, .tear_factor = 2.2, .move_penalty = 0.18, .effort = 1};
+  MendResult result =
+      mend_in_rounds(DataNeighbors(space.distances(), *nearest, tables), map, settings, work);
   result.moves = moves_between(map, result.coordinates);
   result.summary = describe(result, map);
   return result;

@@ -41,10 +41,11 @@ MapResult map_by_ranks(const Space& space, const MapOptions& options, Run& run) 
         fmt::format("The map was not mended, as it has more than {} axes.", kMostMendedDimensions));
     return result;
   }
-  const Aim aim{.tradeoff = tradeoff, .tear_factor = 1.5, .toll = 0, .effort = 1.5};
-  result.coordinates =
-      mend_in_rounds(Truth(space.distances(), *nearest, tables), result.coordinates, aim, run)
-          .coordinates;
+  const RoundOptions settings{
+      .tradeoff = tradeoff, .tear_factor = 1.5, .move_penalty = 0, .effort = 1.5};
+  result.coordinates = mend_in_rounds(DataNeighbors(space.distances(), *nearest, tables),
+                                      result.coordinates, settings, run)
+                           .coordinates;
   center(result.coordinates);
   result.summary += " Then the map was mended. Its distances stand for ranks, and have no unit.";
   return result;

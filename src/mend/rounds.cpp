@@ -6,7 +6,7 @@
 #include <cmath>
 
 #include "base/machine.hpp"
-#include "mend/mover.hpp"
+#include "mend/local_search.hpp"
 #include "mend/moves.hpp"
 #include "space/space.hpp"
 #include "space/twins.hpp"
@@ -29,94 +29,97 @@ std::size_t turns_in(std::size_t round, std::size_t rounds) {
   return round < rounds - rounds / 8 ? 2 : 4;
 }
 
-/// Each fault is priced by the share of it that a move takes away, so that the rarer one is not
+/// Each fault is weighted by the share of it that a move takes away, so that the rarer one is not
 /// given up for the commoner.
-Prices balanced(const Faults& start, const Aim& aim) {
+CostWeights balanced(const Faults& start, const RoundOptions& settings) {
   // In ranks. Below this the two are alike.
   constexpr double kSlight = 1;
-  const double tears = aim.tear_factor * aim.tradeoff / (start.tears + kSlight);
-  const double false_neighbors = (1 - aim.tradeoff) / (start.false_neighbors + kSlight);
+  const double tears = settings.tear_factor * settings.tradeoff / (start.tears + kSlight);
+  const double false_neighbors = (1 - settings.tradeoff) / (start.false_neighbors + kSlight);
   const double share = tears / (tears + false_neighbors);
   return {static_cast<float>(1 - share), static_cast<float>(share)};
 }
 
 /// For each point, the first of its twins if that lies on the same spot, and else the point itself.
-std::vector<Index> find_leaders(const Truth& truth, const Matrix& map, Run& run) {
-  std::vector<Index> leaders = find_first_twins(truth.distances(), run);
+std::vector<Index> find_representatives(const DataNeighbors& in_data, const Matrix& map, Run& run) {
+  std::vector<Index> representatives = find_first_twins(in_data.distances(), run);
   for (Index point = 0; point < map.rows; ++point) {
-    if (!std::ranges::equal(map.row(point), map.row(leaders[point]))) leaders[point] = point;
+    if (!std::ranges::equal(map.row(point), map.row(representatives[point])))
+      representatives[point] = point;
   }
-  return leaders;
+  return representatives;
 }
 
 class Mending {
  public:
-  Mending(const Truth& truth, const Matrix& map, double unit, Run& run)
-      : truth_(truth),
+  Mending(const DataNeighbors& in_data, const Matrix& map, double unit, Run& run)
+      : in_data_(in_data),
         run_(run),
-        leaders_(find_leaders(truth, map, run)),
+        representatives_(find_representatives(in_data, map, run)),
         positions_(narrowed(map, unit)),
-        survey_(truth, positions_),
-        movers_(run) {}
+        in_map_(in_data, positions_),
+        searches_(run) {}
 
   const Positions& positions() const { return positions_; }
 
-  Faults survey(const Prices& prices, std::size_t round) {
-    prices_ = prices;
-    return survey_.update(prices, round, run_);
+  Faults measure(const CostWeights& weights, std::size_t round) {
+    weights_ = weights;
+    return in_map_.update(weights, round, run_);
   }
 
   /// Every point reads the same positions, so the threads cannot change the result.
-  void move(std::size_t round, std::size_t turns, const Toll& toll) {
+  void move(std::size_t round, std::size_t turns, const MovePenalty& move_penalty) {
     Positions next = positions_;
     const Chunks chunks{next.size(), 128};
-    const std::span<const Index> order = survey_.order();
+    const std::span<const Index> order = in_map_.order();
     run_.parallel_for(chunks.count(), [&](std::size_t chunk, std::size_t worker) {
-      Mover& mover = movers_.get(worker, truth_, survey_, prices_, toll, positions_);
+      LocalSearch& search =
+          searches_.get(worker, in_data_, in_map_, weights_, move_penalty, positions_);
       for (const Index point : chunks.of(order, chunk)) {
         Random random(run_.seed(), point);
         const bool is_due = (random.below(next.size()) + round) % turns == 0;
-        if (!is_due || leaders_[point] != point || survey_.home(point).faultless) continue;
-        mover.improve(point, Random(random.bits(), round), next.of(point));
+        if (!is_due || representatives_[point] != point || in_map_.state(point).faultless) continue;
+        search.improve(point, Random(random.bits(), round), next.of(point));
       }
     });
     for (Index point = 0; point < next.size(); ++point) {
-      std::copy_n(next.of(leaders_[point]), next.dimensions, positions_.of(point));
+      std::copy_n(next.of(representatives_[point]), next.dimensions, positions_.of(point));
     }
   }
 
  private:
-  const Truth& truth_;
+  const DataNeighbors& in_data_;
   Run& run_;
-  std::vector<Index> leaders_;
+  std::vector<Index> representatives_;
   Positions positions_;
-  Prices prices_{1, 1};
-  Survey survey_;
-  PerWorker<Mover> movers_;
+  CostWeights weights_{1, 1};
+  MapNeighbors in_map_;
+  PerWorker<LocalSearch> searches_;
 };
 
 }  // namespace
 
-MendResult mend_in_rounds(const Truth& truth, const Matrix& map, const Aim& aim, Run& run) {
-  require_memory(static_cast<double>(map.rows) * 2 * sizeof(Home),
+MendResult mend_in_rounds(const DataNeighbors& in_data, const Matrix& map,
+                          const RoundOptions& settings, Run& run) {
+  require_memory(static_cast<double>(map.rows) * 2 * sizeof(PointState),
                  fmt::format("mending a map of {} points", map.rows));
   const double unit = map_distances(map, map.rows, run)->unit();
   const double width = width_of(map);
   run.begin("Mending");
-  Mending mending(truth, map, unit, run);
+  Mending mending(in_data, map, unit, run);
   const Positions start = mending.positions();
-  const Prices prices = balanced(mending.survey({1, 1}, 0), aim);
+  const CostWeights weights = balanced(mending.measure({1, 1}, 0), settings);
 
   MendResult result{map};
-  result.cost_after = result.cost_before = mending.survey(prices, 0).total();
-  const Toll toll{start, static_cast<float>(kNoticeableMove * width / unit),
-                  static_cast<float>(aim.toll * result.cost_before)};
+  result.cost_after = result.cost_before = mending.measure(weights, 0).total();
+  const MovePenalty move_penalty{start, static_cast<float>(kNoticeableMove * width / unit),
+                                 static_cast<float>(settings.move_penalty * result.cost_before)};
   Positions best = start;
-  const std::size_t rounds = rounds_for(map.rows, aim.effort);
+  const std::size_t rounds = rounds_for(map.rows, settings.effort);
   for (std::size_t round = 0; round < rounds && result.cost_after > 0 && width > 0; ++round) {
     run.report(static_cast<double>(round) / static_cast<double>(rounds));
-    mending.move(round, turns_in(round, rounds), toll);
-    const double cost = mending.survey(prices, round + 1).total();
+    mending.move(round, turns_in(round, rounds), move_penalty);
+    const double cost = mending.measure(weights, round + 1).total();
     if (cost >= result.cost_after) continue;
     result.cost_after = cost;
     best = mending.positions();

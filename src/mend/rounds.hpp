@@ -1,22 +1,23 @@
 #pragma once
 
-#include "mend/truth.hpp"
+#include "mend/data_neighbors.hpp"
 #include "truemap/mend.hpp"
 
 namespace truemap {
 
-struct Aim {
+struct RoundOptions {
   double tradeoff;
   /// Tears are the harder to mend, so at an even tradeoff they count this many times as much.
   double tear_factor;
   /// The share of a point's mean cost that it must gain by moving noticeably.
-  double toll;
+  double move_penalty;
   /// Multiplies the rounds, but for the fewest, which a large map gets.
   double effort;
 };
 
 /// Mends `map`, which has at most `kMostMendedDimensions` columns. Sets the result's coordinates
 /// and costs.
-MendResult mend_in_rounds(const Truth& truth, const Matrix& map, const Aim& aim, Run& run);
+MendResult mend_in_rounds(const DataNeighbors& in_data, const Matrix& map,
+                          const RoundOptions& settings, Run& run);
 
 }  // namespace truemap

@@ -5,7 +5,7 @@
 
 #include "base/buffer.hpp"
 #include "model/float_map.hpp"
-#include "model/lookout.hpp"
+#include "model/query_ranker.hpp"
 
 namespace truemap {
 
@@ -42,8 +42,8 @@ class FitScorer {
   const MapColumns& map_;
   std::size_t k_;
   FloatBuffer squares_;
-  Lookout in_data_;
-  Lookout in_map_;
+  QueryRanker in_data_;
+  QueryRanker in_map_;
 };
 
 }  // namespace truemap

@@ -27,24 +27,24 @@ class FittedFeatures : public FittedRows {
       : metric_(metric), statistics_(describe_columns(view, run)) {
     RowMetric fitted(view, metric, statistics_, {}, run);
     const auto* sparse = std::get_if<SparseView>(&view);
-    hosts_ = sparse != nullptr ? sparse_hosts(*sparse, std::move(fitted))
-                               : dense_hosts(view, std::move(fitted), run);
+    references_ = sparse != nullptr ? sparse_references(*sparse, std::move(fitted))
+                                    : dense_references(view, std::move(fitted), run);
   }
 
-  double unit() const override { return hosts_->distances().unit(); }
+  double unit() const override { return references_->distances().unit(); }
 
   double between(Index first, Index second) const override {
-    return hosts_->distances().exact(first, second);
+    return references_->distances().exact(first, second);
   }
 
   std::vector<double> gaps(std::span<const Index> rows, Run& run) const override {
-    const std::size_t width = round_up(hosts_->distances().size(), kernels::kStrip);
+    const std::size_t width = round_up(references_->distances().size(), kernels::kStrip);
     const Chunks chunks{rows.size(), RowScan::kRowsAtOnce};
     PerWorker<FloatBuffer> tiles(run);
     std::vector<double> found(rows.size());
     run.parallel_for(chunks.count(), [&](std::size_t chunk, std::size_t worker) {
       float* tile = tiles.get(worker, chunks.size * width).data();
-      hosts_->columns().tile(chunks.of(rows, chunk), 0, width, tile, width);
+      references_->columns().tile(chunks.of(rows, chunk), 0, width, tile, width);
       for (double& gap : chunks.of(found, chunk)) {
         float least = kUnknown;
         for (const float distance : std::span(tile, width)) {
@@ -60,24 +60,25 @@ class FittedFeatures : public FittedRows {
   std::unique_ptr<Columns> columns_for(const DataView& prepared,
                                        std::span<const std::string> row_names,
                                        Run& run) const override {
-    return hosts_->columns_for(prepared, RowMetric(prepared, metric_, statistics_, row_names, run),
-                               run);
+    return references_->columns_for(prepared,
+                                    RowMetric(prepared, metric_, statistics_, row_names, run), run);
   }
 
-  std::unique_ptr<Guests> receive(const DataView& prepared, std::span<const std::string> row_names,
-                                  Run& run) const override {
-    return hosts_->receive(prepared, RowMetric(prepared, metric_, statistics_, row_names, run),
-                           run);
+  std::unique_ptr<QuerySet> queries_for(const DataView& prepared,
+                                        std::span<const std::string> row_names,
+                                        Run& run) const override {
+    return references_->queries_for(prepared,
+                                    RowMetric(prepared, metric_, statistics_, row_names, run), run);
   }
 
-  std::unique_ptr<CellIndex> make_index(Run& run) const override {
-    return std::make_unique<CellIndex>(hosts_->distances(), run);
+  std::unique_ptr<IvfIndex> make_index(Run& run) const override {
+    return std::make_unique<IvfIndex>(references_->distances(), run);
   }
 
  private:
   Metric metric_;
   ColumnStatistics statistics_;
-  std::unique_ptr<Hosts> hosts_;
+  std::unique_ptr<ReferenceSet> references_;
 };
 
 /// New rows that are their own distances.

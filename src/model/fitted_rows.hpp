@@ -5,7 +5,7 @@
 #include <string>
 
 #include "model/archive.hpp"
-#include "space/cell_index.hpp"
+#include "space/ivf_index.hpp"
 #include "space/space.hpp"
 
 namespace truemap {
@@ -27,12 +27,12 @@ class FittedRows {
                                                Run& run) const = 0;
 
   /// For a search that leaves out most of the fitted rows. Both are null where they allow none.
-  virtual std::unique_ptr<Guests> receive(const DataView& /*prepared*/,
-                                          std::span<const std::string> /*row_names*/,
-                                          Run& /*run*/) const {
+  virtual std::unique_ptr<QuerySet> queries_for(const DataView& /*prepared*/,
+                                                std::span<const std::string> /*row_names*/,
+                                                Run& /*run*/) const {
     return nullptr;
   }
-  virtual std::unique_ptr<CellIndex> make_index(Run& /*run*/) const { return nullptr; }
+  virtual std::unique_ptr<IvfIndex> make_index(Run& /*run*/) const { return nullptr; }
 };
 
 void store_rows(const Space& space, Archive& archive, Run& run);

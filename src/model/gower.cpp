@@ -1,3 +1,5 @@
+// Out-of-sample classical scaling by Gower's formula, which is also the Nyström extension.
+
 #include <algorithm>
 
 #include "base/statistics.hpp"
@@ -42,7 +44,7 @@ class GowerPlacer : public Placer {
   std::size_t neighbors_needed() const override { return without_some_->neighbors_needed(); }
   bool measures_every_row() const override { return true; }
 
-  void place(const Newcomer& row, std::span<double> position) const override {
+  void place(const NewRow& row, std::span<double> position) const override {
     std::vector<float> distances(map_.rows);
     row.measure(index_range(0, map_.rows), distances.data());
     if (!factor_ || std::ranges::count(distances, kUnknown) > 0) {

@@ -1,6 +1,8 @@
+// Out-of-sample placing by barycentric weights, as in locally linear embedding (LLE).
+
 #include <algorithm>
 
-#include "model/home.hpp"
+#include "model/one_side.hpp"
 #include "model/placer.hpp"
 #include "spectral/small_tables.hpp"
 
@@ -16,11 +18,11 @@ class InterpolatingPlacer : public Placer {
         map_(info.map.coordinates),
         squares_(info.metric == Metric::Euclidean || info.metric == Metric::Precomputed) {}
 
-  std::size_t neighbors_needed() const override { return 2 * kHomeNeighbors; }
+  std::size_t neighbors_needed() const override { return 2 * kVotingNeighbors; }
 
-  void place(const Newcomer& row, std::span<double> position) const override {
+  void place(const NewRow& row, std::span<double> position) const override {
     std::vector<Neighbor> used;
-    const Matrix products = inner_products(find_home(row.nearest, map_), used);
+    const Matrix products = inner_products(neighbors_on_one_side(row.nearest, map_), used);
     // A ridge in step with the nearest's distance leads smoothly to that row's own position.
     constexpr double kRidge = 0.03;
     const std::vector<double> weights =
@@ -39,9 +41,9 @@ class InterpolatingPlacer : public Placer {
 
   /// Of the offsets from the row to its neighbours, in the lower triangle. A neighbour is used if
   /// its distances to all nearer ones are known.
-  Matrix inner_products(const std::vector<Neighbor>& home, std::vector<Neighbor>& used) const {
-    Matrix products(home.size(), home.size());
-    for (const Neighbor& next : home) {
+  Matrix inner_products(const std::vector<Neighbor>& one_side, std::vector<Neighbor>& used) const {
+    Matrix products(one_side.size(), one_side.size());
+    for (const Neighbor& next : one_side) {
       const std::span<double> line = products.row(used.size());
       bool known = true;
       for (std::size_t i = 0; known && i < used.size(); ++i) {

@@ -12,7 +12,7 @@
 namespace truemap {
 namespace {
 
-std::size_t choose_judges(const PlaceOptions& options, std::size_t rows) {
+std::size_t choose_scoring_k(const PlaceOptions& options, std::size_t rows) {
   if (!options.k) return std::min<std::size_t>(kDefaultK, rows / 2);
   if (*options.k < 1) throw OptionError(fmt::format("k must be at least 1, not {}", *options.k));
   if (std::cmp_greater_equal(*options.k, rows)) {
@@ -48,7 +48,7 @@ void require_near_enough(std::span<const Neighbor> nearest, std::size_t row,
   if (nearest.empty() || nearest.back().distance > kFarthest) refuse_far_row(row, options);
 }
 
-void settle(const Newcomer& row, const Placer& placer, const Matrix& map,
+void settle(const NewRow& row, const Placer& placer, const Matrix& map,
             std::span<double> position) {
   if (is_fitted_row(row.nearest)) {
     std::ranges::copy(map.row(row.nearest[0].row), position.begin());
@@ -65,20 +65,20 @@ bool place_by_index(const ModelState& model, const DataView& prepared, const Pla
   if (map.rows <= thresholds().exact_rows) return false;
   const Placer& placer = model.placer(run);
   if (placer.measures_every_row()) return false;
-  const auto guests = model.rows(run).receive(prepared, options.row_names, run);
-  if (!guests) return false;
-  const CellIndex& index = model.index(run);
+  const auto queries = model.rows(run).queries_for(prepared, options.row_names, run);
+  if (!queries) return false;
+  const IvfIndex& index = model.index(run);
   const Chunks chunks{positions.rows, 1024};
   run.parallel_stage("Placing", chunks.count(), [&](std::size_t chunk, std::size_t) {
     const std::vector<Index> rows = index_range(chunks.begin(chunk), chunks.end(chunk));
-    const auto nearest = index.nearest(*guests, rows, placer.neighbors_needed());
+    const auto nearest = index.nearest(*queries, rows, placer.neighbors_needed());
     for (std::size_t i = 0; i < rows.size(); ++i) require_near_enough(nearest[i], rows[i], options);
     // Rows that land side by side read the same fitted rows, which are then still in the cache.
     std::vector<Index> order = index_range(0, rows.size());
     std::ranges::sort(order, {}, [&](Index i) { return map(nearest[i][0].row, 0); });
     for (const Index i : order) {
       const auto measure = [&](std::span<const Index> to, float* out) {
-        guests->list(rows[i], to, out);
+        queries->list(rows[i], to, out);
       };
       settle({measure, nearest[i]}, placer, map, positions.row(rows[i]));
     }
@@ -88,11 +88,11 @@ bool place_by_index(const ModelState& model, const DataView& prepared, const Pla
 
 /// Takes each new row through its distances to all fitted rows, which give both its position and
 /// its scores.
-class Survey {
+class FullScan {
  public:
   /// Without a `placer`, the positions are in `result` already.
-  Survey(const ModelState& model, const Placer* placer, const PlaceOptions& options,
-         Placement& result, Run& run)
+  FullScan(const ModelState& model, const Placer* placer, const PlaceOptions& options,
+           Placement& result, Run& run)
       : model_(model),
         map_(model.info().map.coordinates),
         placer_(placer),
@@ -109,7 +109,7 @@ class Survey {
     wide_gap_ = model.wide_gap(run);
   }
 
-  void go_through(const DataView& prepared) {
+  void scan(const DataView& prepared) {
     const auto columns = model_.rows(run_).columns_for(prepared, options_.row_names, run_);
     const std::size_t width = columns_.size();
     const std::size_t stride = width + kWidestVector;
@@ -186,7 +186,7 @@ Placement place(const Model& model, const DataView& rows, const PlaceOptions& op
                 const RunOptions& run) {
   const ModelState& state = model.state();
   const Matrix& map = model.info().map.coordinates;
-  Placement result{.k = static_cast<int>(choose_judges(options, map.rows)),
+  Placement result{.k = static_cast<int>(choose_scoring_k(options, map.rows)),
                    .summary = describe_placing(state.archive().one<std::string>("placing"))};
   Run work(run);
   work.begin("Preparing");
@@ -198,8 +198,8 @@ Placement place(const Model& model, const DataView& rows, const PlaceOptions& op
   const bool placed =
       basis != nullptr || place_by_index(state, prepared.view, options, result.coordinates, work);
   if (!placed || options.score) {
-    Survey(state, placed ? nullptr : &state.placer(work), options, result, work)
-        .go_through(prepared.view);
+    FullScan(state, placed ? nullptr : &state.placer(work), options, result, work)
+        .scan(prepared.view);
   }
   for (std::size_t at = 0; at < result.coordinates.values.size(); ++at) {
     if (!std::isfinite(result.coordinates.values[at])) refuse_far_row(at / map.cols, options);

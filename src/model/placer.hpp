@@ -16,7 +16,7 @@
 namespace truemap {
 
 /// A new row, by its distances to the fitted rows.
-struct Newcomer {
+struct NewRow {
   /// `out[i]` becomes the distance to the fitted row `rows[i]`.
   std::function<void(std::span<const Index> rows, float* out)> measure;
   /// Nearest first: at least one, and as many as the placer asks for where that many are known.
@@ -31,7 +31,7 @@ class Placer {
   virtual std::size_t neighbors_needed() const = 0;
   /// If so, an index of the fitted rows would save nothing.
   virtual bool measures_every_row() const { return false; }
-  virtual void place(const Newcomer& row, std::span<double> position) const = 0;
+  virtual void place(const NewRow& row, std::span<double> position) const = 0;
 };
 
 // Each `store_` function puts in the archive what its placer needs beyond the rows and the map.

@@ -1,3 +1,5 @@
+// Out-of-sample placing by the SMACOF update of one point, with momentum, on the frozen map.
+
 #include <algorithm>
 #include <cmath>
 #include <numeric>
@@ -8,7 +10,7 @@
 #include "kernels/pull.hpp"
 #include "kernels/scans.hpp"
 #include "model/float_map.hpp"
-#include "model/home.hpp"
+#include "model/one_side.hpp"
 #include "model/placer.hpp"
 #include "stress/schedule.hpp"
 #include "truemap/error.hpp"
@@ -83,10 +85,10 @@ class RelaxingPlacer : public Placer {
   }
 
   std::size_t neighbors_needed() const override {
-    return std::max(k_ + kHomeNeighbors, start_->neighbors_needed());
+    return std::max(k_ + kVotingNeighbors, start_->neighbors_needed());
   }
 
-  void place(const Newcomer& row, std::span<double> position) const override {
+  void place(const NewRow& row, std::span<double> position) const override {
     start_->place(row, position);
     std::vector<float> point = floats_.narrow(position);
     relax(row, point);
@@ -98,7 +100,7 @@ class RelaxingPlacer : public Placer {
  private:
   bool is_step() const { return weighting_.shape == Weight::Step; }
 
-  AnchorList nearest_of(const Newcomer& row) const {
+  AnchorList nearest_of(const NewRow& row) const {
     AnchorList list(map_.cols, row.nearest.size());
     for (std::size_t i = 0; i < row.nearest.size(); ++i) {
       const Index other = row.nearest[i].row;
@@ -111,7 +113,7 @@ class RelaxingPlacer : public Placer {
   }
 
   /// The places in the pool of the points that can act on one within `radius` of `start`.
-  std::vector<Index> within_reach(const Newcomer& row, std::span<const float> start,
+  std::vector<Index> within_reach(const NewRow& row, std::span<const float> start,
                                   float radius) const {
     // With a radius that the user gave, rows beyond the nearest may lie within it in the data.
     if (!is_step() || row.nearest.back().distance < radius) return index_range(0, pool_.size());
@@ -137,7 +139,7 @@ class RelaxingPlacer : public Placer {
     return places;
   }
 
-  AnchorList others_of(const Newcomer& row, std::span<const float> start, float radius) const {
+  AnchorList others_of(const NewRow& row, std::span<const float> start, float radius) const {
     std::vector<Index> places = within_reach(row, start, radius);
     const std::size_t count = std::min(places.size(), thresholds().placing_sample);
     AnchorList list(map_.cols, count);
@@ -159,13 +161,13 @@ class RelaxingPlacer : public Placer {
     return list;
   }
 
-  float radius_of(const Newcomer& row) const {
+  float radius_of(const NewRow& row) const {
     constexpr double kJustAbove = 1 + 1e-4;
     const double kth = row.nearest[std::min(k_, row.nearest.size()) - 1].distance;
     return radius_ > 0 ? radius_ : static_cast<float>(kth * kJustAbove);
   }
 
-  void relax(const Newcomer& row, std::vector<float>& point) const {
+  void relax(const NewRow& row, std::vector<float>& point) const {
     constexpr int kFewestSteps = 10;
     constexpr int kMostSteps = 50;
     constexpr float kMomentum = 0.5F;

@@ -214,7 +214,7 @@ const Placer& ModelState::placer(Run& run) const {
   });
 }
 
-const CellIndex& ModelState::index(Run& run) const {
+const IvfIndex& ModelState::index(Run& run) const {
   return index_.get([&] { return rows(run).make_index(run); });
 }
 

@@ -44,8 +44,8 @@ class ModelState {
 
   const FittedRows& rows(Run& run) const;
   const Placer& placer(Run& run) const;
-  /// For fitted rows that can `receive` others.
-  const CellIndex& index(Run& run) const;
+  /// For fitted rows that can `queries_for` others.
+  const IvfIndex& index(Run& run) const;
   /// For a linear map of features, which needs no `Placer`. Else null.
   const Basis* basis(Run& run) const;
   const MapColumns& map_columns() const;
@@ -58,7 +58,7 @@ class ModelState {
   Preparation preparation_;
   Lazy<FittedRows> rows_;
   Lazy<Placer> placer_;
-  Lazy<CellIndex> index_;
+  Lazy<IvfIndex> index_;
   Lazy<Basis> basis_;
   Lazy<MapColumns> map_columns_;
   Lazy<double> wide_gap_;

@@ -1,3 +1,5 @@
+// Patches by kernel k-means: Lloyd's algorithm on distances alone.
+
 #include <algorithm>
 #include <cmath>
 #include <functional>

@@ -1,3 +1,5 @@
+// Patches by a greedy set cover.
+
 #include <fmt/core.h>
 
 #include <algorithm>

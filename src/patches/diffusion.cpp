@@ -1,3 +1,5 @@
+// Patches by spherical k-means in the diffusion map, with truncated random walks: our own method.
+
 #include <algorithm>
 #include <cmath>
 #include <functional>

@@ -1,3 +1,5 @@
+// Classical scaling of one patch, trimmed of outliers by their median absolute deviation (MAD).
+
 #include "patches/flat_patch.hpp"
 
 #include <algorithm>
@@ -29,7 +31,7 @@ FlatPatch scale(const Matrix& table, std::vector<Index> kept, std::size_t dimens
     std::ranges::transform(patch.members, products.row(a).begin(),
                            [&](Index b) { return row[b] * row[b]; });
   }
-  patch.mean_squares = to_products(products);
+  patch.mean_squares = double_center(products);
 
   const Eigenpairs pairs = leading_eigenpairs(products, dimensions + 1);
   const std::size_t real = count_real_axes(pairs.values, kLeastVariance);

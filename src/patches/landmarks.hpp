@@ -3,7 +3,7 @@
 #include <memory>
 #include <vector>
 
-#include "patches/quilt.hpp"
+#include "patches/layout.hpp"
 
 namespace truemap::patches {
 
@@ -26,11 +26,12 @@ struct Landmarks {
 struct Placement {
   Matrix map;
   /// For each point, the patch that it lies in best.
-  std::vector<Index> homes;
+  std::vector<Index> best_patches;
 };
 
-/// Places each point by the patches of its landmark: where its home patch puts it, blended with
+/// Places each point by the patches of its landmark: where its best patch puts it, blended with
 /// those that agree, so that no seams show.
-Placement place_all(const Distances& all, const Landmarks& landmarks, const Quilt& quilt, Run& run);
+Placement place_all(const Distances& all, const Landmarks& landmarks, const PatchLayout& layout,
+                    Run& run);
 
 }  // namespace truemap::patches

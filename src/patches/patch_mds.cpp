@@ -9,7 +9,7 @@
 #include "base/statistics.hpp"
 #include "base/thresholds.hpp"
 #include "manifold/manifold.hpp"
-#include "patches/account.hpp"
+#include "patches/fit_notes.hpp"
 #include "patches/landmarks.hpp"
 #include "spectral/axes.hpp"
 #include "spectral/pca.hpp"
@@ -63,22 +63,22 @@ Request request_of(const MapOptions& options) {
 
 struct Attempt {
   std::size_t patch_size;
-  Quilt quilt;
+  PatchLayout layout;
   std::vector<std::string> notes;
   double residual;
 };
 
-/// Keeps whichever fits better: the quilt as it was sewn, or its patches laid on a sketch.
-void try_sketch(Quilt& quilt, const Landmarks& landmarks, Run& run) {
+/// Keeps whichever fits better: the layout as it was stitched, or its patches laid on a sketch.
+void try_sketch(PatchLayout& layout, const Landmarks& landmarks, Run& run) {
   // Polishing takes off about this much at best.
   constexpr double kMostGain = 3;
-  Matrix sketch = landmarks.sketch(quilt.map.cols, run);
-  if (sketch.cols < quilt.map.cols) return;
-  Quilt other = quilt;
+  Matrix sketch = landmarks.sketch(layout.map.cols, run);
+  if (sketch.cols < layout.map.cols) return;
+  PatchLayout other = layout;
   lay_on(other, std::move(sketch), run);
-  if (residual_of(other) > kMostGain * residual_of(quilt)) return;
+  if (residual_of(other) > kMostGain * residual_of(layout)) return;
   polish(other, run);
-  if (residual_of(other) < residual_of(quilt)) quilt = std::move(other);
+  if (residual_of(other) < residual_of(layout)) layout = std::move(other);
 }
 
 Attempt attempt(const Landmarks& landmarks, const Request& request, std::size_t patch_size,
@@ -96,11 +96,12 @@ Attempt attempt(const Landmarks& landmarks, const Request& request, std::size_t 
     choice = cluster_patches(*landmarks.distances, shape, run);
   }
   run.begin("Fitting patches");
-  Quilt quilt = stitch(*landmarks.distances, landmarks.walk, choice, request.dimensions, run);
-  polish(quilt, run);
-  if (residual_of(quilt) > kGoodResidual) try_sketch(quilt, landmarks, run);
-  const double residual = residual_of(quilt);
-  return {shape.size, std::move(quilt), std::move(choice.notes), residual};
+  PatchLayout layout =
+      stitch(*landmarks.distances, landmarks.walk, choice, request.dimensions, run);
+  polish(layout, run);
+  if (residual_of(layout) > kGoodResidual) try_sketch(layout, landmarks, run);
+  const double residual = residual_of(layout);
+  return {shape.size, std::move(layout), std::move(choice.notes), residual};
 }
 
 /// Noise tilts small patches and curvature bends large ones, so the residual is least in between.
@@ -151,29 +152,29 @@ std::string describe(const Attempt& best, const Landmarks& landmarks, Patches ki
                      std::size_t points) {
   if (best.patch_size == points) return "One patch holds all points, so this is classical scaling.";
   return fmt::format(
-      "Fitted {} {} patches of about {} {}. {}", best.quilt.patches.size() - best.quilt.joints,
+      "Fitted {} {} patches of about {} {}. {}", best.layout.patches.size() - best.layout.joints,
       name_of(kind), best.patch_size,
       landmarks.size() == points ? "points" : fmt::format("of {} landmarks", landmarks.size()),
-      describe_fit(best.quilt));
+      describe_fit(best.layout));
 }
 
 MapResult unroll(const Manifold& manifold, const Request& request, Run& run) {
   const Distances& distances = manifold.distances();
   const auto [landmarks, best] = best_landmarks(distances, manifold.graph(), request, run);
-  const Placement placed = place_all(distances, landmarks, best.quilt, run);
+  const Placement placed = place_all(distances, landmarks, best.layout, run);
   Matrix map = along_principal_axes(placed.map, request.dimensions, run);
   multiply(map, distances.unit());
 
   MapResult result = manifold.result(map, static_cast<int>(request.dimensions),
                                      describe(best, landmarks, request.kind, manifold.size()));
-  for (const auto& notes : {best.notes, doubts_about(best.quilt, landmarks.walk)}) {
+  for (const auto& notes : {best.notes, warnings_about(best.layout, landmarks.walk)}) {
     result.notes.insert(result.notes.end(), notes.begin(), notes.end());
   }
   result.columns = {{.name = "patch", .groups = true}, {.name = "patch_residual"}};
   for (const Index point : manifold.point_of()) {
-    const Index home = placed.homes[point];
-    result.columns[0].values.push_back(home + 1);
-    result.columns[1].values.push_back(best.quilt.patches[home].residual);
+    const Index best_patch = placed.best_patches[point];
+    result.columns[0].values.push_back(best_patch + 1);
+    result.columns[1].values.push_back(best.layout.patches[best_patch].residual);
   }
   return result;
 }

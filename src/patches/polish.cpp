@@ -1,9 +1,11 @@
+// Generalised Procrustes analysis, by alternating and iteratively reweighted least squares (IRLS).
+
 #include <algorithm>
 #include <cmath>
 #include <utility>
 
 #include "base/statistics.hpp"
-#include "patches/quilt.hpp"
+#include "patches/layout.hpp"
 #include "spectral/axes.hpp"
 
 namespace truemap::patches {
@@ -23,10 +25,10 @@ std::vector<double> gaps_of(const PlacedPatch& patch, const Matrix& map) {
   return gaps;
 }
 
-PerMember weigh(const Quilt& quilt) {
+PerMember weigh(const PatchLayout& layout) {
   PerMember weights;
-  for (const PlacedPatch& patch : quilt.patches) {
-    std::vector<double>& own = weights.emplace_back(gaps_of(patch, quilt.map));
+  for (const PlacedPatch& patch : layout.patches) {
+    std::vector<double>& own = weights.emplace_back(gaps_of(patch, layout.map));
     for (std::size_t i = 0; i < own.size(); ++i) {
       own[i] = patch.trust * patch.centrality(patch.coordinates.row(i)) * patch.agreement(own[i]);
     }
@@ -35,12 +37,12 @@ PerMember weigh(const Quilt& quilt) {
 }
 
 /// Fits each patch to `target`, and moves each point to the mean of its places in the patches.
-void alternate(Quilt& quilt, const PerMember& weights, const Matrix& target) {
+void alternate(PatchLayout& layout, const PerMember& weights, const Matrix& target) {
   Matrix sums(target.rows, target.cols);
   std::vector<double> totals(target.rows);
   std::vector<double> place(target.cols);
   for (std::size_t p = 0; p < weights.size(); ++p) {
-    PlacedPatch& patch = quilt.patches[p];
+    PlacedPatch& patch = layout.patches[p];
     patch.motion.improve(patch, target, weights[p]);
     for (std::size_t i = 0; i < patch.members.size(); ++i) {
       patch.motion.apply(patch.coordinates.row(i), place);
@@ -53,42 +55,42 @@ void alternate(Quilt& quilt, const PerMember& weights, const Matrix& target) {
   for (std::size_t point = 0; point < sums.rows; ++point) {
     if (totals[point] == 0) continue;
     for (std::size_t axis = 0; axis < sums.cols; ++axis) {
-      quilt.map(point, axis) = sums(point, axis) / totals[point];
+      layout.map(point, axis) = sums(point, axis) / totals[point];
     }
   }
 }
 
 /// The weighted sum of squared gaps, and a sum so small that it is as good as 0.
-std::pair<double, double> stress_of(const Quilt& quilt, const PerMember& weights) {
+std::pair<double, double> stress_of(const PatchLayout& layout, const PerMember& weights) {
   double stress = 0;
   double spread = 0;
   for (std::size_t p = 0; p < weights.size(); ++p) {
-    const std::vector<double> gaps = gaps_of(quilt.patches[p], quilt.map);
+    const std::vector<double> gaps = gaps_of(layout.patches[p], layout.map);
     for (std::size_t i = 0; i < gaps.size(); ++i) {
       stress += weights[p][i] * gaps[i];
-      spread += weights[p][i] * quilt.patches[p].spread;
+      spread += weights[p][i] * layout.patches[p].spread;
     }
   }
   return {stress, 1e-12 * spread};
 }
 
 /// Nesterov's momentum carries a bend across the whole map, which alternating alone is slow to do.
-bool settle(Quilt& quilt, const PerMember& weights, Run& run) {
+bool settle(PatchLayout& layout, const PerMember& weights, Run& run) {
   constexpr int kMostSteps = 2000;
   constexpr int kStepsPerCheck = 20;
   constexpr double kLeastGain = 1e-3;
-  Matrix ahead = quilt.map;
-  double last_stress = stress_of(quilt, weights).first;
+  Matrix ahead = layout.map;
+  double last_stress = stress_of(layout, weights).first;
   for (int step = 1; step <= kMostSteps; ++step) {
     run.poll();
-    const Matrix before = quilt.map;
-    alternate(quilt, weights, ahead);
+    const Matrix before = layout.map;
+    alternate(layout, weights, ahead);
     const double momentum = (step - 1.0) / (step + 2.0);
     for (std::size_t i = 0; i < ahead.values.size(); ++i) {
-      ahead.values[i] = quilt.map.values[i] + momentum * (quilt.map.values[i] - before.values[i]);
+      ahead.values[i] = layout.map.values[i] + momentum * (layout.map.values[i] - before.values[i]);
     }
     if (step % kStepsPerCheck != 0) continue;
-    const auto [stress, negligible] = stress_of(quilt, weights);
+    const auto [stress, negligible] = stress_of(layout, weights);
     if (std::exchange(last_stress, stress) - stress <= kLeastGain * stress + negligible)
       return true;
   }
@@ -96,26 +98,26 @@ bool settle(Quilt& quilt, const PerMember& weights, Run& run) {
 }
 
 /// How much larger the patches are than their members' places in the map, as a rule.
-double scale_to_patches(const Quilt& quilt) {
+double scale_to_patches(const PatchLayout& layout) {
   std::vector<double> ratios;
-  for (const PlacedPatch& patch : quilt.patches) {
+  for (const PlacedPatch& patch : layout.patches) {
     double own = 0;
     double in_map = 0;
     for (std::size_t i = 1; i < patch.members.size(); ++i) {
       own += squared_gap(patch.coordinates.row(i), patch.coordinates.row(0));
-      in_map += squared_gap(quilt.map.row(patch.members[i]), quilt.map.row(patch.members[0]));
+      in_map += squared_gap(layout.map.row(patch.members[i]), layout.map.row(patch.members[0]));
     }
     if (in_map > 0) ratios.push_back(std::sqrt(own / in_map));
   }
   return median(std::move(ratios), 1);
 }
 
-void measure_residuals(Quilt& quilt) {
-  for (PlacedPatch& patch : quilt.patches) {
+void measure_residuals(PatchLayout& layout) {
+  for (PlacedPatch& patch : layout.patches) {
     if (patch.spread == 0) continue;
     double squares = 0;
     patch.outvoted.clear();
-    const std::vector<double> gaps = gaps_of(patch, quilt.map);
+    const std::vector<double> gaps = gaps_of(patch, layout.map);
     for (std::size_t i = 0; i < gaps.size(); ++i) {
       squares += std::min(gaps[i] / patch.spread, kMostResidual * kMostResidual);
       if (patch.agreement(gaps[i]) == 0) patch.outvoted.push_back(patch.members[i]);
@@ -126,23 +128,23 @@ void measure_residuals(Quilt& quilt) {
 
 }  // namespace
 
-void lay_on(Quilt& quilt, Matrix sketch, Run& run) {
-  quilt.map = std::move(sketch);
+void lay_on(PatchLayout& layout, Matrix sketch, Run& run) {
+  layout.map = std::move(sketch);
   // Noise lengthens paths far more than it widens patches.
-  multiply(quilt.map, scale_to_patches(quilt));
-  run.parallel_for(quilt.patches.size(), [&](std::size_t p, std::size_t) {
-    PlacedPatch& patch = quilt.patches[p];
-    patch.motion.fit(patch, quilt.map, std::vector<double>(patch.members.size(), 1));
+  multiply(layout.map, scale_to_patches(layout));
+  run.parallel_for(layout.patches.size(), [&](std::size_t p, std::size_t) {
+    PlacedPatch& patch = layout.patches[p];
+    patch.motion.fit(patch, layout.map, std::vector<double>(patch.members.size(), 1));
   });
-  measure_residuals(quilt);
+  measure_residuals(layout);
 }
 
-void polish(Quilt& quilt, Run& run) {
+void polish(PatchLayout& layout, Run& run) {
   constexpr int kReweighings = 3;
   for (int round = 0; round < kReweighings; ++round) {
-    quilt.converged = settle(quilt, weigh(quilt), run);
+    layout.converged = settle(layout, weigh(layout), run);
   }
-  measure_residuals(quilt);
+  measure_residuals(layout);
 }
 
 }  // namespace truemap::patches

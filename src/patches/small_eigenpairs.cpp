@@ -1,3 +1,5 @@
+// Rayleigh-Ritz on a randomised block Krylov subspace.
+
 #include "patches/small_eigenpairs.hpp"
 
 #include <algorithm>

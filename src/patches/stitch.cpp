@@ -1,10 +1,12 @@
+// Greedy patch stitching, in which a RANSAC-like consensus starts each robust Procrustes fit.
+
 #include <algorithm>
 #include <cmath>
 #include <queue>
 #include <utility>
 
 #include "base/statistics.hpp"
-#include "patches/quilt.hpp"
+#include "patches/layout.hpp"
 
 namespace truemap::patches {
 namespace {
@@ -14,7 +16,7 @@ constexpr double kTolerance = 0.3;
 
 std::vector<PlacedPatch> flatten_all(const Distances& distances, const Choice& choice,
                                      std::size_t dimensions, Run& run) {
-  std::vector<PlacedPatch> patches(choice.patches.size(), {{}, Motion(dimensions)});
+  std::vector<PlacedPatch> patches(choice.patches.size(), {{}, RigidMotion(dimensions)});
   run.parallel_for(patches.size(), [&](std::size_t i, std::size_t) {
     const std::vector<Index>& points = choice.patches[i];
     static_cast<FlatPatch&>(patches[i]) =
@@ -22,65 +24,66 @@ std::vector<PlacedPatch> flatten_all(const Distances& distances, const Choice& c
                            : flatten(distances, points, dimensions);
   });
   const auto size_of = [](const PlacedPatch& patch) { return patch.members.size(); };
-  // A far point that the walk never leaves makes no patch, and is placed by its host's.
+  // A far point that the walk never leaves makes no patch, and is placed by its nearest member's.
   const std::size_t least =
       std::min(dimensions + 2, size_of(*std::ranges::max_element(patches, {}, size_of)));
   std::erase_if(patches, [&](const PlacedPatch& patch) { return size_of(patch) < least; });
   return patches;
 }
 
-void judge_flatness(Quilt& quilt) {
+void judge_flatness(PatchLayout& layout) {
   constexpr double kHarmlessBulge = 1e-3;
-  std::vector<double> bulges(quilt.patches.size());
-  std::ranges::transform(quilt.patches, bulges.begin(), &PlacedPatch::bulge);
-  quilt.bulge = median(bulges, 0);
-  const double typical = quilt.bulge + kHarmlessBulge;
-  for (PlacedPatch& patch : quilt.patches) patch.trust = typical / (typical + patch.bulge);
+  std::vector<double> bulges(layout.patches.size());
+  std::ranges::transform(layout.patches, bulges.begin(), &PlacedPatch::bulge);
+  layout.bulge = median(bulges, 0);
+  const double typical = layout.bulge + kHarmlessBulge;
+  for (PlacedPatch& patch : layout.patches) patch.trust = typical / (typical + patch.bulge);
 }
 
-std::vector<Index> find_hosts(const Walk& walk, const std::vector<PlacedPatch>& patches) {
+std::vector<Index> find_nearest_members(const Walk& walk, const std::vector<PlacedPatch>& patches) {
   constexpr Index kNone = ~Index{0};
-  std::vector<Index> hosts(walk.size(), kNone);
+  std::vector<Index> nearest_members(walk.size(), kNone);
   for (const PlacedPatch& patch : patches) {
-    for (const Index member : patch.members) hosts[member] = member;
+    for (const Index member : patch.members) nearest_members[member] = member;
   }
-  // A link's weight, the point that it leads to, and the host that it leads from.
+  // A link's weight, the point that it leads to, and the member that it leads from.
   std::priority_queue<std::tuple<float, Index, Index>> offers;
   const auto offer = [&](Index point) {
     for (const Link& link : walk.from(point)) {
-      if (hosts[link.to] == kNone) offers.emplace(link.weight, link.to, hosts[point]);
+      if (nearest_members[link.to] == kNone)
+        offers.emplace(link.weight, link.to, nearest_members[point]);
     }
   };
   for (Index point = 0; point < walk.size(); ++point) {
-    if (hosts[point] != kNone) offer(point);
+    if (nearest_members[point] != kNone) offer(point);
   }
   while (!offers.empty()) {
-    const auto [weight, point, host] = offers.top();
+    const auto [weight, point, nearest_member] = offers.top();
     offers.pop();
-    if (hosts[point] != kNone) continue;
-    hosts[point] = host;
+    if (nearest_members[point] != kNone) continue;
+    nearest_members[point] = nearest_member;
     offer(point);
   }
-  return hosts;
+  return nearest_members;
 }
 
 class Stitcher {
  public:
-  Stitcher(const Distances& distances, const Walk& walk, Quilt& quilt)
+  Stitcher(const Distances& distances, const Walk& walk, PatchLayout& layout)
       : distances_(distances),
         walk_(walk),
-        quilt_(quilt),
+        layout_(layout),
         holders_(walk.size()),
         votes_(walk.size()),
-        anchors_(quilt.patches.size()),
-        is_sewn_(quilt.patches.size()) {
-    for (Index patch = 0; patch < quilt.patches.size(); ++patch) {
-      for (const Index member : quilt.patches[patch].members) holders_[member].push_back(patch);
+        anchors_(layout.patches.size()),
+        is_attached_(layout.patches.size()) {
+    for (Index patch = 0; patch < layout.patches.size(); ++patch) {
+      for (const Index member : layout.patches[patch].members) holders_[member].push_back(patch);
     }
   }
 
-  void sew_all(Run& run) {
-    auto& patches = quilt_.patches;
+  void attach_all(Run& run) {
+    auto& patches = layout_.patches;
     const auto first = std::ranges::max_element(patches, {}, &PlacedPatch::trust);
     queue_.emplace(0, first - patches.begin());
     for (std::size_t left = patches.size(); left > 0;) {
@@ -88,9 +91,9 @@ class Stitcher {
       if (queue_.empty()) join();
       const Index next = queue_.top().second;
       queue_.pop();
-      if (is_sewn_[next]) continue;
-      is_sewn_[next] = true;
-      sew(patches[next]);
+      if (is_attached_[next]) continue;
+      is_attached_[next] = true;
+      attach(patches[next]);
       --left;
     }
   }
@@ -107,7 +110,7 @@ class Stitcher {
       std::erase_if(group, [&, a = placed[at]](Index b) {
         const double own = squared_gap(patch.coordinates.row(a), patch.coordinates.row(b));
         const double in_map =
-            squared_gap(quilt_.map.row(patch.members[a]), quilt_.map.row(patch.members[b]));
+            squared_gap(layout_.map.row(patch.members[a]), layout_.map.row(patch.members[b]));
         return std::abs(std::sqrt(own) - std::sqrt(in_map)) > kTolerance * std::sqrt(patch.spread);
       });
       if (group.size() > largest.size()) largest = std::move(group);
@@ -117,9 +120,9 @@ class Stitcher {
     return weights;
   }
 
-  void sew(PlacedPatch& patch) {
+  void attach(PlacedPatch& patch) {
     constexpr int kFits = 3;
-    Matrix& map = quilt_.map;
+    Matrix& map = layout_.map;
     Matrix places(patch.members.size(), map.cols);
     std::vector<double> weights = majority(patch);
     for (int fit = 0; fit < kFits; ++fit) {
@@ -149,19 +152,20 @@ class Stitcher {
   /// Tells the patches that hold `point` that it has been placed.
   void announce(Index point) {
     for (const Index holder : holders_[point]) {
-      const PlacedPatch& patch = quilt_.patches[holder];
+      const PlacedPatch& patch = layout_.patches[holder];
       const std::size_t size = patch.members.size();
-      if (is_sewn_[holder] || ++anchors_[holder] < std::min(size, quilt_.map.cols + 1)) continue;
+      if (is_attached_[holder] || ++anchors_[holder] < std::min(size, layout_.map.cols + 1))
+        continue;
       const double share = static_cast<double>(anchors_[holder]) / static_cast<double>(size);
       queue_.emplace(share * patch.trust * patch.trust, holder);
     }
   }
 
-  /// Where no patch overlaps enough, it sews on the union of the two that are linked most strongly.
+  /// Where no patch overlaps enough, it attaches the union of the two most strongly linked.
   void join() {
-    const auto holder_of = [&](Index point, bool sewn) -> const Index* {
-      for (const Index& holder : holders_[quilt_.hosts[point]]) {
-        if (is_sewn_[holder] == sewn) return &holder;
+    const auto holder_of = [&](Index point, bool attached) -> const Index* {
+      for (const Index& holder : holders_[layout_.nearest_members[point]]) {
+        if (is_attached_[holder] == attached) return &holder;
       }
       return nullptr;
     };
@@ -170,33 +174,34 @@ class Stitcher {
       const Index* loose = holder_of(point, false);
       if (loose == nullptr) continue;
       for (const Link& link : walk_.from(point)) {
-        if (const Index* sewn = holder_of(link.to, true)) {
-          best = std::max(best, {link.weight, *loose, *sewn});
+        if (const Index* attached = holder_of(link.to, true)) {
+          best = std::max(best, {link.weight, *loose, *attached});
         }
       }
     }
-    const auto [weight, loose, sewn] = best;
-    std::vector<Index> points = quilt_.patches[sewn].members;
-    for (const Index member : quilt_.patches[loose].members) {
+    const auto [weight, loose, attached] = best;
+    std::vector<Index> points = layout_.patches[attached].members;
+    for (const Index member : layout_.patches[loose].members) {
       if (votes_[member] == 0) points.push_back(member);
     }
-    const double trust = quilt_.patches[loose].trust;
-    const std::size_t dimensions = quilt_.map.cols;
-    quilt_.patches.push_back({flatten(distances_, points, dimensions), Motion(dimensions), trust});
-    ++quilt_.joints;
-    sew(quilt_.patches.back());
+    const double trust = layout_.patches[loose].trust;
+    const std::size_t dimensions = layout_.map.cols;
+    layout_.patches.push_back(
+        {flatten(distances_, points, dimensions), RigidMotion(dimensions), trust});
+    ++layout_.joints;
+    attach(layout_.patches.back());
     queue_.emplace(0, loose);
   }
 
   const Distances& distances_;
   const Walk& walk_;
-  Quilt& quilt_;
+  PatchLayout& layout_;
   std::vector<std::vector<Index>> holders_;
   /// How many patches stand behind each point's place, less those against. 0 until it has one.
   std::vector<int> votes_;
   /// For each patch, how many members have a place.
   std::vector<std::size_t> anchors_;
-  std::vector<bool> is_sewn_;
+  std::vector<bool> is_attached_;
   std::priority_queue<std::pair<double, Index>> queue_;
 };
 
@@ -213,13 +218,14 @@ double PlacedPatch::centrality(std::span<const double> place) const {
   return squares > 0 ? spread / (spread + squares) : 1;
 }
 
-Quilt stitch(const Distances& distances, const Walk& walk, const Choice& choice,
-             std::size_t dimensions, Run& run) {
-  Quilt quilt{flatten_all(distances, choice, dimensions, run), Matrix(walk.size(), dimensions)};
-  judge_flatness(quilt);
-  quilt.hosts = find_hosts(walk, quilt.patches);
-  Stitcher(distances, walk, quilt).sew_all(run);
-  return quilt;
+PatchLayout stitch(const Distances& distances, const Walk& walk, const Choice& choice,
+                   std::size_t dimensions, Run& run) {
+  PatchLayout layout{flatten_all(distances, choice, dimensions, run),
+                     Matrix(walk.size(), dimensions)};
+  judge_flatness(layout);
+  layout.nearest_members = find_nearest_members(walk, layout.patches);
+  Stitcher(distances, walk, layout).attach_all(run);
+  return layout;
 }
 
 }  // namespace truemap::patches

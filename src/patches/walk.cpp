@@ -98,7 +98,7 @@ std::vector<std::vector<Index>> cells_around(const NeighborGraph& graph,
     bool queued = false;
   };
   std::vector<Reached> reached(graph.size());
-  // Paths are a few links long, so a plain queue beats Dijkstra's heap.
+  // Paths are a few links long, so Bellman-Ford's plain queue beats Dijkstra's heap.
   std::queue<Index> queue;
   for (Index cell = 0; cell < centers.size(); ++cell) {
     reached[centers[cell]] = {0, cell, true};

@@ -38,7 +38,7 @@ Color darkened(Color color) {
 }
 
 // Lightest first, so that faults are drawn on top.
-struct Lighter {
+struct LighterFirst {
   static auto key(Color c) { return std::tuple(c.red + c.green + c.blue, c.red, c.green); }
   bool operator()(Color a, Color b) const { return key(a) > key(b); }
 };
@@ -176,7 +176,7 @@ void MapPanel::draw_pressure(Canvas& canvas, Point corner, std::span<const doubl
 
 void MapPanel::draw(Canvas& canvas, Point corner, std::span<const Color> colors) const {
   canvas.rectangle({corner.x, corner.y, side_, side_}, kEmptySpace);
-  std::map<Color, std::string, Lighter> paths;
+  std::map<Color, std::string, LighterFirst> paths;
   for (std::size_t mark = 0; mark < marks_.size(); ++mark) {
     Polygon shape = cells_.empty() ? Polygon{marks_[mark]} : cells_[mark];
     for (Point& point : shape) point = moved(point, corner);

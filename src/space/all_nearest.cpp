@@ -1,3 +1,5 @@
+// Exact k nearest neighbours (kNN) by brute force, over tiles of the distance matrix.
+
 #include <algorithm>
 #include <array>
 #include <mutex>
@@ -69,7 +71,7 @@ class Shortlists {
     return {&candidates_[position * room_], counts_[position]};
   }
 
-  /// Both the k-th float and a rival's may be off, and the limit is rounded too.
+  /// Both the k-th float and another's may be off, and the limit is rounded too.
   float limit_for(std::size_t position, float distance) const {
     return static_cast<float>(distance + 4 * tolerances_[position].at(distance));
   }
@@ -96,9 +98,9 @@ class Shortlists {
 
 /// Each tile serves its rows and its columns. The order in which threads get to a list changes what
 /// it holds on the way, but never who is nearest in the end.
-class Search {
+class BruteForceSearch {
  public:
-  Search(const Distances& distances, std::size_t k, Run& run)
+  BruteForceSearch(const Distances& distances, std::size_t k, Run& run)
       // In random order the limits tighten fast, however the rows are sorted.
       : points_(Random(0).permutation(distances.size())),
         columns_(distances.columns(points_)),
@@ -189,7 +191,7 @@ class Search {
 
 NeighborLists find_all_nearest(const Distances& distances, std::size_t k, Run& run) {
   NeighborLists found(distances.size(), k);
-  const std::vector<Index> unsettled = Search(distances, k, run).fill(found);
+  const std::vector<Index> unsettled = BruteForceSearch(distances, k, run).fill(found);
   if (unsettled.empty()) return found;
   const NeighborLists rest = find_nearest(distances, unsettled, k, run);
   for (std::size_t i = 0; i < unsettled.size(); ++i) {

@@ -1,8 +1,11 @@
+// Approximate nearest neighbours: an inverted file (IVF) search, refined by NN-descent. This
+// NN-descent has no local join: each point improves only its own list, so threads cannot clash.
+
 #include <algorithm>
 #include <utility>
 
 #include "base/random.hpp"
-#include "space/cell_search.hpp"
+#include "space/ivf_search.hpp"
 #include "space/nearest.hpp"
 #include "space/subset.hpp"
 #include "space/twins.hpp"
@@ -11,21 +14,23 @@ namespace truemap {
 namespace {
 
 /// A neighbour's neighbours are likely neighbours too, and so are the points that list this one.
-class Refiner {
+class NnDescent {
  public:
-  Refiner(const Distances& distances, const Links& links)
-      : distances_(distances), links_(links), admirers_(distances.size() * kAdmirers) {
+  NnDescent(const Distances& distances, const Links& links)
+      : distances_(distances),
+        links_(links),
+        reverse_neighbors_(distances.size() * kReverseNeighbors) {
     std::vector<std::uint8_t> counts(distances.size());
     for (Index point = 0; point < distances.size(); ++point) {
-      std::ranges::fill(admirers_of(point), point);
+      std::ranges::fill(reverse_neighbors_of(point), point);
     }
-    for (const Index point : links.tour) {
+    for (const Index point : links.locality_order) {
       for (const Link& link : links.of(point)) {
         const bool missed = link.known() && link.distance < links.of(link.point).back().distance;
         const bool mutual =
             missed && std::ranges::count(links.of(link.point), point, &Link::point) > 0;
-        if (!missed || mutual || counts[link.point] == kAdmirers) continue;
-        admirers_of(link.point)[counts[link.point]++] = point;
+        if (!missed || mutual || counts[link.point] == kReverseNeighbors) continue;
+        reverse_neighbors_of(link.point)[counts[link.point]++] = point;
       }
     }
   }
@@ -39,7 +44,7 @@ class Refiner {
   /// Writes the point's new list to `better`, and returns how many points it took in.
   std::size_t improve(Index point, std::span<Link> better, Scratch& scratch) const {
     scratch.seen_from.resize(distances_.size(), ~Index{0});
-    scratch.candidates.resize(kFollowed * links_.k + kAdmirers + 1);
+    scratch.candidates.resize(kFollowed * links_.k + kReverseNeighbors + 1);
     std::size_t count = 0;
     const auto consider = [&](Index other) {
       scratch.candidates[count] = other;
@@ -49,7 +54,8 @@ class Refiner {
     for (const Link& link : own) {
       if (link.known()) scratch.seen_from[link.point] = point;
     }
-    for (std::size_t i = 0; i < kAdmirers; ++i) consider(admirers_[point * kAdmirers + i]);
+    for (std::size_t i = 0; i < kReverseNeighbors; ++i)
+      consider(reverse_neighbors_[point * kReverseNeighbors + i]);
     for (const Link& link : own.first(std::min(own.size(), kFollowed))) {
       for (const Link& next : links_.of(link.point)) consider(next.point);
     }
@@ -71,37 +77,39 @@ class Refiner {
   }
 
  private:
-  static constexpr std::size_t kAdmirers = 8;
+  static constexpr std::size_t kReverseNeighbors = 8;
   static constexpr std::size_t kFollowed = 24;
 
-  std::span<Index> admirers_of(Index point) { return {&admirers_[point * kAdmirers], kAdmirers}; }
+  std::span<Index> reverse_neighbors_of(Index point) {
+    return {&reverse_neighbors_[point * kReverseNeighbors], kReverseNeighbors};
+  }
 
   const Distances& distances_;
   const Links& links_;
-  std::vector<Index> admirers_;
+  std::vector<Index> reverse_neighbors_;
 };
 
 /// Runs rounds for as long as a trial on a few points shows them to be worth their time.
-void refine(const Distances& distances, Links& links, Run& run) {
+void run_nn_descent(const Distances& distances, Links& links, Run& run) {
   constexpr int kMostRounds = 6;
   constexpr std::size_t kTried = 500;
   constexpr double kWorthwhile = 0.02;
   for (int round = 0; round < kMostRounds; ++round) {
-    const Refiner refiner(distances, links);
+    const NnDescent descent(distances, links);
     const std::size_t tried = std::min(kTried, distances.size());
     std::vector<Link> better(links.k);
-    Refiner::Scratch trial;
+    NnDescent::Scratch trial;
     std::size_t taken = 0;
-    for (Index point = 0; point < tried; ++point) taken += refiner.improve(point, better, trial);
+    for (Index point = 0; point < tried; ++point) taken += descent.improve(point, better, trial);
     if (static_cast<double>(taken) < kWorthwhile * static_cast<double>(tried * links.k)) return;
 
     better.resize(links.entries.size());
-    PerWorker<Refiner::Scratch> scratch(run);
+    PerWorker<NnDescent::Scratch> scratch(run);
     const Chunks chunks{distances.size(), 256};
     run.parallel_stage(
         "Refining neighbours", chunks.count(), [&](std::size_t chunk, std::size_t worker) {
-          for (const Index point : chunks.of(links.tour, chunk)) {
-            refiner.improve(point, std::span(better).subspan(point * links.k, links.k),
+          for (const Index point : chunks.of(links.locality_order, chunk)) {
+            descent.improve(point, std::span(better).subspan(point * links.k, links.k),
                             scratch.get(worker));
           }
         });
@@ -135,8 +143,8 @@ NeighborLists find_approximate_nearest(const Distances& distances, std::size_t k
   const std::vector<Index> next_twins = chain_twins(first_twins);
   const Subset distinct(distances, shuffled_first_twins(first_twins, Random(0)));
   NeighborLists::require_room(distances.size(), k);
-  Links links = search_cells(distinct, distinct.size(), k + 1, run);
-  refine(distinct, links, run);
+  Links links = ivf_search(distinct, distinct.size(), k + 1, run);
+  run_nn_descent(distinct, links, run);
 
   NeighborLists lists(distances.size(), k);
   const Chunks chunks{distinct.size(), 1024};

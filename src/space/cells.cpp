@@ -11,17 +11,17 @@ std::vector<Neighbor> NearestSoFar::of(std::size_t row) const {
   return found;
 }
 
-Cells::Cells(std::span<const Index> homes, std::size_t count) : sizes(count) {
-  for (const Index home : homes) {
-    if (home != kHomeless) ++sizes[home];
+Cells::Cells(std::span<const Index> cell_of, std::size_t count) : sizes(count) {
+  for (const Index cell : cell_of) {
+    if (cell != kNoCell) ++sizes[cell];
   }
   for (const std::size_t size : sizes) {
     starts.push_back(starts.back() + round_up(size, kernels::kStrip));
   }
   members.resize(starts.back());
   std::vector<std::size_t> next = starts;
-  for (Index point = 0; point < homes.size(); ++point) {
-    if (homes[point] != kHomeless) members[next[homes[point]]++] = point;
+  for (Index point = 0; point < cell_of.size(); ++point) {
+    if (cell_of[point] != kNoCell) members[next[cell_of[point]]++] = point;
   }
 }
 

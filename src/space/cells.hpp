@@ -36,11 +36,11 @@ class NearestSoFar {
 
 /// Points shared out among cells.
 struct Cells {
-  static constexpr Index kHomeless = ~Index{0};
+  static constexpr Index kNoCell = ~Index{0};
 
   Cells() = default;
-  /// `homes` has each point's cell, or `kHomeless`.
-  Cells(std::span<const Index> homes, std::size_t count);
+  /// `cell_of` has each point's cell, or `kNoCell`.
+  Cells(std::span<const Index> cell_of, std::size_t count);
 
   /// Cell after cell, each padded to whole strips.
   std::vector<Index> members;

@@ -70,19 +70,19 @@ struct Frame {
 template <class T>
 class DenseDistances : public Distances {
  public:
-  /// Takes the frame of `hosts`, if there are any.
+  /// Takes the frame of `references`, if there are any.
   DenseDistances(const MatrixView<T>& view, RowMetric metric, Run& run,
-                 const Frame* hosts = nullptr)
+                 const Frame* references = nullptr)
       : Distances(view.rows, metric.unit()),
         view_(view),
         metric_(std::move(metric)),
         stride_(round_up(view.cols, kWidestVector)),
         values_(view.rows * stride_),
         totals_(view.rows) {
-    narrow(hosts != nullptr ? hosts->center : find_center(), run);
+    narrow(references != nullptr ? references->center : find_center(), run);
     if (metric_.metric() != Metric::Hamming) return;
-    if (hosts != nullptr) {
-      look_up_codes(hosts->codes, run);
+    if (references != nullptr) {
+      look_up_codes(references->codes, run);
     } else {
       replace_by_codes(run);
     }
@@ -214,59 +214,60 @@ std::unique_ptr<Base> make_for(const DataView& view, Arguments&&... arguments) {
 }
 
 template <class T>
-class DenseGuests : public Guests {
+class DenseQueries : public QuerySet {
  public:
-  DenseGuests(const MatrixView<T>& view, RowMetric metric, const Frame& frame,
-              const kernels::PointRows& hosts, Run& run)
-      : guests_(view, std::move(metric), run, &frame), hosts_(hosts) {}
+  DenseQueries(const MatrixView<T>& view, RowMetric metric, const Frame& frame,
+               const kernels::PointRows& references, Run& run)
+      : queries_(view, std::move(metric), run, &frame), references_(references) {}
 
-  void tile(const Columns& hosts, std::span<const Index> rows, std::size_t begin, std::size_t count,
-            float* out, std::size_t stride) const override {
-    dynamic_cast<const DenseColumns&>(hosts).tile_from(guests_.point_rows(), rows, begin, count,
-                                                       out, stride);
+  void tile(const Columns& references, std::span<const Index> rows, std::size_t begin,
+            std::size_t count, float* out, std::size_t stride) const override {
+    dynamic_cast<const DenseColumns&>(references)
+        .tile_from(queries_.point_rows(), rows, begin, count, out, stride);
   }
 
-  void list(Index row, std::span<const Index> hosts, float* out) const override {
-    kernels::distance_list(guests_.formula(), guests_.point_rows(), row, hosts_, hosts, out);
+  void list(Index row, std::span<const Index> references, float* out) const override {
+    kernels::distance_list(queries_.formula(), queries_.point_rows(), row, references_, references,
+                           out);
   }
 
  private:
-  DenseDistances<T> guests_;
-  kernels::PointRows hosts_;
+  DenseDistances<T> queries_;
+  kernels::PointRows references_;
 };
 
-class GuestColumns : public Columns {
+class QueryColumns : public Columns {
  public:
-  GuestColumns(std::unique_ptr<Guests> guests, const Columns& hosts)
-      : guests_(std::move(guests)), hosts_(hosts) {}
+  QueryColumns(std::unique_ptr<QuerySet> queries, const Columns& references)
+      : queries_(std::move(queries)), references_(references) {}
 
   void tile(std::span<const Index> rows, std::size_t begin, std::size_t count, float* out,
             std::size_t stride) const override {
-    guests_->tile(hosts_, rows, begin, count, out, stride);
+    queries_->tile(references_, rows, begin, count, out, stride);
   }
 
  private:
-  std::unique_ptr<Guests> guests_;
-  const Columns& hosts_;
+  std::unique_ptr<QuerySet> queries_;
+  const Columns& references_;
 };
 
 template <class T>
-class DenseHosts : public Hosts {
+class DenseReferences : public ReferenceSet {
  public:
-  DenseHosts(const MatrixView<T>& view, RowMetric metric, Run& run)
+  DenseReferences(const MatrixView<T>& view, RowMetric metric, Run& run)
       : distances_(view, std::move(metric), run),
         frame_(distances_.frame(run)),
         columns_(distances_.formula(), distances_.point_rows(), index_range(0, view.rows)) {}
 
   const Distances& distances() const override { return distances_; }
   const Columns& columns() const override { return columns_; }
-  std::unique_ptr<Columns> columns_for(const DataView& guests, RowMetric metric,
+  std::unique_ptr<Columns> columns_for(const DataView& queries, RowMetric metric,
                                        Run& run) const override {
-    return std::make_unique<GuestColumns>(receive(guests, metric, run), columns_);
+    return std::make_unique<QueryColumns>(queries_for(queries, metric, run), columns_);
   }
-  std::unique_ptr<Guests> receive(const DataView& guests, const RowMetric& metric,
-                                  Run& run) const override {
-    return make_for<Guests, DenseGuests>(guests, metric, frame_, distances_.point_rows(), run);
+  std::unique_ptr<QuerySet> queries_for(const DataView& queries, const RowMetric& metric,
+                                        Run& run) const override {
+    return make_for<QuerySet, DenseQueries>(queries, metric, frame_, distances_.point_rows(), run);
   }
 
  private:
@@ -281,8 +282,8 @@ std::unique_ptr<Distances> dense_distances(const DataView& view, RowMetric metri
   return make_for<Distances, DenseDistances>(view, std::move(metric), run);
 }
 
-std::unique_ptr<Hosts> dense_hosts(const DataView& view, RowMetric metric, Run& run) {
-  return make_for<Hosts, DenseHosts>(view, std::move(metric), run);
+std::unique_ptr<ReferenceSet> dense_references(const DataView& view, RowMetric metric, Run& run) {
+  return make_for<ReferenceSet, DenseReferences>(view, std::move(metric), run);
 }
 
 }  // namespace truemap

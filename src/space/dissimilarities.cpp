@@ -45,7 +45,7 @@ struct Flaws {
   std::size_t missing_pairs = 0;
   std::vector<std::size_t> known;
 
-  bool need_mending() const {
+  bool need_repair() const {
     return one_sided || asymmetry.amount > 0 || negative.amount > 0 || diagonal.amount > 0;
   }
 };
@@ -113,7 +113,7 @@ void refuse_flaws(const MatrixView<T>& matrix, const Flaws& flaws,
   }
 }
 
-Matrix mend(Matrix matrix, Run& run) {
+Matrix repair(Matrix matrix, Run& run) {
   for_each_row(matrix.view(), run, [&](std::size_t i) {
     matrix(i, i) = 0;
     for (std::size_t j = i + 1; j < matrix.rows; ++j) {
@@ -141,7 +141,7 @@ Values clean(const MatrixView<T>& matrix, std::span<const std::string> names,
         "score.",
         flaws.missing_pairs, matrix.rows * (matrix.rows - 1) / 2));
   }
-  return flaws.need_mending() ? Values::owning(mend(to_dense(matrix), run)) : Values{matrix};
+  return flaws.need_repair() ? Values::owning(repair(to_dense(matrix), run)) : Values{matrix};
 }
 
 Values clean(const SparseView& /*matrix*/, std::span<const std::string> /*names*/,

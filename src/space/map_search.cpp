@@ -1,3 +1,5 @@
+// Exact k nearest neighbours in a k-d tree.
+
 #include "space/map_search.hpp"
 
 #include <algorithm>
@@ -9,9 +11,9 @@ namespace truemap {
 
 MapSearch::MapSearch(const Positions& positions, Run& run)
     : dimensions_(positions.dimensions),
-      blocks_(positions, kLeaf, run),
+      tree_(positions, kLeaf, run),
       coordinates_(round_up(positions.size(), kLeaf) * dimensions_, kUnknown) {
-  blocks_.measure(positions, std::vector<float>(blocks_.blocks().count()), run);
+  tree_.measure(positions, std::vector<float>(tree_.blocks().count()), run);
   for (std::size_t place = 0; place < positions.size(); ++place) {
     const std::size_t lane = place % kLeaf;
     for (std::size_t axis = 0; axis < dimensions_; ++axis) {
@@ -24,7 +26,7 @@ MapSearch::MapSearch(const Positions& positions, Run& run)
 void MapSearch::find(const float* position, const kernels::Shortlist& list,
                      std::size_t skipped) const {
   std::fill_n(list.distances, round_up(list.count, kWidestVector), kUnknown);
-  blocks_.visit_outwards(position, list.distances[list.count - 1], [&](std::size_t block) {
+  tree_.visit_outwards(position, list.distances[list.count - 1], [&](std::size_t block) {
     std::array<float, kLeaf> squares{};
     const float* along = &coordinates_[block * kLeaf * dimensions_];
     for (std::size_t axis = 0; axis < dimensions_; ++axis, along += kLeaf) {
@@ -32,7 +34,7 @@ void MapSearch::find(const float* position, const kernels::Shortlist& list,
       for (std::size_t i = 0; i < kLeaf; ++i) squares[i] += (along[i] - own) * (along[i] - own);
     }
     if (skipped / kLeaf == block) squares[skipped % kLeaf] = kUnknown;
-    kernels::offer(list, squares, blocks_.points_of(block).data());
+    kernels::offer(list, squares, tree_.points_of(block).data());
   });
 }
 

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "kernels/shortlist.hpp"
-#include "space/map_blocks.hpp"
+#include "space/kd_tree.hpp"
 
 namespace truemap {
 
@@ -16,7 +16,7 @@ class MapSearch {
   MapSearch(const Positions& positions, Run& run);
 
   /// All points, in an order that keeps near ones together.
-  std::span<const Index> order() const { return blocks_.order(); }
+  std::span<const Index> order() const { return tree_.order(); }
 
   /// Fills `list` with squared distances. The point at `skipped` in `order()` is left out.
   void find(const float* position, const kernels::Shortlist& list,
@@ -24,7 +24,7 @@ class MapSearch {
 
  private:
   std::size_t dimensions_;
-  MapBlocks blocks_;
+  KdTree tree_;
   /// Block after block: its points' first coordinate, then their second. Padded with `kUnknown`.
   std::vector<float> coordinates_;
 };

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <numeric>
 
-#include "space/pieces.hpp"
+#include "space/components.hpp"
 #include "space/space.hpp"
 
 namespace truemap {
@@ -79,10 +79,10 @@ NeighborGraph neighbor_graph(const Distances& distances, const NeighborLists& li
   run.begin("Linking neighbours");
   const auto one_sided = find_one_sided(lists, distances.size(), graph.k, run);
   link(graph, lists, one_sided, run);
-  const Pieces pieces = find_pieces(graph, run);
-  if (pieces.size() > 1) {
-    graph.bridges = find_bridges(distances, graph, pieces, run);
-    graph.notes.push_back(describe_pieces(pieces, graph.k));
+  const Components components = connected_components(graph, run);
+  if (components.size() > 1) {
+    graph.bridges = find_bridges(distances, graph, components, run);
+    graph.notes.push_back(describe_components(components, graph.k));
     link(graph, lists, one_sided, run);
   }
   return graph;

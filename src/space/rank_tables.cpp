@@ -1,3 +1,5 @@
+// Ranks by interpolation between quantiles of the distances from each point: our own method.
+
 #include "space/rank_tables.hpp"
 
 #include <cmath>
@@ -11,18 +13,18 @@ namespace {
 
 using kernels::kKnots;
 
-struct Milestone {
+struct OrderStatistic {
   float rank;
   float distance;
 };
 
 /// Finds a few ranks in a row, without sorting it.
-class Peeler {
+class RankSelector {
  public:
-  explicit Peeler(std::size_t width) : positions_(width + kWidestVector) {}
+  explicit RankSelector(std::size_t width) : positions_(width + kWidestVector) {}
 
   /// Farthest first. Overwrites `row`, which is padded as the scans need it.
-  std::vector<Milestone>& milestones(float* row, std::size_t count, float stands_for) {
+  std::vector<OrderStatistic>& select(float* row, std::size_t count, float stands_for) {
     // Fewer of a sample tell too little.
     const std::size_t fewest = stands_for > 1 ? 5 : 1;
     found_.clear();
@@ -45,23 +47,23 @@ class Peeler {
   }
 
   std::vector<Index> positions_;
-  std::vector<Milestone> found_;
+  std::vector<OrderStatistic> found_;
 };
 
-/// Counts grow as a power of the distance, so that is the curve between two milestones.
-float distance_between(const Milestone& near, const Milestone& far, float rank) {
+/// Counts grow as a power of the distance, so that is the curve between two order statistics.
+float distance_between(const OrderStatistic& near, const OrderStatistic& far, float rank) {
   if (rank >= far.rank) return far.distance;
   const float share = std::log(rank / near.rank) / std::log(far.rank / near.rank);
   return near.distance > 0 ? near.distance * std::pow(far.distance / near.distance, share)
                            : share * far.distance;
 }
 
-/// Fills the knots after the first `known`, and uses up the milestones.
+/// Fills the knots after the first `known`, and uses up the order statistics.
 void continue_table(float* table, std::size_t known, std::span<const float> ranks,
-                    std::vector<Milestone>& left) {
+                    std::vector<OrderStatistic>& left) {
   // A user's graph may list fewer than `kListed`.
   while (!(table[known - 1] < kUnknown)) --known;
-  Milestone near{std::max(ranks[known - 1], 0.5F), table[known - 1]};
+  OrderStatistic near{std::max(ranks[known - 1], 0.5F), table[known - 1]};
   for (std::size_t knot = known; knot < kKnots; ++knot) {
     for (; !left.empty() && left.back().rank <= ranks[knot]; left.pop_back()) {
       if (left.back().rank > near.rank) near = left.back();
@@ -104,7 +106,7 @@ void RankTables::set_far(const Distances& distances, std::span<const Index> poin
   const std::size_t width = round_up(count, kernels::kStrip);
   const std::size_t stride = width + kWidestVector;
 
-  PerWorker<Peeler> peelers(run);
+  PerWorker<RankSelector> selectors(run);
   PerWorker<FloatBuffer> tiles(run);
   const Chunks chunks{points.size(), kRowsAtOnce};
   run.parallel_for(chunks.count(), [&](std::size_t chunk, std::size_t worker) {
@@ -113,8 +115,9 @@ void RankTables::set_far(const Distances& distances, std::span<const Index> poin
     for (const Index point : chunks.of(points, chunk)) {
       if (places[point] < count) row[places[point]] = kUnknown;
       std::fill(row + count, row + stride, kUnknown);
-      std::vector<Milestone>& left = peelers.get(worker, width).milestones(row, count, stands_for);
-      for (Milestone& milestone : left) milestone.distance *= scale;
+      std::vector<OrderStatistic>& left =
+          selectors.get(worker, width).select(row, count, stands_for);
+      for (OrderStatistic& statistic : left) statistic.distance *= scale;
       continue_table(of(point), kListedKnots, ranks_, left);
       row += stride;
     }

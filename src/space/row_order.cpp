@@ -1,3 +1,5 @@
+// Ranks by radix sort, least significant digit first.
+
 #include "space/row_order.hpp"
 
 #include <algorithm>

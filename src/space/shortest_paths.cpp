@@ -1,3 +1,5 @@
+// Shortest paths by a label-correcting form of Dijkstra's algorithm, much like delta-stepping.
+
 #include "space/shortest_paths.hpp"
 
 #include <fmt/core.h>
@@ -8,7 +10,7 @@
 
 #include "base/machine.hpp"
 #include "kernels/paths.hpp"
-#include "space/pieces.hpp"
+#include "space/components.hpp"
 
 namespace truemap {
 namespace {
@@ -19,7 +21,7 @@ using kernels::Link;
 /// The graph with its points renumbered breadth first, so that a search stays in the cache.
 struct CompactGraph {
   CompactGraph(const NeighborGraph& graph, Run& run)
-      : row_at(std::move(find_pieces(graph, run).front())), place_of(graph.size()) {
+      : row_at(std::move(connected_components(graph, run).front())), place_of(graph.size()) {
     for (Index place = 0; place < size(); ++place) place_of[row_at[place]] = place;
     links.reserve(graph.targets.size());
     for (const Index row : row_at) {
@@ -132,7 +134,7 @@ class PathSearch {
 };
 
 /// All places, in an order in which each run of `kSources` lies close together.
-std::vector<Index> huddle(const CompactGraph& graph) {
+std::vector<Index> order_in_batches(const CompactGraph& graph) {
   std::vector<Index> order;
   std::vector<bool> taken(graph.size());
   for (Index seed = 0; seed < graph.size(); ++seed) {
@@ -185,7 +187,7 @@ FloatBuffer paths_from(const NeighborGraph& graph, std::span<const Index> source
 FloatBuffer all_paths(const NeighborGraph& graph, Run& run) {
   FloatBuffer paths = room_for_paths(graph.size(), graph.size());
   const CompactGraph compact(graph, run);
-  const std::vector<Index> order = huddle(compact);
+  const std::vector<Index> order = order_in_batches(compact);
   const Chunks batches{graph.size(), kSources};
   PerWorker<PathSearch<kSources>> searches(run);
   run.parallel_stage("Finding paths", batches.count(), [&](std::size_t batch, std::size_t worker) {

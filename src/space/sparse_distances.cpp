@@ -1,3 +1,5 @@
+// Distances between sparse rows, through an inverted index of their features.
+
 #include <algorithm>
 #include <numeric>
 #include <utility>
@@ -167,31 +169,31 @@ std::unique_ptr<Columns> SparseDistances::columns(std::span<const Index> points)
   return std::make_unique<SparseColumns>(*this, points);
 }
 
-class SparseGuestColumns : public Columns {
+class SparseQueryColumns : public Columns {
  public:
-  SparseGuestColumns(const SparseView& view, RowMetric metric, const SparseColumns& hosts)
-      : guests_(view, std::move(metric)), hosts_(hosts) {}
+  SparseQueryColumns(const SparseView& view, RowMetric metric, const SparseColumns& references)
+      : queries_(view, std::move(metric)), references_(references) {}
 
   void tile(std::span<const Index> rows, std::size_t begin, std::size_t count, float* out,
             std::size_t stride) const override {
-    hosts_.tile_from(guests_, rows, begin, count, out, stride);
+    references_.tile_from(queries_, rows, begin, count, out, stride);
   }
 
  private:
-  SparseDistances guests_;
-  const SparseColumns& hosts_;
+  SparseDistances queries_;
+  const SparseColumns& references_;
 };
 
-class SparseHosts : public Hosts {
+class SparseReferences : public ReferenceSet {
  public:
-  SparseHosts(const SparseView& view, RowMetric metric)
+  SparseReferences(const SparseView& view, RowMetric metric)
       : distances_(view, std::move(metric)), columns_(distances_, index_range(0, view.rows)) {}
 
   const Distances& distances() const override { return distances_; }
   const Columns& columns() const override { return columns_; }
-  std::unique_ptr<Columns> columns_for(const DataView& guests, RowMetric metric,
+  std::unique_ptr<Columns> columns_for(const DataView& queries, RowMetric metric,
                                        Run& /*run*/) const override {
-    return std::make_unique<SparseGuestColumns>(std::get<SparseView>(guests), std::move(metric),
+    return std::make_unique<SparseQueryColumns>(std::get<SparseView>(queries), std::move(metric),
                                                 columns_);
   }
 
@@ -202,8 +204,8 @@ class SparseHosts : public Hosts {
 
 }  // namespace
 
-std::unique_ptr<Hosts> sparse_hosts(const SparseView& view, RowMetric metric) {
-  return std::make_unique<SparseHosts>(view, std::move(metric));
+std::unique_ptr<ReferenceSet> sparse_references(const SparseView& view, RowMetric metric) {
+  return std::make_unique<SparseReferences>(view, std::move(metric));
 }
 
 std::unique_ptr<Distances> sparse_distances(const SparseView& view, RowMetric metric) {

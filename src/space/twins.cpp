@@ -1,3 +1,5 @@
+// Finds duplicate rows, or twins, by hashing their distances to a few points.
+
 #include "space/twins.hpp"
 
 #include <algorithm>
@@ -11,7 +13,7 @@ namespace truemap {
 std::vector<Index> find_first_twins(const Distances& distances, Run& run) {
   // Twins are equally far from any point, so only rows with the same few distances need comparing.
   constexpr std::size_t kAnchors = 16;
-  constexpr std::size_t kMostRivals = 64;
+  constexpr std::size_t kMostCandidates = 64;
   const std::size_t size = distances.size();
   std::vector<Index> anchors;
   anchors.reserve(kAnchors);
@@ -32,15 +34,15 @@ std::vector<Index> find_first_twins(const Distances& distances, Run& run) {
   std::ranges::sort(signatures);
 
   std::vector<Index> first(size);
-  std::vector<Index> rivals;
+  std::vector<Index> candidates;
   for (std::size_t i = 0; i < size; ++i) {
-    if (i > 0 && signatures[i].first != signatures[i - 1].first) rivals.clear();
-    if (!rivals.empty()) run.poll();
+    if (i > 0 && signatures[i].first != signatures[i - 1].first) candidates.clear();
+    if (!candidates.empty()) run.poll();
     const Index row = signatures[i].second;
-    const auto twin =
-        std::ranges::find_if(rivals, [&](Index rival) { return distances.exact(row, rival) == 0; });
-    first[row] = twin == rivals.end() ? row : *twin;
-    if (first[row] == row && rivals.size() < kMostRivals) rivals.push_back(row);
+    const auto twin = std::ranges::find_if(
+        candidates, [&](Index candidate) { return distances.exact(row, candidate) == 0; });
+    first[row] = twin == candidates.end() ? row : *twin;
+    if (first[row] == row && candidates.size() < kMostCandidates) candidates.push_back(row);
   }
   return first;
 }

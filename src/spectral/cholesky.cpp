@@ -1,3 +1,5 @@
+// Supernodal sparse Cholesky factorisation, right-looking.
+
 #include "spectral/cholesky.hpp"
 
 #include <fmt/core.h>
@@ -22,7 +24,7 @@ using kernels::kProductColumns;
 /// About ten minutes on one core.
 constexpr double kMostMultiplications = 1e13;
 constexpr std::size_t kPanelRows = 64;
-constexpr std::size_t kPanelsBetweenPolls = 16;
+constexpr std::size_t kSupernodesBetweenPolls = 16;
 
 kernels::LeftFactor rows_of(const Matrix& block, std::size_t begin, std::size_t count) {
   return {block.values.data() + begin * block.cols, count, block.cols, block.cols, 1};
@@ -56,13 +58,14 @@ void invert_factor(Matrix& block) {
   }
 }
 
-/// The row of a panel's block that holds `row`, which is at least `from`.
-std::size_t place_in(const Panel& panel, Index row, std::size_t from = 0) {
-  if (row < panel.first + panel.width) return row - panel.first;
-  auto at = panel.below.begin() +
-            static_cast<std::ptrdiff_t>(std::max<std::size_t>(from, panel.width) - panel.width);
-  if (*at != row) at = std::lower_bound(at, panel.below.end(), row);
-  return panel.width + static_cast<std::size_t>(at - panel.below.begin());
+/// The row of a supernode's block that holds `row`, which is at least `from`.
+std::size_t place_in(const Supernode& supernode, Index row, std::size_t from = 0) {
+  if (row < supernode.first + supernode.width) return row - supernode.first;
+  auto at =
+      supernode.below.begin() +
+      static_cast<std::ptrdiff_t>(std::max<std::size_t>(from, supernode.width) - supernode.width);
+  if (*at != row) at = std::lower_bound(at, supernode.below.end(), row);
+  return supernode.width + static_cast<std::size_t>(at - supernode.below.begin());
 }
 
 }  // namespace
@@ -78,33 +81,34 @@ Cholesky::Cholesky(const SparseSymmetric& matrix, double shift, Elimination plan
   require_memory(plan_.entries * sizeof(double),
                  fmt::format("solving the neighbour graph of {} points", matrix.rows));
   load(matrix, shift, run);
-  for (std::size_t panel = 0; panel < blocks_.size(); ++panel) {
-    if (panel % kPanelsBetweenPolls == 0) run.poll();
-    factorize(panel, run);
+  for (std::size_t supernode = 0; supernode < blocks_.size(); ++supernode) {
+    if (supernode % kSupernodesBetweenPolls == 0) run.poll();
+    factorize(supernode, run);
   }
 }
 
 void Cholesky::load(const SparseSymmetric& matrix, double shift, Run& run) {
   const DataView view = matrix.view();
   std::vector<Index> places(matrix.rows);
-  for (const Panel& panel : plan_.panels) {
-    if (blocks_.size() % kPanelsBetweenPolls == 0) run.poll();
-    panel_of_.insert(panel_of_.end(), panel.width, static_cast<Index>(blocks_.size()));
-    Matrix& block = blocks_.emplace_back(panel.width + panel.below.size(), panel.width);
-    std::iota(&places[panel.first], &places[panel.first] + panel.width, 0);
-    for (Index i = 0; i < panel.below.size(); ++i) places[panel.below[i]] = panel.width + i;
-    for (Index c = 0; c < panel.width; ++c) {
-      for_each_cell(view, plan_.row_at[panel.first + c], [&](std::size_t other, double value) {
+  for (const Supernode& supernode : plan_.supernodes) {
+    if (blocks_.size() % kSupernodesBetweenPolls == 0) run.poll();
+    supernode_of_.insert(supernode_of_.end(), supernode.width, static_cast<Index>(blocks_.size()));
+    Matrix& block = blocks_.emplace_back(supernode.width + supernode.below.size(), supernode.width);
+    std::iota(&places[supernode.first], &places[supernode.first] + supernode.width, 0);
+    for (Index i = 0; i < supernode.below.size(); ++i)
+      places[supernode.below[i]] = supernode.width + i;
+    for (Index c = 0; c < supernode.width; ++c) {
+      for_each_cell(view, plan_.row_at[supernode.first + c], [&](std::size_t other, double value) {
         const Index row = plan_.position_of[other];
-        if (row >= panel.first + c) block(places[row], c) = value;
+        if (row >= supernode.first + c) block(places[row], c) = value;
       });
       block(c, c) += shift;
     }
   }
 }
 
-void Cholesky::factorize(std::size_t panel, Run& run) {
-  Matrix& block = blocks_[panel];
+void Cholesky::factorize(std::size_t supernode, Run& run) {
+  Matrix& block = blocks_[supernode];
   invert_factor(block);
   const std::size_t width = round_up(block.cols, kProductColumns);
   std::vector<double> scratch((block.cols + kPanelRows) * width);
@@ -119,29 +123,30 @@ void Cholesky::factorize(std::size_t panel, Run& run) {
     }
   }
 
-  // Each run of rows that are columns of one later panel changes that panel alone.
-  const std::vector<Index>& below = plan_.panels[panel].below;
+  // Each run of rows that are columns of one later supernode changes that supernode alone.
+  const std::vector<Index>& below = plan_.supernodes[supernode].below;
   std::vector<std::size_t> cuts{0};
   for (std::size_t i = 1; i <= below.size(); ++i) {
-    if (i == below.size() || panel_of_[below[i]] != panel_of_[below[i - 1]]) cuts.push_back(i);
+    if (i == below.size() || supernode_of_[below[i]] != supernode_of_[below[i - 1]])
+      cuts.push_back(i);
   }
   constexpr std::size_t kWorthThreads = 1U << 22U;
   if (below.size() * below.size() * block.cols < kWorthThreads) {
-    for (std::size_t i = 1; i < cuts.size(); ++i) update(panel, cuts[i - 1], cuts[i], scratch);
+    for (std::size_t i = 1; i < cuts.size(); ++i) update(supernode, cuts[i - 1], cuts[i], scratch);
     return;
   }
   PerWorker<std::vector<double>> scratches(run);
   run.parallel_for(cuts.size() - 1, [&](std::size_t i, std::size_t worker) {
-    update(panel, cuts[i], cuts[i + 1], scratches.get(worker));
+    update(supernode, cuts[i], cuts[i + 1], scratches.get(worker));
   });
 }
 
 void Cholesky::update(std::size_t source, std::size_t begin, std::size_t end,
                       std::vector<double>& scratch) {
   const Matrix& block = blocks_[source];
-  const std::vector<Index>& below = plan_.panels[source].below;
-  const Panel& panel = plan_.panels[panel_of_[below[begin]]];
-  Matrix& target = blocks_[panel_of_[below[begin]]];
+  const std::vector<Index>& below = plan_.supernodes[source].below;
+  const Supernode& supernode = plan_.supernodes[supernode_of_[below[begin]]];
+  Matrix& target = blocks_[supernode_of_[below[begin]]];
   const std::size_t columns = end - begin;
   const std::size_t width = round_up(columns, kProductColumns);
   scratch.resize(std::max(scratch.size(), (block.cols + kPanelRows) * width));
@@ -153,15 +158,15 @@ void Cholesky::update(std::size_t source, std::size_t begin, std::size_t end,
     std::fill_n(terms, count * width, 0);
     add_product(rows_of(block, block.cols + top, count), scratch.data(), width, terms);
     for (std::size_t r = 0; r < count; ++r) {
-      const std::size_t place = place_in(panel, below[top + r], next);
+      const std::size_t place = place_in(supernode, below[top + r], next);
       next = place + 1;
       double* row = &target(place, 0);
-      if (columns == panel.width) {
+      if (columns == supernode.width) {
         for (std::size_t c = 0; c < columns; ++c) row[c] -= terms[r * width + c];
         continue;
       }
       for (std::size_t c = 0; c < columns; ++c) {
-        row[below[begin + c] - panel.first] -= terms[r * width + c];
+        row[below[begin + c] - supernode.first] -= terms[r * width + c];
       }
     }
   }
@@ -174,35 +179,35 @@ Matrix Cholesky::solve(const Matrix& right, Run& run) const {
     std::ranges::copy(right.row(plan_.row_at[row]), &work(row, 0));
   }
   std::vector<double> scratch;
-  const auto solve_diagonal = [&](const Panel& panel, const kernels::LeftFactor& inverse) {
-    double* own = &work(panel.first, 0);
-    scratch.assign(own, own + panel.width * width);
+  const auto solve_diagonal = [&](const Supernode& supernode, const kernels::LeftFactor& inverse) {
+    double* own = &work(supernode.first, 0);
+    scratch.assign(own, own + supernode.width * width);
     std::fill_n(own, scratch.size(), 0);
     add_product(inverse, scratch.data(), width, own);
   };
   for (std::size_t p = 0; p < blocks_.size(); ++p) {
-    if (p % kPanelsBetweenPolls == 0) run.poll();
-    const Panel& panel = plan_.panels[p];
-    solve_diagonal(panel, rows_of(blocks_[p], 0, panel.width));
-    scratch.assign(panel.below.size() * width, 0);
-    add_product(rows_of(blocks_[p], panel.width, panel.below.size()), &work(panel.first, 0), width,
-                scratch.data());
+    if (p % kSupernodesBetweenPolls == 0) run.poll();
+    const Supernode& supernode = plan_.supernodes[p];
+    solve_diagonal(supernode, rows_of(blocks_[p], 0, supernode.width));
+    scratch.assign(supernode.below.size() * width, 0);
+    add_product(rows_of(blocks_[p], supernode.width, supernode.below.size()),
+                &work(supernode.first, 0), width, scratch.data());
     const double* term = scratch.data();
-    for (const Index row : panel.below) {
+    for (const Index row : supernode.below) {
       for (double& value : work.row(row)) value -= *term++;
     }
   }
   for (std::size_t p = blocks_.size(); p-- > 0;) {
-    if (p % kPanelsBetweenPolls == 0) run.poll();
-    const Panel& panel = plan_.panels[p];
-    scratch.resize(panel.below.size() * width);
+    if (p % kSupernodesBetweenPolls == 0) run.poll();
+    const Supernode& supernode = plan_.supernodes[p];
+    scratch.resize(supernode.below.size() * width);
     double* term = scratch.data();
-    for (const Index row : panel.below) {
+    for (const Index row : supernode.below) {
       for (const double value : work.row(row)) *term++ = -value;
     }
-    add_product(rows_of(blocks_[p], panel.width, panel.below.size()).transposed(), scratch.data(),
-                width, &work(panel.first, 0));
-    solve_diagonal(panel, rows_of(blocks_[p], 0, panel.width).transposed());
+    add_product(rows_of(blocks_[p], supernode.width, supernode.below.size()).transposed(),
+                scratch.data(), width, &work(supernode.first, 0));
+    solve_diagonal(supernode, rows_of(blocks_[p], 0, supernode.width).transposed());
   }
   Matrix solution(right.rows, right.cols);
   for (std::size_t row = 0; row < right.rows; ++row) {

@@ -7,8 +7,8 @@
 
 namespace truemap {
 
-/// The sparse factor of `matrix + shift · I`, for any number of solves. It works on dense panels
-/// with the SIMD kernels, and can be cancelled, neither of which Eigen's does.
+/// The sparse factor of `matrix + shift · I`, for any number of solves. It works on dense
+/// supernodes with the SIMD kernels, and can be cancelled, neither of which Eigen's does.
 class Cholesky {
  public:
   /// Throws `Error` unless the sum is positive definite, so a singular matrix needs a shift, and
@@ -23,12 +23,12 @@ class Cholesky {
 
  private:
   void load(const SparseSymmetric& matrix, double shift, Run& run);
-  void factorize(std::size_t panel, Run& run);
+  void factorize(std::size_t supernode, Run& run);
   void update(std::size_t source, std::size_t begin, std::size_t end, std::vector<double>& scratch);
 
   Elimination plan_;
-  std::vector<Index> panel_of_;
-  /// For each panel, the inverse of its diagonal block and then the rows below.
+  std::vector<Index> supernode_of_;
+  /// For each supernode, the inverse of its diagonal block and then the rows below.
   std::vector<Matrix> blocks_;
 };
 

@@ -1,3 +1,5 @@
+// Classical multidimensional scaling (MDS), also known as principal coordinates analysis (PCoA).
+
 #include "spectral/classical_scaling.hpp"
 
 #include <algorithm>

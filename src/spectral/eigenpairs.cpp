@@ -1,3 +1,5 @@
+// Block Lanczos with full reorthogonalisation, Rayleigh-Ritz extraction and thick restarts.
+
 #include "spectral/eigenpairs.hpp"
 
 #include <fmt/core.h>
@@ -70,9 +72,9 @@ void extend(MatrixXd& basis, Eigen::Index used, const MatrixXd& directions, Rand
   }
 }
 
-/// Block Lanczos with restarts: the basis grows by the residuals of its best vectors.
-Solved solve_iteratively(const SymmetricOperator& matrix, Eigen::Index count, Eigen::Index block,
-                         Accuracy accuracy, Run& run) {
+/// The basis grows by the residuals of its best vectors.
+Solved block_lanczos(const SymmetricOperator& matrix, Eigen::Index count, Eigen::Index block,
+                     Accuracy accuracy, Run& run) {
   const int most_steps = accuracy == Accuracy::Result ? 500 : 12;
   const double tolerance = accuracy == Accuracy::Result ? 1e-9 : 1e-3;
   const auto size = static_cast<Eigen::Index>(matrix.size);
@@ -122,8 +124,8 @@ Eigenpairs top_eigenpairs(const SymmetricOperator& matrix, std::size_t count, Ac
                  fmt::format("finding {} axes in {} dimensions", count, matrix.size));
   const auto size = static_cast<Eigen::Index>(matrix.size);
   return first_of(whole ? solve_dense(apply(matrix, MatrixXd::Identity(size, size)))
-                        : solve_iteratively(matrix, static_cast<Eigen::Index>(count),
-                                            static_cast<Eigen::Index>(block), accuracy, run),
+                        : block_lanczos(matrix, static_cast<Eigen::Index>(count),
+                                        static_cast<Eigen::Index>(block), accuracy, run),
                   count);
 }
 

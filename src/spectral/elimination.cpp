@@ -1,3 +1,6 @@
+// Symbolic Cholesky factorisation: an approximate minimum degree (AMD) ordering, and relaxed
+// supernodes along the elimination tree.
+
 #include "spectral/elimination.hpp"
 
 #include <Eigen/OrderingMethods>
@@ -12,11 +15,11 @@
 namespace truemap {
 namespace {
 
-constexpr Index kWidestPanel = 64;
+constexpr Index kWidestSupernode = 64;
 constexpr Index kNone = std::numeric_limits<Index>::max();
 
 /// Approximate minimum degree, which keeps the factor sparse.
-std::vector<Index> choose_order(const SparseSymmetric& matrix, Run& run) {
+std::vector<Index> minimum_degree_order(const SparseSymmetric& matrix, Run& run) {
   // The ordering counts in `int`, and needs room to spare.
   if (matrix.columns.size() > std::numeric_limits<int>::max() / 2) {
     throw InputError("the neighbour graph has too many links to solve; use fewer neighbours");
@@ -42,19 +45,19 @@ std::vector<Index> choose_order(const SparseSymmetric& matrix, Run& run) {
   return {order.indices().begin(), order.indices().end()};
 }
 
-/// Finds the panels a column at a time. A column has the rows of the matrix's own column, and those
-/// of each panel whose first row below is this column.
-class PanelFinder {
+/// Finds the supernodes a column at a time. A column has the rows of the matrix's own column, and
+/// those of each supernode whose first row below is this column.
+class SupernodeFinder {
  public:
-  PanelFinder(const SparseSymmetric& matrix, Elimination& plan)
+  SupernodeFinder(const SparseSymmetric& matrix, Elimination& plan)
       : view_(matrix.view()), plan_(plan), children_(matrix.rows), holder_(matrix.rows, kNone) {}
 
   void add(Index column) {
     const bool continues =
-        open_.width < kWidestPanel && !open_.below.empty() && open_.below.back() == column;
+        open_.width < kWidestSupernode && !open_.below.empty() && open_.below.back() == column;
     if (continues) {
       find_new_rows(column);
-      // A few stored zeros cost less than narrow panels do.
+      // A few stored zeros cost less than narrow supernodes do.
       const std::size_t zeros = zeros_ + new_rows_.size() * open_.width;
       if (zeros <= 32 + open_.below.size() * open_.width / 8) {
         open_.below.pop_back();
@@ -73,8 +76,8 @@ class PanelFinder {
   void close() {
     if (open_.width == 0) return;
     std::ranges::reverse(open_.below);
-    if (!open_.below.empty()) children_[open_.below.front()].push_back(plan_.panels.size());
-    plan_.panels.push_back(open_);
+    if (!open_.below.empty()) children_[open_.below.front()].push_back(plan_.supernodes.size());
+    plan_.supernodes.push_back(open_);
   }
 
  private:
@@ -88,7 +91,7 @@ class PanelFinder {
     for_each_cell(view_, plan_.row_at[column],
                   [&](std::size_t other, double) { offer(plan_.position_of[other]); });
     for (const std::size_t child : children_[column]) {
-      std::ranges::for_each(plan_.panels[child].below, offer);
+      std::ranges::for_each(plan_.supernodes[child].below, offer);
     }
   }
 
@@ -102,10 +105,10 @@ class PanelFinder {
   DataView view_;
   Elimination& plan_;
   std::vector<std::vector<std::size_t>> children_;
-  /// For each row, the first column of the last panel that took it.
+  /// For each row, the first column of the last supernode that took it.
   std::vector<Index> holder_;
   /// Its rows fall until it is closed.
-  Panel open_;
+  Supernode open_;
   std::size_t zeros_ = 0;
   std::vector<Index> new_rows_;
 };
@@ -113,18 +116,18 @@ class PanelFinder {
 }  // namespace
 
 Elimination plan_elimination(const SparseSymmetric& matrix, Run& run) {
-  Elimination plan{choose_order(matrix, run), std::vector<Index>(matrix.rows)};
+  Elimination plan{minimum_degree_order(matrix, run), std::vector<Index>(matrix.rows)};
   for (Index position = 0; position < matrix.rows; ++position) {
     plan.position_of[plan.row_at[position]] = position;
   }
-  PanelFinder finder(matrix, plan);
+  SupernodeFinder finder(matrix, plan);
   for_each_row(matrix.view(), run,
                [&](std::size_t column) { finder.add(static_cast<Index>(column)); });
   finder.close();
-  for (const Panel& panel : plan.panels) {
-    const auto height = static_cast<double>(panel.width + panel.below.size());
-    plan.entries += panel.width * height;
-    plan.multiplications += panel.width * height * height / 2;
+  for (const Supernode& supernode : plan.supernodes) {
+    const auto height = static_cast<double>(supernode.width + supernode.below.size());
+    plan.entries += supernode.width * height;
+    plan.multiplications += supernode.width * height * height / 2;
   }
   return plan;
 }

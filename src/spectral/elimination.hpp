@@ -8,7 +8,7 @@
 namespace truemap {
 
 /// Adjacent columns of a Cholesky factor that are stored as one dense block.
-struct Panel {
+struct Supernode {
   Index first = 0;
   Index width = 0;
   /// The rows under the diagonal block that are not all zero, rising.
@@ -20,7 +20,7 @@ struct Elimination {
   /// The matrix's row at each position of the factor, and the reverse.
   std::vector<Index> row_at;
   std::vector<Index> position_of;
-  std::vector<Panel> panels;
+  std::vector<Supernode> supernodes;
   double entries = 0;
   double multiplications = 0;
 };

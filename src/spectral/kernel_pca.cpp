@@ -1,3 +1,5 @@
+// Kernel PCA with a Gaussian (RBF) kernel, as classical scaling in its feature space.
+
 #include "spectral/kernel_pca.hpp"
 
 #include <fmt/core.h>

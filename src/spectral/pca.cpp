@@ -1,3 +1,5 @@
+// Principal component analysis (PCA), by Lanczos on the scatter matrix, which is never stored.
+
 #include "spectral/pca.hpp"
 
 #include <algorithm>

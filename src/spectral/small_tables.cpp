@@ -26,7 +26,7 @@ Matrix with_paths(Matrix table) {
   return table;
 }
 
-std::vector<double> to_products(Matrix& squares) {
+std::vector<double> double_center(Matrix& squares) {
   std::vector<double> means(squares.rows);
   for (std::size_t a = 0; a < squares.rows; ++a) means[a] = mean(squares.row(a));
   const double overall = mean(means);

@@ -1,3 +1,5 @@
+// Shift-invert Lanczos, or Chebyshev-filtered Lanczos where a factor would cost too much.
+
 #include "spectral/smallest_eigenpairs.hpp"
 
 #include <algorithm>
@@ -28,8 +30,8 @@ Matrix without(std::span<const double> direction, Matrix block) {
   return block;
 }
 
-Eigenpairs by_inverse(const SparseSymmetric& matrix, Elimination plan, std::size_t count,
-                      std::span<const double> null_vector, Accuracy accuracy, Run& run) {
+Eigenpairs by_shift_invert(const SparseSymmetric& matrix, Elimination plan, std::size_t count,
+                           std::span<const double> null_vector, Accuracy accuracy, Run& run) {
   count = std::min(count, matrix.rows - (null_vector.empty() ? 0 : 1));
   const double bound = eigenvalue_bound(matrix);
   const double shift = bound > 0 ? kShift * bound : 1;
@@ -59,8 +61,8 @@ double find_cutoff(const SparseSymmetric& laplacian, std::size_t count,
 
 /// Lanczos on a Chebyshev polynomial of the matrix, which is within ±1 from a cutoff up to 2, and
 /// rises steeply below.
-Eigenpairs by_filter(const SparseSymmetric& laplacian, std::size_t count,
-                     std::span<const double> null_vector, Run& run) {
+Eigenpairs by_chebyshev_filter(const SparseSymmetric& laplacian, std::size_t count,
+                               std::span<const double> null_vector, Run& run) {
   constexpr int kDegree = 12;
   const double cutoff = find_cutoff(laplacian, count, null_vector, run);
   const double middle = (2 + cutoff) / 2;
@@ -90,7 +92,7 @@ Eigenpairs by_filter(const SparseSymmetric& laplacian, std::size_t count,
 
 Eigenpairs smallest_eigenpairs(const SparseSymmetric& matrix, std::size_t count,
                                std::span<const double> null_vector, Accuracy accuracy, Run& run) {
-  return by_inverse(matrix, plan_elimination(matrix, run), count, null_vector, accuracy, run);
+  return by_shift_invert(matrix, plan_elimination(matrix, run), count, null_vector, accuracy, run);
 }
 
 Eigenpairs laplacian_eigenpairs(const SparseSymmetric& laplacian, std::size_t count,
@@ -100,9 +102,9 @@ Eigenpairs laplacian_eigenpairs(const SparseSymmetric& laplacian, std::size_t co
   Elimination plan = plan_elimination(laplacian, run);
   if (plan.multiplications > kFilterCost * static_cast<double>(laplacian.values.size()) &&
       count < laplacian.rows / 2) {
-    return by_filter(laplacian, count, null_vector, run);
+    return by_chebyshev_filter(laplacian, count, null_vector, run);
   }
-  return by_inverse(laplacian, std::move(plan), count, null_vector, Accuracy::Result, run);
+  return by_shift_invert(laplacian, std::move(plan), count, null_vector, Accuracy::Result, run);
 }
 
 }  // namespace truemap

@@ -1,3 +1,7 @@
+// Minimises a weighted stress by stochastic gradient descent (SGD) a pivot at a time, as
+// curvilinear component analysis does, and then by a Jacobi form of the SMACOF update, with
+// momentum.
+
 #include "stress/exact_engine.hpp"
 
 #include <fmt/core.h>
@@ -152,9 +156,9 @@ class ExactEngine {
       distances_.list(points_[stray], points_, row.data());
       for (std::size_t i = 0; i < row.size(); ++i)
         row[i] = weights[i] > kNoWeight ? row[i] : kUnknown;
-      const auto host = static_cast<std::size_t>(std::ranges::min_element(row) - row.begin());
-      for (std::size_t axis = 0; row[host] < radii_[stray] && axis < dimensions_; ++axis) {
-        position(stray, axis) = position(host, axis);
+      const auto nearest = static_cast<std::size_t>(std::ranges::min_element(row) - row.begin());
+      for (std::size_t axis = 0; row[nearest] < radii_[stray] && axis < dimensions_; ++axis) {
+        position(stray, axis) = position(nearest, axis);
       }
     }
   }

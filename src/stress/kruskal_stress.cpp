@@ -1,3 +1,5 @@
+// Kruskal's stress-1, with isotonic regression by the pool adjacent violators algorithm (PAVA).
+
 #include "stress/kruskal_stress.hpp"
 
 #include <fmt/core.h>

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "kernels/neighbor_springs.hpp"
-#include "space/cell_search.hpp"
+#include "space/ivf_search.hpp"
 
 namespace truemap {
 

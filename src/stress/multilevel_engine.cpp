@@ -1,3 +1,5 @@
+// A multilevel, coarse-to-fine layout on nested random samples: our own scheme.
+
 #include "stress/multilevel_engine.hpp"
 
 #include <fmt/core.h>
@@ -8,8 +10,8 @@
 #include "base/random.hpp"
 #include "base/thresholds.hpp"
 #include "stress/exact_engine.hpp"
-#include "stress/lineup.hpp"
 #include "stress/sampled_relaxation.hpp"
+#include "stress/shuffled_rows.hpp"
 #include "stress/start.hpp"
 
 namespace truemap {
@@ -72,8 +74,8 @@ std::vector<float> radii_of(const Problem& problem, const Links& nearest, std::s
 }
 
 /// The nearest of the points before `mapped`, or failing that a near one.
-Link find_host(const Distances& distances, Index point, std::span<const Link> nearest,
-               std::size_t mapped) {
+Link find_parent(const Distances& distances, Index point, std::span<const Link> nearest,
+                 std::size_t mapped) {
   const auto listed = std::ranges::find_if(
       nearest, [&](const Link& link) { return link.known() && link.point < mapped; });
   if (listed != nearest.end()) return *listed;
@@ -83,7 +85,7 @@ Link find_host(const Distances& distances, Index point, std::span<const Link> ne
   return {*least < kUnknown ? *least : 0, static_cast<Index>(least - to_first.begin())};
 }
 
-/// Starts each new point beside its host. One that lies far from all others starts as far out.
+/// Starts each new point beside its parent. One that lies far from all others starts as far out.
 void add_points(const Problem& problem, const Distances& distances, const Links& nearest,
                 Positions& positions, Run& run) {
   const std::size_t mapped = positions.size();
@@ -94,17 +96,17 @@ void add_points(const Problem& problem, const Distances& distances, const Links&
     std::vector<double> direction(positions.dimensions);
     for (const Index point :
          index_range(mapped + chunks.begin(chunk), mapped + chunks.end(chunk))) {
-      const Link host = find_host(distances, point, nearest.of(point), mapped);
-      const bool remote = host.distance > problem.summary.high;
+      const Link parent = find_parent(distances, point, nearest.of(point), mapped);
+      const bool remote = parent.distance > problem.summary.high;
       double square = 1e-300;
       for (std::size_t axis = 0; axis < direction.size(); ++axis) {
-        direction[axis] = remote ? positions.of(host.point)[axis] : random.uniform() - 0.5;
+        direction[axis] = remote ? positions.of(parent.point)[axis] : random.uniform() - 0.5;
         square += direction[axis] * direction[axis];
       }
-      const double length = (remote ? 1 : 0.05) * host.distance / std::sqrt(square);
+      const double length = (remote ? 1 : 0.05) * parent.distance / std::sqrt(square);
       for (std::size_t axis = 0; axis < direction.size(); ++axis) {
         positions.of(point)[axis] =
-            static_cast<float>(positions.of(host.point)[axis] + length * direction[axis]);
+            static_cast<float>(positions.of(parent.point)[axis] + length * direction[axis]);
       }
     }
   });
@@ -124,14 +126,14 @@ Matrix map_first_level(const Problem& problem, const Subset& points, std::vector
 }  // namespace
 
 MapResult map_by_levels(const Problem& problem, Run& run) {
-  const Lineup lineup(problem.space, run);
-  const std::vector<std::size_t> sizes = level_sizes(lineup.size());
+  const ShuffledRows rows(problem.space, run);
+  const std::vector<std::size_t> sizes = level_sizes(rows.size());
   Positions positions{static_cast<std::size_t>(problem.options.dimensions), {}};
   Sweeps sweeps{problem.schedule.weighting(1), 1, !problem.has_own_radii()};
   NeighborGain gain;
   for (const std::size_t size : sizes) {
-    const Subset points = lineup.first(size);
-    Links nearest = lineup.nearest_among(points, problem.neighbors, run);
+    const Subset points = rows.first(size);
+    Links nearest = rows.nearest_among(points, problem.neighbors, run);
     const Level level(points, nearest, radii_of(problem, nearest, size));
     if (problem.has_own_radii()) sweeps.gain = gain.advance(level, positions.dimensions);
     if (size == sizes.front()) {
@@ -146,7 +148,7 @@ MapResult map_by_levels(const Problem& problem, Run& run) {
     sweeps.count = sweeps_for(size, problem.schedule.recipe().polish);
     relax_by_sampling(level, sweeps, positions, run);
   }
-  return {.coordinates = lineup.map_of_all(positions),
+  return {.coordinates = rows.map_of_all(positions),
           .summary = fmt::format(
               "Ran its schedule over all pairs of {} points, and then relaxed up to "
               "{} points over neighbours and sampled pairs, the last time for {} sweeps.",

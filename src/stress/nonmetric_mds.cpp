@@ -1,3 +1,5 @@
+// Kruskal's non-metric multidimensional scaling (NMDS), minimised by L-BFGS.
+
 #include "stress/nonmetric_mds.hpp"
 
 #include <fmt/core.h>

@@ -16,14 +16,14 @@ constexpr std::size_t kBlocksInGroup = 64;
 
 Partition::Partition(const Level& level, const kernels::Weighting& weighting,
                      const Positions& positions, Run& run)
-    : map(positions, kBlock, run),
+    : tree(positions, kBlock, run),
       radii(positions.size()),
-      reaches(map.blocks().count()),
-      groups_{map.blocks().count(), kBlocksInGroup},
+      reaches(tree.blocks().count()),
+      groups_{tree.blocks().count(), kBlocksInGroup},
       columns_(groups_.count()) {
   run.parallel_for(groups_.count(), [&](std::size_t group, std::size_t) {
     const Chunks points{positions.size(), kBlocksInGroup * kBlock};
-    const auto order = map.order();
+    const auto order = tree.order();
     columns_[group] = level.distances.columns(points.of(order, group));
     for (std::size_t block = groups_.begin(group); block < groups_.end(group); ++block) {
       set_reach(block, level, weighting);
@@ -45,9 +45,9 @@ void Partition::set_reach(std::size_t block, const Level& level,
     return;
   }
   std::vector<double> own;
-  for (const Index point : map.points_of(block)) own.push_back(level.radii[point]);
+  for (const Index point : tree.points_of(block)) own.push_back(level.radii[point]);
   reaches[block] = static_cast<float>(quantile(std::move(own), 0.9));
-  for (const Index point : map.points_of(block)) {
+  for (const Index point : tree.points_of(block)) {
     radii[point] = std::min(level.radii[point], reaches[block]);
   }
 }

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "kernels/forces.hpp"
-#include "space/map_blocks.hpp"
+#include "space/kd_tree.hpp"
 #include "stress/level.hpp"
 
 namespace truemap {
@@ -20,7 +20,7 @@ class Partition {
   /// The data distances from each partner to the points of a block.
   void tile(std::span<const Index> partners, std::size_t block, float* out) const;
 
-  MapBlocks map;
+  KdTree tree;
   std::vector<float> radii;
   std::vector<float> reaches;
 

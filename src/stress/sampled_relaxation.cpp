@@ -1,3 +1,6 @@
+// A Jacobi form of the SMACOF update, whose sums are estimated by stratified sampling in a k-d
+// tree.
+
 #include "stress/sampled_relaxation.hpp"
 
 #include <algorithm>
@@ -12,7 +15,7 @@ namespace truemap {
 namespace {
 
 using kernels::kBlock;
-using Stretch = MapBlocks::Stretch;
+using Range = KdTree::Range;
 
 /// Estimates the summed force and the summed weight on each point of a block.
 class BlockForces {
@@ -32,17 +35,17 @@ class BlockForces {
   /// A block with one more coordinate, which has the weights.
   std::span<const float> estimate(const Partition& partition, std::size_t block, Random random) {
     std::ranges::fill(sums_, 0.0F);
-    gather(partition, partition.map.points_of(block), points_);
-    partition.map.find_near(block, near_);
-    add_sample(partition, block, partition.map.draw(near_, kBlock, random, drawn_));
+    gather(partition, partition.tree.points_of(block), points_);
+    partition.tree.find_near(block, near_);
+    add_sample(partition, block, partition.tree.draw(near_, kBlock, random, drawn_));
     if (sweeps_.far_pairs_weigh) {
-      add_sample(partition, block, draw_far(partition.map.order(), random));
+      add_sample(partition, block, draw_far(partition.tree.order(), random));
     }
     if (sweeps_.weighting.shape == Weight::Step && sweeps_.weighting.data_share > 0) {
       // Under F(min(d, e)) the sample has the neighbours that are near in the map as well.
       kernels::add_listed_springs(
-          level_.springs(), {positions_.values.data(), dimensions_}, partition.map.points_of(block),
-          sweeps_.gain * sweeps_.weighting.data_share,
+          level_.springs(), {positions_.values.data(), dimensions_},
+          partition.tree.points_of(block), sweeps_.gain * sweeps_.weighting.data_share,
           sweeps_.weighting.either ? level_.radii.data() : nullptr, sums_.data());
     }
     return sums_;
@@ -64,7 +67,7 @@ class BlockForces {
     drawn_.clear();
     for (std::size_t share = 0; share < kBlock; ++share) {
       const std::size_t at = random.within_share(share, kBlock, order.size());
-      const auto next = std::ranges::upper_bound(near_, at, {}, &Stretch::end);
+      const auto next = std::ranges::upper_bound(near_, at, {}, &Range::end);
       if (next == near_.end() || at < next->begin) drawn_.push_back(order[at]);
     }
     return static_cast<float>(order.size()) / static_cast<float>(kBlock);
@@ -93,7 +96,7 @@ class BlockForces {
   const Sweeps& sweeps_;
   const Positions& positions_;
   std::size_t dimensions_;
-  std::vector<Stretch> near_;
+  std::vector<Range> near_;
   std::vector<Index> drawn_;
   FloatBuffer points_;
   FloatBuffer partners_;
@@ -161,12 +164,12 @@ void relax_by_sampling(const Level& level, const Sweeps& sweeps, Positions& posi
     if (sweep % kSweepsOnOnePartition == 0) {
       partition.emplace(level, sweeps.weighting, positions, run);
     }
-    MapBlocks& map = partition->map;
-    map.measure(positions, partition->reaches, run);
+    KdTree& tree = partition->tree;
+    tree.measure(positions, partition->reaches, run);
     const std::uint64_t seed = seeds.bits();
-    run.parallel_for(map.blocks().count(), [&](std::size_t block, std::size_t worker) {
+    run.parallel_for(tree.blocks().count(), [&](std::size_t block, std::size_t worker) {
       BlockForces& own = forces.get(worker, level, sweeps, positions);
-      stepper.plan(map.points_of(block), own.estimate(*partition, block, Random(seed, block)));
+      stepper.plan(tree.points_of(block), own.estimate(*partition, block, Random(seed, block)));
     });
     // The rate falls, so that the samples' noise averages out.
     const double time_left = 1 - (sweep + 0.5) / sweeps.count;

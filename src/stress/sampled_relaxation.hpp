@@ -1,7 +1,7 @@
 #pragma once
 
 #include "kernels/forces.hpp"
-#include "space/map_blocks.hpp"
+#include "space/kd_tree.hpp"
 #include "stress/level.hpp"
 
 namespace truemap {

@@ -212,13 +212,13 @@ TEST(PatchMds, OutvotesAPatchThatBridgesTwoLayers) {
     if (squared_gap(roll.points.row(point), between) < 25) bridge.push_back(point);
   }
 
-  patches::Quilt quilt = patches::stitch(distances, walk, choice, 2, run);
-  patches::polish(quilt, run);
-  const auto worst = std::ranges::max_element(quilt.patches, {}, &patches::PlacedPatch::residual);
+  patches::PatchLayout layout = patches::stitch(distances, walk, choice, 2, run);
+  patches::polish(layout, run);
+  const auto worst = std::ranges::max_element(layout.patches, {}, &patches::PlacedPatch::residual);
   EXPECT_THAT(worst->members, testing::IsSubsetOf(bridge));
   EXPECT_THAT(worst->outvoted, testing::Not(IsEmpty()));
   const patches::Landmarks all(distances, graph, walk, graph.size(), run);
-  Matrix map = patches::place_all(distances, all, quilt, run).map;
+  Matrix map = patches::place_all(distances, all, layout, run).map;
   multiply(map, distances.unit());
   EXPECT_LT(miss_of(map, roll.chart), 0.02);
 }

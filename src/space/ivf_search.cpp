@@ -1,4 +1,7 @@
-#include "space/cell_search.hpp"
+// An inverted file (IVF) search from all points, with random points as centroids, here called
+// pivots. The recursion that finds the nearest pivots, and the rule that ends probing, are our own.
+
+#include "space/ivf_search.hpp"
 
 #include <algorithm>
 #include <functional>
@@ -17,48 +20,49 @@ constexpr std::size_t kFewestProbes = 14;
 constexpr std::size_t kLargestCell = 4 * kMeanCell;
 
 /// Each candidate's cell: that of the nearest pivot that has room.
-std::vector<Index> find_homes(const Links& probes, std::size_t pivots, std::size_t candidates) {
-  std::vector<Index> homes(candidates, Cells::kHomeless);
+std::vector<Index> assign_cells(const Links& probes, std::size_t pivots, std::size_t candidates) {
+  std::vector<Index> cell_of(candidates, Cells::kNoCell);
   std::vector<std::size_t> sizes(pivots);
   for (std::size_t point = 0; point < candidates; ++point) {
     const auto near = probes.of(point);
-    const auto home = std::ranges::find_if(near, [&](const Link& link) {
+    const auto cell = std::ranges::find_if(near, [&](const Link& link) {
       return link.known() && (pivots == 1 || sizes[link.point] < kLargestCell);
     });
-    if (home != near.end()) ++sizes[homes[point] = home->point];
+    if (cell != near.end()) ++sizes[cell_of[point] = cell->point];
   }
-  return homes;
+  return cell_of;
 }
 
-/// Points with the same nearest pivot come together, and pivots follow the tour of `probes`.
-std::vector<Index> tour_by_pivot(const Links& probes, std::size_t pivots) {
+/// Points with the same nearest pivot come together, and pivots follow the order of `probes`.
+std::vector<Index> order_by_pivot(const Links& probes, std::size_t pivots) {
   std::vector<std::size_t> next(pivots);
-  for (const Index point : probes.tour) ++next[probes.of(point)[0].point];
+  for (const Index point : probes.locality_order) ++next[probes.of(point)[0].point];
   std::size_t passed = 0;
-  for (const Index point : probes.tour) {
+  for (const Index point : probes.locality_order) {
     if (point < pivots) passed += std::exchange(next[point], passed);
   }
-  std::vector<Index> tour(probes.tour.size());
-  for (const Index point : probes.tour) tour[next[probes.of(point)[0].point]++] = point;
-  return tour;
+  std::vector<Index> locality_order(probes.locality_order.size());
+  for (const Index point : probes.locality_order)
+    locality_order[next[probes.of(point)[0].point]++] = point;
+  return locality_order;
 }
 
 /// How much farther a probe's pivot is than the nearest pivot, over the distance to the last
 /// neighbour. The greater it is, the less likely the cell holds a neighbour.
-float detour(std::span<const Link> probes, std::size_t probe, float last_neighbor) {
+float probe_margin(std::span<const Link> probes, std::size_t probe, float last_neighbor) {
   return (probes[probe].distance - probes[0].distance) / last_neighbor;
 }
 
 /// The search of some points that lie near each other, and so visit much the same cells.
-class Party {
+class QueryBatch {
  public:
-  Party(const Cells& cells, std::span<const Index> points, std::size_t k)
+  QueryBatch(const Cells& cells, std::span<const Index> points, std::size_t k)
       : cells_(cells), points_(points), k_(k), scan_(cells, points, k) {}
 
-  void search(const Columns& columns, const Links& probes, float most_detour, Links& links) {
+  void search(const Columns& columns, const Links& probes, float most_margin, Links& links) {
     // The nearest cell comes first, and rules out many of the others.
-    visit(columns, probes, 0, 1, most_detour);
-    visit(columns, probes, 1, probes.k, most_detour);
+    visit(columns, probes, 0, 1, most_margin);
+    visit(columns, probes, 1, probes.k, most_margin);
     for (std::size_t i = 0; i < points_.size(); ++i) {
       const kernels::Shortlist list = scan_.found.list(i);
       for (std::size_t j = 0; j < k_; ++j) {
@@ -70,14 +74,14 @@ class Party {
  private:
   /// Each point visits the cells from its `first` probe to below its `end`.
   void visit(const Columns& columns, const Links& probes, std::size_t first, std::size_t end,
-             float most_detour) {
+             float most_margin) {
     std::vector<Index> starts(cells_.sizes.size() + 2);
     const auto for_each_visit = [&](auto act) {
       for (Index i = 0; i < points_.size(); ++i) {
         const auto own = probes.of(points_[i]);
         const float last = scan_.found.list(i).distances[k_ - 1];
         for (std::size_t probe = first; probe < end && own[probe].known(); ++probe) {
-          if (detour(own, probe, last) > most_detour) break;
+          if (probe_margin(own, probe, last) > most_margin) break;
           act(i, own[probe].point);
         }
       }
@@ -99,48 +103,49 @@ class Party {
   CellScan scan_;
 };
 
-/// The detour within which nearly all neighbours lie, by a trial on a few points.
-float find_most_detour(const Cells& cells, std::span<const Index> homes, const Columns& columns,
+/// The margin within which nearly all neighbours lie, by a trial on a few points.
+float find_most_margin(const Cells& cells, std::span<const Index> cell_of, const Columns& columns,
                        const Links& probes, Links& links) {
   constexpr std::size_t kTried = 400;
   constexpr double kFound = 0.998;
-  const std::size_t size = links.tour.size();
+  const std::size_t size = links.locality_order.size();
   const std::vector<Index> tried = index_range(size - std::min(kTried, size), size);
-  Party(cells, tried, links.k).search(columns, probes, kUnknown, links);
-  std::vector<double> detours{0};
+  QueryBatch(cells, tried, links.k).search(columns, probes, kUnknown, links);
+  std::vector<double> margins{0};
   for (const Index point : tried) {
     const auto own = probes.of(point);
     for (const Link& link : links.of(point)) {
       if (!link.known()) break;
-      const auto probe = std::ranges::find(own, homes[link.point], &Link::point);
-      const float found = detour(own, static_cast<std::size_t>(probe - own.begin()),
-                                 links.of(point).back().distance);
-      if (found >= 0) detours.push_back(found);
+      const auto probe = std::ranges::find(own, cell_of[link.point], &Link::point);
+      const float found = probe_margin(own, static_cast<std::size_t>(probe - own.begin()),
+                                       links.of(point).back().distance);
+      if (found >= 0) margins.push_back(found);
     }
   }
-  return static_cast<float>(quantile(std::move(detours), kFound));
+  return static_cast<float>(quantile(std::move(margins), kFound));
 }
 
 }  // namespace
 
-Links search_cells(const Distances& distances, std::size_t candidates, std::size_t k, Run& run) {
+Links ivf_search(const Distances& distances, std::size_t candidates, std::size_t k, Run& run) {
   const std::size_t size = distances.size();
   // The first few candidates are the pivots, so finding the nearest pivots is the same job again.
   const std::size_t probe_count = std::max(kFewestProbes, k / 2);
   const bool whole = candidates <= probe_count * kMeanCell;
   const std::size_t pivots = whole ? 1 : candidates / kMeanCell;
   const Links probes = whole ? Links{1, std::vector(size, Link{0, 0}), index_range(0, size)}
-                             : search_cells(distances, pivots, probe_count, run);
-  const std::vector<Index> homes = find_homes(probes, pivots, candidates);
-  const Cells cells(homes, pivots);
+                             : ivf_search(distances, pivots, probe_count, run);
+  const std::vector<Index> cell_of = assign_cells(probes, pivots, candidates);
+  const Cells cells(cell_of, pivots);
   const auto columns = distances.columns(cells.members);
 
-  Links links{k, std::vector<Link>(size * k), tour_by_pivot(probes, pivots)};
-  const float most_detour =
-      whole ? kUnknown : find_most_detour(cells, homes, *columns, probes, links);
-  const Chunks parties{size, 1024};
-  run.parallel_stage("Finding neighbours", parties.count(), [&](std::size_t chunk, std::size_t) {
-    Party(cells, parties.of(links.tour, chunk), k).search(*columns, probes, most_detour, links);
+  Links links{k, std::vector<Link>(size * k), order_by_pivot(probes, pivots)};
+  const float most_margin =
+      whole ? kUnknown : find_most_margin(cells, cell_of, *columns, probes, links);
+  const Chunks batches{size, 1024};
+  run.parallel_stage("Finding neighbours", batches.count(), [&](std::size_t chunk, std::size_t) {
+    QueryBatch(cells, batches.of(links.locality_order, chunk), k)
+        .search(*columns, probes, most_margin, links);
   });
   return links;
 }

@@ -1,4 +1,4 @@
-#include "patches/account.hpp"
+#include "patches/fit_notes.hpp"
 
 #include <fmt/core.h>
 
@@ -31,69 +31,70 @@ bool is_torn(const PlacedPatch& patch, const Walk& walk) {
   return ties > kFirmShareOfDegree * degrees / static_cast<double>(patch.members.size());
 }
 
-std::string why_not_flat(const Quilt& quilt, const Walk& walk) {
-  const std::size_t count = quilt.patches.size();
+std::string why_not_flat(const PatchLayout& layout, const Walk& walk) {
+  const std::size_t count = layout.patches.size();
   const auto torn = std::ranges::count_if(
-      quilt.patches, [&](const PlacedPatch& patch) { return is_torn(patch, walk); });
-  if (quilt.bulge > kMostBulge) {
+      layout.patches, [&](const PlacedPatch& patch) { return is_torn(patch, walk); });
+  if (layout.bulge > kMostBulge) {
     return fmt::format(
         "a typical patch has {:.0f}% as much variance along its next axis as along its last",
-        100 * quilt.bulge);
+        100 * layout.bulge);
   }
-  const double across = std::pow(count, 1 - 1 / static_cast<double>(quilt.map.cols));
+  const double across = std::pow(count, 1 - 1 / static_cast<double>(layout.map.cols));
   if (static_cast<double>(torn) > kTornPerSeam * across) {
     return fmt::format("{} of the {} patches had to be torn", torn, count);
   }
-  if (residual_of(quilt) > kMostSheetResidual) {
-    return fmt::format("the patches disagree by {:.0f}% of their radius", 100 * residual_of(quilt));
+  if (residual_of(layout) > kMostSheetResidual) {
+    return fmt::format("the patches disagree by {:.0f}% of their radius",
+                       100 * residual_of(layout));
   }
   return "";
 }
 
 }  // namespace
 
-double residual_of(const Quilt& quilt) {
+double residual_of(const PatchLayout& layout) {
   double squares = 0;
   double members = 0;
-  for (const PlacedPatch& patch : quilt.patches) {
+  for (const PlacedPatch& patch : layout.patches) {
     squares += patch.residual * patch.residual * static_cast<double>(patch.members.size());
     members += static_cast<double>(patch.members.size());
   }
   return std::sqrt(squares / members);
 }
 
-std::string describe_fit(const Quilt& quilt) {
+std::string describe_fit(const PatchLayout& layout) {
   std::string text =
-      fmt::format("They agree to {:.1f}% of their radius.", 100 * residual_of(quilt));
+      fmt::format("They agree to {:.1f}% of their radius.", 100 * residual_of(layout));
   const auto repaired = std::ranges::count_if(
-      quilt.patches, [](const PlacedPatch& patch) { return !patch.outvoted.empty(); });
+      layout.patches, [](const PlacedPatch& patch) { return !patch.outvoted.empty(); });
   if (repaired > 0) {
     text += fmt::format(" Points that belong elsewhere were cut from {} of them.", repaired);
   }
-  if (quilt.joints > 0) {
-    text += fmt::format(" Parts that do not overlap were joined by {} more.", quilt.joints);
+  if (layout.joints > 0) {
+    text += fmt::format(" Parts that do not overlap were joined by {} more.", layout.joints);
   }
   return text;
 }
 
-std::vector<std::string> doubts_about(const Quilt& quilt, const Walk& walk) {
-  std::vector<std::string> doubts;
-  if (const std::string reason = why_not_flat(quilt, walk); !reason.empty()) {
-    doubts.push_back(fmt::format(
+std::vector<std::string> warnings_about(const PatchLayout& layout, const Walk& walk) {
+  std::vector<std::string> warnings;
+  if (const std::string reason = why_not_flat(layout, walk); !reason.empty()) {
+    warnings.push_back(fmt::format(
         "The data does not look like a flat sheet of dimension {}: {}. Try more dimensions, or "
         "local-mds.",
-        quilt.map.cols, reason));
+        layout.map.cols, reason));
   }
-  const auto joints = std::span(quilt.patches).last(quilt.joints);
+  const auto joints = std::span(layout.patches).last(layout.joints);
   if (std::ranges::any_of(joints,
                           [](const auto& joint) { return joint.bulge > kMostJointBulge; })) {
-    doubts.emplace_back(
+    warnings.emplace_back(
         "Some parts of the data share no patch, so their places beside each other are a guess.");
   }
-  if (!quilt.converged) {
-    doubts.emplace_back("The fit of the patches did not converge, so the map may be bent.");
+  if (!layout.converged) {
+    warnings.emplace_back("The fit of the patches did not converge, so the map may be bent.");
   }
-  return doubts;
+  return warnings;
 }
 
 }  // namespace truemap::patches

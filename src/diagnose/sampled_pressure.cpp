@@ -1,4 +1,4 @@
-#include "diagnose/crowd_pressure.hpp"
+#include "diagnose/sampled_pressure.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -7,33 +7,33 @@
 #include "base/buffer.hpp"
 #include "base/random.hpp"
 #include "kernels/scans.hpp"
-#include "space/map_blocks.hpp"
+#include "space/kd_tree.hpp"
 
 namespace truemap {
 namespace {
 
 constexpr std::size_t kSharingASample = 128;
 constexpr std::size_t kMostDrawn = 1024;
-constexpr std::size_t kCrowdStride = kMostDrawn + kWidestVector;
+constexpr std::size_t kSampleStride = kMostDrawn + kWidestVector;
 
 /// The distances in both spaces from the points of one block to its sample.
-struct Crowd {
-  std::vector<MapBlocks::Stretch> near;
+struct LocalSample {
+  std::vector<KdTree::Range> near;
   std::vector<Index> drawn;
-  FloatBuffer in_data = FloatBuffer(kSharingASample * kCrowdStride, kUnknown);
-  FloatBuffer in_map = FloatBuffer(kSharingASample * kCrowdStride, kUnknown);
-  std::vector<float> selected = std::vector<float>(kCrowdStride + kWidestVector);
-  std::vector<Index> places = std::vector<Index>(kCrowdStride + kWidestVector);
+  FloatBuffer in_data = FloatBuffer(kSharingASample * kSampleStride, kUnknown);
+  FloatBuffer in_map = FloatBuffer(kSharingASample * kSampleStride, kUnknown);
+  std::vector<float> selected = std::vector<float>(kSampleStride + kWidestVector);
+  std::vector<Index> places = std::vector<Index>(kSampleStride + kWidestVector);
 
   void measure(const Spaces& spaces, std::span<const Index> points) {
-    spaces.data.columns(drawn)->tile(points, 0, kMostDrawn, in_data.data(), kCrowdStride);
-    spaces.map.columns(drawn)->tile(points, 0, kMostDrawn, in_map.data(), kCrowdStride);
+    spaces.data.columns(drawn)->tile(points, 0, kMostDrawn, in_data.data(), kSampleStride);
+    spaces.map.columns(drawn)->tile(points, 0, kMostDrawn, in_map.data(), kSampleStride);
   }
 
   /// Σ (d − ratio · e)² over the sample's points with e from `low` to below `high`.
   double strain(std::size_t position, float low, float high, double ratio) {
     if (low >= high) return 0;
-    const std::size_t start = position * kCrowdStride;
+    const std::size_t start = position * kSampleStride;
     const std::size_t count = kernels::select_between({&in_map[start], kMostDrawn}, low, high,
                                                       selected.data(), places.data());
     double sum = 0;
@@ -46,29 +46,29 @@ struct Crowd {
 
 }  // namespace
 
-void add_crowd_pressure(const Spaces& spaces, const Matrix& map, const NeighborLists& on_map,
-                        const parts::Calibration& calibration, Matrix& sums, Run& run) {
+void add_sampled_pressure(const Spaces& spaces, const Matrix& map, const NeighborLists& on_map,
+                          const parts::Calibration& calibration, Matrix& sums, Run& run) {
   const double d_unit = spaces.data.unit();
   const double e_unit = spaces.map.unit() * calibration.scale;
   const auto radius = static_cast<float>(std::min(calibration.sigma / e_unit, 1e18));
   const Positions positions = narrowed(map, spaces.map.unit());
-  MapBlocks blocks(positions, kSharingASample, run);
-  const std::size_t count = blocks.blocks().count();
-  blocks.measure(positions, std::vector(count, radius), run);
+  KdTree tree(positions, kSharingASample, run);
+  const std::size_t count = tree.blocks().count();
+  tree.measure(positions, std::vector(count, radius), run);
 
-  PerWorker<Crowd> crowds(run);
+  PerWorker<LocalSample> samples(run);
   const std::uint64_t seed = Random(run.seed(), map.rows + 2).bits();
   run.parallel_stage("Estimating pressures", count, [&](std::size_t block, std::size_t worker) {
-    Crowd& crowd = crowds.get(worker);
+    LocalSample& sample = samples.get(worker);
     Random random(seed, block);
-    blocks.find_near(block, crowd.near);
-    const double stands_for = blocks.draw(crowd.near, kMostDrawn, random, crowd.drawn);
-    const auto points = blocks.points_of(block);
-    crowd.measure(spaces, points);
+    tree.find_near(block, sample.near);
+    const double stands_for = tree.draw(sample.near, kMostDrawn, random, sample.drawn);
+    const auto points = tree.points_of(block);
+    sample.measure(spaces, points);
     for (std::size_t i = 0; i < points.size(); ++i) {
       const float from = sampled_from(on_map.of(points[i]));
       const double pressure =
-          stands_for * d_unit * d_unit * crowd.strain(i, from, radius, e_unit / d_unit);
+          stands_for * d_unit * d_unit * sample.strain(i, from, radius, e_unit / d_unit);
       sums(points[i], kFalsePressure) += pressure;
       sums(points[i], kEitherPressure) += pressure;
     }

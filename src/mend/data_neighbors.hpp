@@ -9,7 +9,7 @@
 namespace truemap {
 
 /// Joins a point to another, where either lists the other among its nearest in the data.
-struct Bond {
+struct NeighborLink {
   static constexpr std::uint8_t kUnlisted = RankTables::kListed;
 
   Index other;
@@ -18,10 +18,10 @@ struct Bond {
 };
 
 /// What mending knows of the data.
-class Truth {
+class DataNeighbors {
  public:
   /// `tables` are those of `source`. The arguments must outlive this object.
-  Truth(const Distances& source, const NeighborLists& nearest, const RankTables& tables);
+  DataNeighbors(const Distances& source, const NeighborLists& nearest, const RankTables& tables);
 
   const Distances& distances() const { return distances_; }
   /// The known ones of the first `RankTables::kListed`.
@@ -29,8 +29,8 @@ class Truth {
     return nearest_.of(point).first(known_[point]);
   }
   /// The point's own list comes first.
-  std::span<const Bond> bonds(Index point) const {
-    return std::span(bonds_).subspan(starts_[point], starts_[point + 1] - starts_[point]);
+  std::span<const NeighborLink> links(Index point) const {
+    return std::span(links_).subspan(starts_[point], starts_[point + 1] - starts_[point]);
   }
 
   /// A missing pair has rank 0, and so costs nothing.
@@ -48,7 +48,7 @@ class Truth {
   const RankTables& tables_;
   std::vector<std::uint8_t> known_;
   std::vector<std::size_t> starts_;
-  std::vector<Bond> bonds_;
+  std::vector<NeighborLink> links_;
 };
 
 }  // namespace truemap

@@ -1,4 +1,6 @@
-#include "model/home.hpp"
+// Keeps the neighbours around a weighted medoid in the map: our own rule.
+
+#include "model/one_side.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -8,11 +10,11 @@
 
 namespace truemap {
 
-std::vector<Neighbor> find_home(std::span<const Neighbor> nearest, const Matrix& map) {
+std::vector<Neighbor> neighbors_on_one_side(std::span<const Neighbor> nearest, const Matrix& map) {
   // On an even sheet, all neighbours lie within this many times the distance to a third of them.
   constexpr double kReach = 5;
   constexpr double kFade = 4;
-  const std::size_t count = std::min(nearest.size(), kHomeNeighbors);
+  const std::size_t count = std::min(nearest.size(), kVotingNeighbors);
   Matrix apart(count, count);
   std::vector<double> spreads(count);
   for (std::size_t a = 0; a < count; ++a) {
@@ -28,11 +30,11 @@ std::vector<Neighbor> find_home(std::span<const Neighbor> nearest, const Matrix&
   const auto from_middle =
       apart.row(static_cast<std::size_t>(std::ranges::min_element(spreads) - spreads.begin()));
   const double reach = kReach * quantile({from_middle.begin(), from_middle.end()}, 0.3);
-  std::vector<Neighbor> home;
+  std::vector<Neighbor> one_side;
   for (std::size_t i = 0; i < count; ++i) {
-    if (from_middle[i] <= reach) home.push_back(nearest[i]);
+    if (from_middle[i] <= reach) one_side.push_back(nearest[i]);
   }
-  return home;
+  return one_side;
 }
 
 }  // namespace truemap

@@ -4,8 +4,8 @@
 #include <span>
 #include <vector>
 
-#include "mend/prices.hpp"
-#include "mend/truth.hpp"
+#include "mend/cost_weights.hpp"
+#include "mend/data_neighbors.hpp"
 #include "space/map_search.hpp"
 
 namespace truemap {
@@ -19,7 +19,7 @@ struct Faults {
 };
 
 /// What a point has around it on the map.
-struct Home {
+struct PointState {
   static constexpr std::size_t kNearest = 32;
   static constexpr std::size_t kWide = 16;
 
@@ -37,42 +37,44 @@ struct Home {
 };
 
 /// The state of a map, as far as mending needs it.
-class Survey {
+class MapNeighbors {
  public:
-  /// `truth` and `positions` must outlive this object.
-  Survey(const Truth& truth, const Positions& positions);
+  /// `in_data` and `positions` must outlive this object.
+  MapNeighbors(const DataNeighbors& in_data, const Positions& positions);
 
   /// Looks at the positions as they now are. `round` varies the samples.
-  Faults update(const Prices& prices, std::size_t round, Run& run);
+  Faults update(const CostWeights& weights, std::size_t round, Run& run);
 
   /// All points, in an order that keeps near ones together.
   std::span<const Index> order() const { return order_; }
-  const Home& home(Index point) const { return homes_[point]; }
+  const PointState& state(Index point) const { return states_[point]; }
   std::span<const Index> nearest(Index point) const {
-    return std::span(homes_[point].nearest).first(listed_);
+    return std::span(states_[point].nearest).first(listed_);
   }
   const RankTables& tables() const { return tables_; }
-  bool has_wide_rings() const { return static_cast<float>(homes_.size()) > 2 * Prices::kWideRing; }
+  bool has_wide_rings() const {
+    return static_cast<float>(states_.size()) > 2 * CostWeights::kWideRing;
+  }
 
-  /// What `point` would cost for its own wide ring, were that the one of `host`.
-  float wide_cost(Index point, Index host, const Prices& prices) const;
+  /// What `point` would cost for its own wide ring, were that the one of `target`.
+  float wide_cost(Index point, Index target, const CostWeights& weights) const;
 
  private:
-  void find_nearest(const MapSearch& search, const Prices& prices, Run& run);
-  void price_rings(Index point, std::span<const float> squares, const Prices& prices);
+  void find_nearest(const MapSearch& search, const CostWeights& weights, Run& run);
+  void measure_rings(Index point, std::span<const float> squares, const CostWeights& weights);
   void rank_far(Run& run);
-  void price_tears(Index point, const Prices& prices);
-  void sample_wide_rings(const Prices& prices, std::size_t round, Run& run);
+  void measure_tears(Index point, const CostWeights& weights);
+  void sample_wide_rings(const CostWeights& weights, std::size_t round, Run& run);
 
   /// Calls `visit(place)` for each place in `order()`, on all threads.
   template <class Visit>
   void for_each_place(Run& run, Visit visit) const;
 
-  const Truth& truth_;
+  const DataNeighbors& in_data_;
   const Positions& positions_;
   std::size_t listed_;
   std::vector<Index> order_;
-  std::vector<Home> homes_;
+  std::vector<PointState> states_;
   RankTables tables_;
 };
 

@@ -11,13 +11,13 @@ namespace truemap {
 
 /// Points shared out among random pivots, so that a later row finds most of its nearest by looking
 /// through a few cells. A copy of a point always finds it.
-class CellIndex {
+class IvfIndex {
  public:
-  /// `hosts` must outlive it.
-  CellIndex(const Distances& hosts, Run& run);
+  /// `references` must outlive it.
+  IvfIndex(const Distances& references, Run& run);
 
   /// Up to `k` for each of `rows`, nearest first. They do not depend on the other rows.
-  std::vector<std::vector<Neighbor>> nearest(const Guests& guests, std::span<const Index> rows,
+  std::vector<std::vector<Neighbor>> nearest(const QuerySet& queries, std::span<const Index> rows,
                                              std::size_t k) const;
 
  private:

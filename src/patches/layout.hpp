@@ -3,12 +3,12 @@
 #include <vector>
 
 #include "patches/choice.hpp"
-#include "patches/motion.hpp"
+#include "patches/rigid_motion.hpp"
 
 namespace truemap::patches {
 
 struct PlacedPatch : FlatPatch {
-  Motion motion;
+  RigidMotion motion;
   /// Up to 1. It falls as the patch bulges more than most, as one that bridges two layers does.
   double trust = 1;
   /// The root mean square distance between the members' places in the patch and in the map, as a
@@ -26,11 +26,11 @@ struct PlacedPatch : FlatPatch {
 inline constexpr double kMostResidual = 0.5;
 
 /// Patches in their places, and the map of their members.
-struct Quilt {
+struct PatchLayout {
   std::vector<PlacedPatch> patches;
   Matrix map;
   /// For each point, itself if it is a patch's member, and else the nearest member along the graph.
-  std::vector<Index> hosts;
+  std::vector<Index> nearest_members;
   /// How many of the patches were added, to join parts that share too few points.
   std::size_t joints = 0;
   /// That of the median patch.
@@ -38,16 +38,16 @@ struct Quilt {
   bool converged = true;
 };
 
-/// Lays the patches flat and sews them on one at a time, those with most overlap and trust first.
+/// Lays the patches flat and attaches them one at a time, those with most overlap and trust first.
 /// Each follows the majority of its placed members, so a few that bridge two layers do no harm.
-Quilt stitch(const Distances& distances, const Walk& walk, const Choice& choice,
-             std::size_t dimensions, Run& run);
+PatchLayout stitch(const Distances& distances, const Walk& walk, const Choice& choice,
+                   std::size_t dimensions, Run& run);
 
-/// Lays each patch anew where `sketch` has its members. Sewing can fold a sheet for good where
+/// Lays each patch anew where `sketch` has its members. Stitching can fold a sheet for good where
 /// patches are poor, and a sketch that has no short cuts cannot.
-void lay_on(Quilt& quilt, Matrix sketch, Run& run);
+void lay_on(PatchLayout& layout, Matrix sketch, Run& run);
 
 /// Moves all patches and points until they agree best, and measures the residuals.
-void polish(Quilt& quilt, Run& run);
+void polish(PatchLayout& layout, Run& run);
 
 }  // namespace truemap::patches

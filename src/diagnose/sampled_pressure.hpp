@@ -12,10 +12,10 @@ inline float sampled_from(std::span<const Neighbor> list) {
   return static_cast<float>(list.back().distance) * (1 - kSameDistance);
 }
 
-/// Adds to each point's `sums` an estimate of the false-neighbour pressure from its crowd: the
-/// points within σ on the map, but beyond its list in `on_map`. Few of a sample of the whole map
+/// Adds to each point's `sums` an estimate of the false-neighbour pressure from the points
+/// within σ on the map, but beyond its list in `on_map`. Few of a sample of the whole map
 /// would fall there, so each part of the map has a sample of its own.
-void add_crowd_pressure(const Spaces& spaces, const Matrix& map, const NeighborLists& on_map,
-                        const parts::Calibration& calibration, Matrix& sums, Run& run);
+void add_sampled_pressure(const Spaces& spaces, const Matrix& map, const NeighborLists& on_map,
+                          const parts::Calibration& calibration, Matrix& sums, Run& run);
 
 }  // namespace truemap

@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "space/cell_search.hpp"
-#include "space/map_blocks.hpp"
+#include "space/ivf_search.hpp"
+#include "space/kd_tree.hpp"
 #include "space/space.hpp"
 #include "space/subset.hpp"
 
@@ -11,9 +11,9 @@ namespace truemap {
 
 /// The rows that the multilevel engine maps, in random order. Duplicates are mapped once, and far
 /// points, which would shake all others, not at all.
-class Lineup {
+class ShuffledRows {
  public:
-  Lineup(const Space& space, Run& run);
+  ShuffledRows(const Space& space, Run& run);
 
   std::size_t size() const { return rows_.size(); }
   Subset first(std::size_t count) const {

@@ -1,4 +1,4 @@
-#include "stress/lineup.hpp"
+#include "stress/shuffled_rows.hpp"
 
 #include <algorithm>
 
@@ -22,7 +22,7 @@ void copy_links(std::span<const Neighbor> list, Index own, PlaceOf place_of,
 
 }  // namespace
 
-Lineup::Lineup(const Space& space, Run& run)
+ShuffledRows::ShuffledRows(const Space& space, Run& run)
     : space_(space), places_(space.distances().size(), kLeftOut) {
   const std::vector<Index> first_twins = find_first_twins(space.distances(), run);
   rows_ = shuffled_first_twins(first_twins, Random(run.seed(), 2));
@@ -40,7 +40,7 @@ Lineup::Lineup(const Space& space, Run& run)
                 std::ranges::max(copies) <= kMostCopies;
 }
 
-Links Lineup::nearest_among(const Subset& points, std::size_t k, Run& run) const {
+Links ShuffledRows::nearest_among(const Subset& points, std::size_t k, Run& run) const {
   k = std::min(k, points.size() - 1);
   // The space keeps its lists, and the diagnosis needs them too.
   const bool shared = points.size() == size() && (nearly_all_ || space_.has_given_neighbors());
@@ -59,7 +59,7 @@ Links Lineup::nearest_among(const Subset& points, std::size_t k, Run& run) const
   return links;
 }
 
-Matrix Lineup::map_of_all(const Positions& positions) const {
+Matrix ShuffledRows::map_of_all(const Positions& positions) const {
   Matrix map(places_.size(), positions.dimensions);
   for (Index row = 0; row < map.rows; ++row) {
     if (places_[row] == kLeftOut) {

@@ -9,10 +9,10 @@
 namespace truemap {
 
 /// How many of a new row's neighbours have a say in where it belongs.
-inline constexpr std::size_t kHomeNeighbors = 12;
+inline constexpr std::size_t kVotingNeighbors = 12;
 
 /// Those of a new row's nearest that lie together in the map, still nearest first. Where a tear
 /// parts them this is one side, as a point between both sides would be near neither.
-std::vector<Neighbor> find_home(std::span<const Neighbor> nearest, const Matrix& map);
+std::vector<Neighbor> neighbors_on_one_side(std::span<const Neighbor> nearest, const Matrix& map);
 
 }  // namespace truemap

@@ -8,9 +8,9 @@ namespace truemap {
 
 /// Orders the fitted rows by their float distances from a point that is not one of them, and then
 /// by row.
-class Lookout : private Distances {
+class QueryRanker : private Distances {
  public:
-  explicit Lookout(std::size_t rows) : Distances(rows, 1), ranker_(*this) {}
+  explicit QueryRanker(std::size_t rows) : Distances(rows, 1), ranker_(*this) {}
 
   /// `row` is as `RowRanker::look_from` needs it.
   RowRanker& from(const float* row) {

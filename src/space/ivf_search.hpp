@@ -19,7 +19,7 @@ struct Links {
   std::size_t k = 0;
   std::vector<Link> entries;
   /// All points, in an order that keeps near ones together.
-  std::vector<Index> tour;
+  std::vector<Index> locality_order;
 
   std::span<Link> of(std::size_t point) { return {entries.data() + point * k, k}; }
   std::span<const Link> of(std::size_t point) const { return {entries.data() + point * k, k}; }
@@ -27,6 +27,6 @@ struct Links {
 
 /// For every point, most of its `k` nearest among the first `candidates` points, itself included.
 /// The points must come in random order. Takes near-linear time, and needs distances alone.
-Links search_cells(const Distances& distances, std::size_t candidates, std::size_t k, Run& run);
+Links ivf_search(const Distances& distances, std::size_t candidates, std::size_t k, Run& run);
 
 }  // namespace truemap

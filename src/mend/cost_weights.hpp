@@ -9,13 +9,14 @@
 namespace truemap {
 
 /// What each fault costs. At one k, a neighbour in one space costs 1/k for each rank beyond k that
-/// it has in the other, as in trustworthiness and continuity. The prices are a mean over the rings.
-class Prices {
+/// it has in the other, as in trustworthiness and continuity. The weights are a mean over the
+/// rings.
+class CostWeights {
  public:
   /// A ring beyond those of the kernel, of which only a sample is looked at.
   static constexpr float kWideRing = 100;
 
-  Prices(float false_neighbors, float tears);
+  CostWeights(float false_neighbors, float tears);
 
   /// For a map neighbour within this ring that has this rank in the data.
   float intruder(std::size_t ring, float rank) const {
@@ -26,13 +27,13 @@ class Prices {
   float wide() const { return wide_; }
   float false_neighbors() const { return false_neighbors_; }
   /// For the true neighbour at this place in a list. Nothing at `RankTables::kListed`.
-  const kernels::TearPrice& tear(std::size_t place) const { return tears_[place]; }
+  const kernels::TearPenalty& tear(std::size_t place) const { return tears_[place]; }
 
  private:
   float false_neighbors_;
   float wide_;
   kernels::ByRing by_ring_{};
-  std::array<kernels::TearPrice, RankTables::kListed + 1> tears_{};
+  std::array<kernels::TearPenalty, RankTables::kListed + 1> tears_{};
 };
 
 }  // namespace truemap

@@ -36,15 +36,15 @@ std::vector<double> middle_of(const Matrix& map);
 Positions narrowed(const Matrix& map, double unit);
 
 /// A map cut into compact blocks of equally many points, by halving it along its longest side.
-class MapBlocks {
+class KdTree {
  public:
   /// Some places in `order()`.
-  struct Stretch {
+  struct Range {
     std::size_t begin;
     std::size_t end;
   };
 
-  MapBlocks(const Positions& positions, std::size_t block_size, Run& run);
+  KdTree(const Positions& positions, std::size_t block_size, Run& run);
 
   /// All points, block after block.
   std::span<const Index> order() const { return order_; }
@@ -55,10 +55,10 @@ class MapBlocks {
   void measure(const Positions& positions, std::span<const float> reaches, Run& run);
 
   /// Lists, in rising order, the blocks that lie within their own reach of this one or within its.
-  void find_near(std::size_t block, std::vector<Stretch>& near) const;
+  void find_near(std::size_t block, std::vector<Range>& near) const;
 
   /// Draws up to `most` points, evenly from all over `near`. Returns how many each stands for.
-  float draw(std::span<const Stretch> near, std::size_t most, Random& random,
+  float draw(std::span<const Range> near, std::size_t most, Random& random,
              std::vector<Index>& drawn) const;
 
   /// Calls `visit(block)`, roughly nearest first, for each block whose squared distance from
@@ -94,8 +94,8 @@ class MapBlocks {
     }
     return sum;
   }
-  void halve(const Positions& positions, const Node& node);
-  void collect_near(std::size_t node, std::size_t leaf, std::vector<Stretch>& near) const;
+  void split(const Positions& positions, const Node& node);
+  void collect_near(std::size_t node, std::size_t leaf, std::vector<Range>& near) const;
 
   std::size_t dimensions_;
   Chunks blocks_;

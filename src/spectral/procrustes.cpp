@@ -1,3 +1,5 @@
+// Orthogonal Procrustes analysis without scaling, by a singular value decomposition (SVD).
+
 #include <Eigen/SVD>
 #include <algorithm>
 #include <cmath>
@@ -35,19 +37,19 @@ Matrix align(const Matrix& map, const Matrix& reference) {
   multiply(target, gain_of(target));
 
   const auto dimensions = static_cast<Eigen::Index>(map.cols);
-  Square agreement = Square::Zero(dimensions, dimensions);
+  Square covariance = Square::Zero(dimensions, dimensions);
   for (std::size_t row = 0; row < map.rows; ++row) {
-    agreement.noalias() += point(target, row) * point(moved, row).transpose();
+    covariance.noalias() += point(target, row) * point(moved, row).transpose();
   }
   const Eigen::JacobiSVD<Square, Eigen::NoQRPreconditioner> parts(
-      agreement, Eigen::ComputeFullU | Eigen::ComputeFullV);
-  const Square turn = parts.matrixU().lazyProduct(parts.matrixV().transpose());
+      covariance, Eigen::ComputeFullU | Eigen::ComputeFullV);
+  const Square rotation = parts.matrixU().lazyProduct(parts.matrixV().transpose());
 
   Matrix aligned(map.rows, map.cols);
   for (std::size_t row = 0; row < map.rows; ++row) {
     for (std::size_t axis = 0; axis < map.cols; ++axis) {
       aligned(row, axis) =
-          turn.row(static_cast<Eigen::Index>(axis)).dot(point(moved, row)) + target_mean[axis];
+          rotation.row(static_cast<Eigen::Index>(axis)).dot(point(moved, row)) + target_mean[axis];
     }
   }
   return aligned;

@@ -1,4 +1,6 @@
-#include "space/cell_index.hpp"
+// An inverted file (IVF) index, with random points as its centroids, here called pivots.
+
+#include "space/ivf_index.hpp"
 
 #include <algorithm>
 #include <functional>
@@ -33,34 +35,34 @@ NearestSoFar nearest_pivots(std::span<const Index> rows, std::span<const Index> 
 
 }  // namespace
 
-CellIndex::CellIndex(const Distances& hosts, Run& run) {
-  std::vector<Index> pivots = Random(0).permutation(hosts.size());
-  pivots.resize(std::clamp<std::size_t>(hosts.size() / kPointsPerPivot, 1, kMostPivots));
-  pivots_ = hosts.columns(pivots);
+IvfIndex::IvfIndex(const Distances& references, Run& run) {
+  std::vector<Index> pivots = Random(0).permutation(references.size());
+  pivots.resize(std::clamp<std::size_t>(references.size() / kPointsPerPivot, 1, kMostPivots));
+  pivots_ = references.columns(pivots);
   numbers_ = index_range(0, round_up(pivots.size(), kernels::kStrip));
 
-  std::vector<Index> homes(hosts.size());
-  const Chunks chunks{hosts.size(), 512};
+  std::vector<Index> cell_of(references.size());
+  const Chunks chunks{references.size(), 512};
   run.parallel_stage("Indexing", chunks.count(), [&](std::size_t chunk, std::size_t) {
     const std::vector<Index> points = index_range(chunks.begin(chunk), chunks.end(chunk));
     const NearestSoFar found = nearest_pivots(points, numbers_, 1, [&](auto some, float* out) {
       pivots_->tile(some, 0, numbers_.size(), out, numbers_.size());
     });
     for (std::size_t i = 0; i < points.size(); ++i) {
-      for (const Neighbor& pivot : found.of(i)) homes[points[i]] = pivot.row;
+      for (const Neighbor& pivot : found.of(i)) cell_of[points[i]] = pivot.row;
     }
   });
 
-  cells_ = Cells(homes, pivots.size());
-  member_columns_ = hosts.columns(cells_.members);
+  cells_ = Cells(cell_of, pivots.size());
+  member_columns_ = references.columns(cells_.members);
 }
 
-std::vector<std::vector<Neighbor>> CellIndex::nearest(const Guests& guests,
-                                                      std::span<const Index> rows,
-                                                      std::size_t k) const {
+std::vector<std::vector<Neighbor>> IvfIndex::nearest(const QuerySet& queries,
+                                                     std::span<const Index> rows,
+                                                     std::size_t k) const {
   const NearestSoFar probes =
       nearest_pivots(rows, numbers_, std::max(kProbes, k / 2), [&](auto some, float* out) {
-        guests.tile(*pivots_, some, 0, numbers_.size(), out, numbers_.size());
+        queries.tile(*pivots_, some, 0, numbers_.size(), out, numbers_.size());
       });
   // Each row's own cell comes first, as it rules out most of the others' members.
   const std::size_t cells = cells_.sizes.size();
@@ -76,7 +78,7 @@ std::vector<std::vector<Neighbor>> CellIndex::nearest(const Guests& guests,
   CellScan scan(cells_, rows, k);
   for (std::size_t visit = 0; visit < visitors.size(); ++visit) {
     scan.visit(visit % cells, visitors[visit],
-               std::bind_front(&Guests::tile, &guests, std::cref(*member_columns_)));
+               std::bind_front(&QuerySet::tile, &queries, std::cref(*member_columns_)));
   }
   std::vector<std::vector<Neighbor>> lists(rows.size());
   for (std::size_t i = 0; i < rows.size(); ++i) lists[i] = scan.found.of(i);

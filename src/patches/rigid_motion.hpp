@@ -8,15 +8,16 @@
 
 namespace truemap::patches {
 
-/// A turn, perhaps with a mirroring, and then a shift. It takes a patch to its place in the map.
-class Motion {
+/// A rotation, perhaps with a reflection, and then a shift. It takes a patch to its place in the
+/// map.
+class RigidMotion {
  public:
-  explicit Motion(std::size_t dimensions);
+  explicit RigidMotion(std::size_t dimensions);
 
   void apply(std::span<const double> from, std::span<double> to) const {
     for (std::size_t axis = 0; axis < to.size(); ++axis) {
       double sum = shift_[axis];
-      for (std::size_t own = 0; own < to.size(); ++own) sum += turn_(axis, own) * from[own];
+      for (std::size_t own = 0; own < to.size(); ++own) sum += rotation_(axis, own) * from[own];
       to[axis] = sum;
     }
   }
@@ -33,7 +34,7 @@ class Motion {
   double sweep();
   void shift_to_center();
 
-  Matrix turn_;
+  Matrix rotation_;
   std::vector<double> shift_;
   /// From `measure`: the weighted means in the patch and in the map, and the covariance.
   std::vector<double> own_center_;

@@ -1,4 +1,6 @@
-#include "space/map_blocks.hpp"
+// A k-d tree with bounding boxes, split near the median of the widest axis.
+
+#include "space/kd_tree.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -41,7 +43,7 @@ Positions narrowed(const Matrix& map, double unit) {
   return positions;
 }
 
-MapBlocks::MapBlocks(const Positions& positions, std::size_t block_size, Run& run)
+KdTree::KdTree(const Positions& positions, std::size_t block_size, Run& run)
     : dimensions_(positions.dimensions),
       blocks_{positions.size(), block_size},
       order_(index_range(0, positions.size())),
@@ -61,13 +63,13 @@ MapBlocks::MapBlocks(const Positions& positions, std::size_t block_size, Run& ru
       nodes_.push_back({middle, node.end_block});
     }
     run.parallel_for(end - begin,
-                     [&](std::size_t i, std::size_t) { halve(positions, nodes_[begin + i]); });
+                     [&](std::size_t i, std::size_t) { split(positions, nodes_[begin + i]); });
     begin = end;
   }
   lows_ = highs_ = {dimensions_, std::vector<float>(nodes_.size() * dimensions_)};
 }
 
-void MapBlocks::halve(const Positions& positions, const Node& node) {
+void KdTree::split(const Positions& positions, const Node& node) {
   if (node.first_child == 0) return;
   const std::size_t begin = blocks_.begin(node.first_block);
   const auto points = std::span(order_).subspan(begin, blocks_.end(node.end_block - 1) - begin);
@@ -89,7 +91,7 @@ void MapBlocks::halve(const Positions& positions, const Node& node) {
   std::ranges::transform(keyed, points.begin(), &std::pair<float, Index>::second);
 }
 
-void MapBlocks::measure(const Positions& positions, std::span<const float> reaches, Run& run) {
+void KdTree::measure(const Positions& positions, std::span<const float> reaches, Run& run) {
   const Chunks runs{blocks_.count(), 64};
   run.parallel_for(runs.count(), [&](std::size_t chunk, std::size_t) {
     for (std::size_t block = runs.begin(chunk); block < runs.end(chunk); ++block) {
@@ -112,30 +114,30 @@ void MapBlocks::measure(const Positions& positions, std::span<const float> reach
   }
 }
 
-void MapBlocks::find_near(std::size_t block, std::vector<Stretch>& near) const {
+void KdTree::find_near(std::size_t block, std::vector<Range>& near) const {
   near.clear();
   collect_near(0, leaves_[block], near);
 }
 
-float MapBlocks::draw(std::span<const Stretch> near, std::size_t most, Random& random,
-                      std::vector<Index>& drawn) const {
+float KdTree::draw(std::span<const Range> near, std::size_t most, Random& random,
+                   std::vector<Index>& drawn) const {
   std::size_t total = 0;
-  for (const Stretch& stretch : near) total += stretch.end - stretch.begin;
+  for (const Range& range : near) total += range.end - range.begin;
   const std::size_t count = std::min(total, most);
   drawn.clear();
-  auto stretch = near.begin();
+  auto range = near.begin();
   std::size_t passed = 0;
   for (std::size_t share = 0; share < count; ++share) {
     const std::size_t at = random.within_share(share, count, total);
-    for (; at >= passed + stretch->end - stretch->begin; ++stretch) {
-      passed += stretch->end - stretch->begin;
+    for (; at >= passed + range->end - range->begin; ++range) {
+      passed += range->end - range->begin;
     }
-    drawn.push_back(order_[stretch->begin + at - passed]);
+    drawn.push_back(order_[range->begin + at - passed]);
   }
   return static_cast<float>(total) / static_cast<float>(count);
 }
 
-void MapBlocks::collect_near(std::size_t node, std::size_t leaf, std::vector<Stretch>& near) const {
+void KdTree::collect_near(std::size_t node, std::size_t leaf, std::vector<Range>& near) const {
   float least = 0;
   float most = 0;
   for (std::size_t axis = 0; axis < dimensions_; ++axis) {
@@ -156,7 +158,7 @@ void MapBlocks::collect_near(std::size_t node, std::size_t leaf, std::vector<Str
     collect_near(here.first_child + 1, leaf, near);
     return;
   }
-  const Stretch whole{blocks_.begin(here.first_block), blocks_.end(here.end_block - 1)};
+  const Range whole{blocks_.begin(here.first_block), blocks_.end(here.end_block - 1)};
   if (near.empty() || near.back().end != whole.begin) near.push_back(whole);
   near.back().end = whole.end;
 }

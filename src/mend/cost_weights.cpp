@@ -1,4 +1,4 @@
-#include "mend/prices.hpp"
+#include "mend/cost_weights.hpp"
 
 namespace truemap {
 namespace {
@@ -13,7 +13,7 @@ constexpr float kWideShare = 0.2F;
 
 }  // namespace
 
-Prices::Prices(float false_neighbors, float tears)
+CostWeights::CostWeights(float false_neighbors, float tears)
     : false_neighbors_(false_neighbors), wide_(kWideShare * false_neighbors) {
   for (std::size_t ring = 0; ring < kFalseShares.size(); ++ring) {
     by_ring_[ring] = false_neighbors * kFalseShares[ring] / kernels::kRingSizes[ring];
