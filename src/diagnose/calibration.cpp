@@ -77,7 +77,9 @@ std::size_t choose_sample(const CheckOptions& options, const Distances& distance
   const std::size_t size = distances.size();
   if (options.sample == "all" || distances.has_missing() || options.k > kMostEstimatedK)
     return size;
-  if (options.sample == "auto") return size <= thresholds().exact_rows ? size : kDefaultSample;
+  if (options.sample == "auto") {
+    return size <= thresholds().exact_rows ? size : std::min(size, kDefaultSample);
+  }
   return std::min(size, count_in(options.sample));
 }
 

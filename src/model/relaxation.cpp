@@ -175,7 +175,8 @@ class RelaxingPlacer : public Placer {
     AnchorList nearest = nearest_of(row);
     AnchorList others = others_of(row, point, radius);
     std::vector<float> gathered_at = point;
-    std::vector<float> scratch(std::max(nearest.distances.size(), thresholds().placing_sample));
+    std::vector<float> scratch(
+        std::max(nearest.distances.size(), round_up(thresholds().placing_sample, kWidestVector)));
     std::vector<float> velocity(point.size());
     std::vector<float> sums(point.size() + 1);
     for (int step = 0; step < kMostSteps; ++step) {
