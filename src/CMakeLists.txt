@@ -1,4 +1,4 @@
-set(folders base kernels space spectral manifold patches latent stress mend diagnose methods io model)
+set(folders base kernels space spectral manifold patches latent stress mend diagnose findings methods io model)
 list(TRANSFORM folders APPEND /*.cpp OUTPUT_VARIABLE patterns)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
 # Not report/page, which needs Node.

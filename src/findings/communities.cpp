@@ -1,0 +1,198 @@
+#include "findings/communities.hpp"
+
+#include <algorithm>
+#include <map>
+#include <numeric>
+#include <utility>
+
+#include "base/random.hpp"
+#include "findings/partition.hpp"
+
+// Louvain's method (Blondel, Guillaume, Lambiotte and Lefebvre, 2008), on the links within islands.
+namespace truemap {
+namespace {
+
+/// Each link is listed at both of its ends.
+struct LinkGraph {
+  struct Arc {
+    Index to;
+    Index links;
+  };
+
+  std::vector<std::size_t> starts{0};
+  std::vector<Arc> arcs;
+  /// How many ends of links each node has, with those within it.
+  std::vector<double> degrees;
+
+  std::size_t size() const { return degrees.size(); }
+  std::span<const Arc> of(std::size_t node) const {
+    return std::span(arcs).subspan(starts[node], starts[node + 1] - starts[node]);
+  }
+};
+
+LinkGraph links_within(const Links& links, std::span<const int> island_of) {
+  const auto for_each_end = [&](auto visit) {
+    for (Index point = 0; point < links.size(); ++point) {
+      for (const Index other : links.of(point)) {
+        if (island_of[point] != island_of[other] || !links.takes_part(other)) continue;
+        visit(point, other);
+        visit(other, point);
+      }
+    }
+  };
+  LinkGraph graph;
+  graph.degrees.resize(links.size());
+  for_each_end([&](Index from, Index) { ++graph.degrees[from]; });
+  for (const double degree : graph.degrees)
+    graph.starts.push_back(graph.starts.back() + static_cast<std::size_t>(degree));
+  graph.arcs.resize(graph.starts.back());
+  std::vector<std::size_t> next = graph.starts;
+  for_each_end([&](Index from, Index to) { graph.arcs[next[from]++] = {to, 1}; });
+  return graph;
+}
+
+/// Counts links by the community that they lead to.
+class LinkTally {
+ public:
+  explicit LinkTally(std::size_t communities) : links_(communities) {}
+
+  void add(std::span<const LinkGraph::Arc> arcs, std::span<const int> community_of) {
+    for (const auto& arc : arcs) {
+      const auto community = static_cast<Index>(community_of[arc.to]);
+      if (links_[community] == 0) reached_.push_back(community);
+      links_[community] += arc.links;
+    }
+  }
+  std::span<const Index> reached() const { return reached_; }
+  Index links_to(Index community) const { return links_[community]; }
+  void clear() {
+    for (const Index community : reached_) links_[community] = 0;
+    reached_.clear();
+  }
+
+ private:
+  std::vector<Index> links_;
+  std::vector<Index> reached_;
+};
+
+/// Moves each node to the neighbouring community that raises the modularity most.
+std::vector<int> gather_nodes(const LinkGraph& graph, Run& run) {
+  constexpr int kMostPasses = 8;
+  constexpr std::size_t kNodesPerLastMove = 50;
+  const double all = std::accumulate(graph.degrees.begin(), graph.degrees.end(), 1.0);
+  std::vector<int> community_of(graph.size());
+  std::iota(community_of.begin(), community_of.end(), 0);
+  std::vector<double> degrees = graph.degrees;
+  LinkTally tally(graph.size());
+  const auto move = [&](std::size_t node) {
+    const auto home = static_cast<Index>(community_of[node]);
+    tally.add(graph.of(node), community_of);
+    degrees[home] -= graph.degrees[node];
+    const double share = graph.degrees[node] / all;
+    Index best = home;
+    double most = tally.links_to(home) - degrees[home] * share;
+    for (const Index community : tally.reached()) {
+      const double gain = tally.links_to(community) - degrees[community] * share;
+      if (gain <= most) continue;
+      most = gain;
+      best = community;
+    }
+    tally.clear();
+    degrees[best] += graph.degrees[node];
+    community_of[node] = static_cast<int>(best);
+    return best != home;
+  };
+  for (int pass = 0; pass < kMostPasses; ++pass) {
+    std::size_t moved = 0;
+    for (std::size_t node = 0; node < graph.size(); ++node) {
+      if (node % 4096 == 0) run.poll();
+      moved += move(node) ? 1 : 0;
+    }
+    if (moved <= graph.size() / kNodesPerLastMove) break;
+  }
+  return community_of;
+}
+
+LinkGraph contracted(const LinkGraph& graph, std::span<const int> community_of) {
+  const RowSets members = rows_by_set(community_of);
+  LinkGraph coarse;
+  LinkTally tally(members.size());
+  for (const auto& nodes : members) {
+    double degree = 0;
+    for (const Index node : nodes) {
+      tally.add(graph.of(node), community_of);
+      degree += graph.degrees[node];
+    }
+    for (const Index other : tally.reached()) {
+      if (other != coarse.size()) coarse.arcs.push_back({other, tally.links_to(other)});
+    }
+    tally.clear();
+    coarse.starts.push_back(coarse.arcs.size());
+    coarse.degrees.push_back(degree);
+  }
+  return coarse;
+}
+
+std::vector<int> modular_communities(LinkGraph graph, Run& run) {
+  std::vector<int> community_of(graph.size());
+  std::iota(community_of.begin(), community_of.end(), 0);
+  while (true) {
+    std::vector<int> gathered = gather_nodes(graph, run);
+    if (std::cmp_equal(number_by_size(gathered), graph.size())) return community_of;
+    for (int& community : community_of) community = gathered[community];
+    graph = contracted(graph, gathered);
+  }
+}
+
+/// Modularity overlooks a small group in a large graph. So a label's points within a community
+/// become one of their own, if most of their links stay among them.
+void split_by_labels(const Links& links, std::span<const int> labels, std::span<int> community_of) {
+  const RowSets members = rows_by_set(community_of);
+  auto next = static_cast<int>(members.size());
+  for (const auto& points : members) {
+    std::map<int, std::vector<Index>> by_label;
+    for (const Index point : points) by_label[labels[point]].push_back(point);
+    for (const auto& [label, own] : by_label) {
+      if (label < 0 || own.size() < kSmallestSet || 2 * own.size() > points.size()) continue;
+      std::size_t kept = 0;
+      for (const Index point : own) {
+        for (const Index other : links.of(point)) {
+          kept += labels[other] == label && community_of[other] == community_of[point] ? 1 : 0;
+        }
+      }
+      if (4 * kept < 3 * own.size() * std::min(Links::kEach, own.size() - 1)) continue;
+      for (const Index point : own) community_of[point] = next;
+      ++next;
+    }
+  }
+}
+
+/// A point that was left out of the tests would leave a hole in the data.
+void adopt_loose_points(const Links& links, std::span<int> community_of) {
+  constexpr int kMostRounds = 16;
+  std::vector<Index> loose = index_range(0, links.size());
+  for (int round = 0; round < kMostRounds; ++round) {
+    std::erase_if(loose,
+                  [&](Index row) { return community_of[row] >= 0 || !links.takes_part(row); });
+    std::vector<int> chosen;
+    for (const Index point : loose) {
+      std::vector<int> votes;
+      for (const Index other : links.of(point)) votes.push_back(community_of[other]);
+      chosen.push_back(most_frequent(std::move(votes)));
+    }
+    for (std::size_t i = 0; i < loose.size(); ++i) community_of[loose[i]] = chosen[i];
+  }
+}
+
+}  // namespace
+
+std::vector<int> find_communities(const Links& links, std::span<const int> island_of,
+                                  std::span<const int> labels, Run& run) {
+  std::vector<int> community_of = modular_communities(links_within(links, island_of), run);
+  if (!labels.empty()) split_by_labels(links, labels, community_of);
+  number_by_size(community_of, kSmallestSet);
+  adopt_loose_points(links, community_of);
+  return community_of;
+}
+
+}  // namespace truemap

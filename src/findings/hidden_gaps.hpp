@@ -1,0 +1,15 @@
+#pragma once
+
+#include <vector>
+
+#include "findings/links.hpp"
+#include "findings/shares.hpp"
+#include "space/map_blocks.hpp"
+
+namespace truemap {
+
+/// `Clustering::hidden_gaps`. `dots` is the map as it is printed.
+std::vector<HiddenGap> find_hidden_gaps(const Links& links, const Distances& map,
+                                        const Positions& dots, const Shares& shares, Run& run);
+
+}  // namespace truemap

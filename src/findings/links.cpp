@@ -1,0 +1,93 @@
+#include "findings/links.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/statistics.hpp"
+#include "space/subset.hpp"
+#include "space/twins.hpp"
+
+namespace truemap {
+
+Links::Links(const Space& space, const NeighborLists& nearest, Run& run)
+    : distances_(space.distances()),
+      first_twin_(index_range(0, distances_.size())),
+      targets_(size() * kEach),
+      counts_(size()),
+      log_reach_(size()),
+      inverse_dimension_(size()) {
+  if (std::ranges::any_of(first_twin_, [&](Index row) { return nearest.of(row)[0].distance == 0; }))
+    first_twin_ = find_first_twins(distances_, run);
+
+  const std::size_t listed = std::min(kEach, nearest.k);
+  const Chunks chunks{size(), 1024};
+  run.parallel_for(chunks.count(), [&](std::size_t chunk, std::size_t) {
+    for (const Index row : index_range(chunks.begin(chunk), chunks.end(chunk))) {
+      if (point_of(row) == row) link(row, nearest.of(row).first(listed));
+    }
+  });
+  std::vector<Index> crowded_out = index_range(0, size());
+  std::erase_if(crowded_out, [&](Index row) {
+    return point_of(row) != row || 4 * of(row).size() >= 3 * listed ||
+           !nearest.of(row)[listed - 1].known();
+  });
+  if (!crowded_out.empty()) link_among_distinct(crowded_out, run);
+  if (space.far_points().rows.size() < kSmallestSet) {
+    for (const Index row : space.far_points().rows) counts_[row] = 0;
+  }
+  is_lattice_ = has_few_lengths();
+}
+
+void Links::link(Index point, std::span<const Neighbor> nearest) {
+  counts_[point] = 0;
+  double log_sum = 0;
+  for (const Neighbor& neighbor : nearest) {
+    if (!neighbor.known() || neighbor.distance == 0) continue;
+    const Index target = point_of(neighbor.row);
+    if (target == point || std::ranges::count(of(point), target) > 0) continue;
+    targets_[point * kEach + counts_[point]++] = target;
+    log_reach_[point] = static_cast<float>(std::log(neighbor.distance));
+    log_sum += log_reach_[point];
+  }
+  // Levina and Bickel's estimate.
+  const double count = counts_[point];
+  inverse_dimension_[point] =
+      static_cast<float>((count * log_reach_[point] - log_sum) / std::max(count - 1, 1.0));
+}
+
+void Links::link_among_distinct(std::span<const Index> points, Run& run) {
+  // For more, searching for all at once is quicker.
+  constexpr std::size_t kMostSearchedSingly = 1000;
+  std::vector<Index> place_of = first_twin_;
+  const Subset distinct(distances_, number_distinct(place_of));
+  if (distinct.size() < 2) return;
+  const std::size_t k = std::min(kEach, distinct.size() - 1);
+  const bool singly = points.size() <= kMostSearchedSingly;
+  std::vector<Index> places;
+  for (const Index point : points) places.push_back(place_of[point]);
+  NeighborLists lists =
+      singly ? find_nearest(distinct, places, k, run) : find_nearby(distinct, k, run);
+  for (Neighbor& neighbor : lists.entries) neighbor.row = distinct.points()[neighbor.row];
+  for (std::size_t i = 0; i < points.size(); ++i) link(points[i], lists.of(singly ? i : places[i]));
+}
+
+bool Links::has_few_lengths() const {
+  constexpr std::size_t kLookedAt = 256;
+  constexpr double kRounding = 1e-6;
+  std::vector<Index> points = index_range(0, size());
+  std::erase_if(points, [&](Index row) { return !takes_part(row); });
+  std::vector<double> lengths(std::min(kLookedAt, points.size()));
+  for (std::size_t i = 0; i < lengths.size(); ++i) {
+    const Index point = points[i * points.size() / lengths.size()];
+    lengths[i] = distances_.exact(point, of(point)[0]);
+  }
+  std::ranges::sort(lengths);
+  // Two points that are each other's nearest give one length twice, so it takes three.
+  std::size_t repeated = 0;
+  for (std::size_t i = 2; i < lengths.size(); ++i) {
+    repeated += lengths[i] <= lengths[i - 2] * (1 + kRounding) ? 1 : 0;
+  }
+  return 4 * repeated > lengths.size();
+}
+
+}  // namespace truemap

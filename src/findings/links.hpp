@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "space/nearest.hpp"
+#include "space/space.hpp"
+
+namespace truemap {
+
+/// Fewer points than this can never show a gap.
+inline constexpr std::size_t kSmallestSet = 6;
+
+/// Each point's links to its nearest in the data. Duplicates would be counted as so many draws and
+/// fill each other's lists, so the first of them stands for all. Lone far outliers take no part.
+class Links {
+ public:
+  /// No more than a check finds by default, so that its search serves.
+  static constexpr std::size_t kEach = 12;
+
+  /// `space` must outlive it. Only the first `kEach` of each list in `nearest` count.
+  Links(const Space& space, const NeighborLists& nearest, Run& run);
+
+  const Distances& distances() const { return distances_; }
+  std::size_t size() const { return first_twin_.size(); }
+  /// The point that stands for `row`.
+  Index point_of(Index row) const { return first_twin_[row]; }
+  /// False for a later twin, a far outlier and a row with no known distance.
+  bool takes_part(Index row) const { return counts_[row] > 0; }
+  /// Nearest first. Empty unless it `takes_part`.
+  std::span<const Index> of(Index point) const {
+    return {&targets_[point * kEach], counts_[point]};
+  }
+
+  /// The logarithm of the length of its longest link.
+  double log_reach(Index point) const { return log_reach_[point]; }
+  /// How fast the volume around it grows with the radius: one over the local dimension.
+  double inverse_dimension(Index point) const { return inverse_dimension_[point]; }
+  /// Whether links come in a few lengths, as they do for counts and for binary data.
+  bool is_lattice() const { return is_lattice_; }
+
+ private:
+  void link(Index point, std::span<const Neighbor> nearest);
+  void link_among_distinct(std::span<const Index> points, Run& run);
+  bool has_few_lengths() const;
+
+  const Distances& distances_;
+  std::vector<Index> first_twin_;
+  std::vector<Index> targets_;
+  std::vector<std::uint8_t> counts_;
+  std::vector<float> log_reach_;
+  std::vector<float> inverse_dimension_;
+  bool is_lattice_ = false;
+};
+
+}  // namespace truemap
