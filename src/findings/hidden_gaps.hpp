@@ -4,7 +4,7 @@
 
 #include "findings/links.hpp"
 #include "findings/shares.hpp"
-#include "space/map_blocks.hpp"
+#include "space/kd_tree.hpp"
 
 namespace truemap {
 

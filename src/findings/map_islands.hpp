@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "base/run.hpp"
-#include "space/map_blocks.hpp"
+#include "space/kd_tree.hpp"
 #include "truemap/islands.hpp"
 
 namespace truemap {
