@@ -73,6 +73,7 @@ std::vector<double> fit_scale_and_noise(const Matrix& rows, const Matrix& map, R
   };
   std::vector<double> logarithms{0, std::log(0.1)};
   run.begin("Fitting the noise");
+  // This is only a start, so it need not converge.
   minimize(cost, logarithms, {.most_steps = 10}, run);
   return unknowns_at(logarithms);
 }
@@ -137,11 +138,13 @@ MapResult map_by_gplvm(const Space& space, const MapOptions& options, Run& run) 
   const Descent descent =
       minimize(cost, map.values, {.most_steps = 300, .absolute_gain = 3e-4}, run);
   map.values.pop_back();
-  return observed.result(
+  MapResult result = observed.result(
       along_principal_axes(chosen_rows(map, point_of), map.cols, run),
       fmt::format(
           "After {} steps, its Gaussian process gives a row a mean log-likelihood of {:.6g}.",
           descent.steps, observed.in_data_units(-descent.value * static_cast<double>(rows.cols))));
+  note_termination(descent.termination, "The likelihood was still rising", result.notes);
+  return result;
 }
 
 }  // namespace truemap

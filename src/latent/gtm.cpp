@@ -10,6 +10,7 @@
 #include <numbers>
 #include <numeric>
 
+#include "base/minimize.hpp"
 #include "base/vectors.hpp"
 #include "kernels/gaussians.hpp"
 #include "latent/methods.hpp"
@@ -156,18 +157,22 @@ MapResult map_by_gtm(const Space& space, const MapOptions& options, Run& run) {
   run.begin("Mapping");
   double last = model.step(run);
   int steps = 1;
-  for (bool gains = true; gains && steps < kMostSteps; ++steps) {
+  bool gains = true;
+  for (; gains && steps < kMostSteps; ++steps) {
     run.report(static_cast<double>(steps) / kMostSteps);
     const double now = model.step(run);
     gains = now - last > kLeastGainPerAxis * static_cast<double>(rows.cols);
     last = now;
   }
   const Gtm::Posterior found = model.locate(rows, run);
-  return observed.result(
+  MapResult result = observed.result(
       found.means,
       fmt::format(
           "After {} steps, its grid of {} nodes gives a row a mean log-likelihood of {:.6g}.",
           steps, grid.describe(), observed.in_data_units(found.log_likelihood)));
+  note_termination(gains ? Termination::StepLimit : Termination::Converged,
+                   "The likelihood was still rising", result.notes);
+  return result;
 }
 
 }  // namespace truemap

@@ -70,8 +70,8 @@ MapResult map_by_nonmetric_mds(const Space& space, const MapOptions& options, Ru
         "order of distances allows that where groups or outliers lie far apart; map each group "
         "alone, or use sammon.",
         100 * crushed));
-  } else if (!descent.settled) {
-    result.notes.emplace_back("The stress was still falling at the last step.");
+  } else {
+    note_termination(descent.termination, "The stress was still falling", result.notes);
   }
   return result;
 }
