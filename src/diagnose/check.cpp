@@ -36,6 +36,7 @@ struct Job {
   }
 
   void require_whole(const Matrix& stacked, std::size_t columns) const {
+    require_well_formed(stacked.view());
     if (stacked.rows == size() && stacked.cols == columns) return;
     throw InputError("the parts of the check do not add up to one row for each point");
   }
@@ -123,6 +124,10 @@ Diagnosis check(const Data& data, const Matrix& map, const CheckOptions& options
 }
 
 std::vector<Index> worst_points(const PointScores& points, std::size_t count) {
+  if (points.trustworthiness.size() != points.continuity.size()) {
+    throw InputError(fmt::format("{} points have a trustworthiness, but {} have a continuity",
+                                 points.trustworthiness.size(), points.continuity.size()));
+  }
   const auto score = [&](Index row) {
     return std::pair(std::min(points.trustworthiness[row], points.continuity[row]), row);
   };
@@ -161,6 +166,7 @@ Matrix score_rows(const Data& data, const Matrix& map, const Calibration& calibr
 
 Diagnosis merge(const Data& data, const Matrix& map, const CheckOptions& options,
                 const Calibration& calibration, const Matrix& scores, const RunOptions& run) {
+  choose_k({calibration.k, calibration.sigma, calibration.scale}, data.size());
   Job job(data, map, run);
   job.require_whole(scores, kPointSums);
   Diagnosis diagnosis = calibrated(calibration);

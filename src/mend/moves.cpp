@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "base/statistics.hpp"
+#include "space/values.hpp"
 #include "truemap/error.hpp"
 #include "truemap/mend.hpp"
 
@@ -32,6 +33,8 @@ double width_of(const Matrix& map) {
 }
 
 Moves moves_between(const Matrix& before, const Matrix& after) {
+  require_well_formed(before.view());
+  require_well_formed(after.view());
   if (before.rows != after.rows || before.cols != after.cols) {
     throw InputError(fmt::format("a map of {} by {} cannot have been mended into one of {} by {}",
                                  before.rows, before.cols, after.rows, after.cols));

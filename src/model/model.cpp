@@ -13,7 +13,15 @@ void require_same_rows(const Data& data, const MapResult& map, const Annotations
   const auto require = [&](std::size_t count, std::string_view what) {
     if (count != data.size()) io::fail("the data has {} rows, and {} {}", data.size(), what, count);
   };
+  require_well_formed(map.coordinates.view());
   require(map.coordinates.rows, "its map");
+  if (map.coordinates.cols == 0) io::fail("the map has no columns");
+  for (const PointColumn& column : map.columns)
+    require(column.values.size(), "a column of its map");
+  if (!map.axes.values.empty() &&
+      map.axes.values.size() != column_count(data.values()) * map.coordinates.cols) {
+    io::fail("the map's axes do not fit the data's columns");
+  }
   if (!annotations.ids.empty()) require(annotations.ids.size(), "its ids");
   for (const LabelColumn& label : annotations.labels) require(label.values.size(), "a label");
 }

@@ -16,8 +16,9 @@ constexpr double kDenseShare = 0.2;
 constexpr std::size_t kAlwaysDenseColumns = 64;
 
 bool is_well_formed(const SparseView& view) {
-  if (view.row_starts.size() != view.rows + 1 || view.columns.size() != view.values.size() ||
-      view.row_starts.front() != 0 || view.row_starts.back() != std::ssize(view.values) ||
+  if (view.row_starts.empty() || view.row_starts.size() - 1 != view.rows ||
+      view.columns.size() != view.values.size() || view.row_starts.front() != 0 ||
+      view.row_starts.back() != std::ssize(view.values) ||
       !std::ranges::is_sorted(view.row_starts)) {
     return false;
   }
@@ -34,7 +35,9 @@ bool is_well_formed(const SparseView& view) {
 
 template <class T>
 bool is_well_formed(const MatrixView<T>& view) {
-  return view.values.size() == view.rows * view.cols;
+  // The product of a wrong shape may overflow.
+  return view.values.size() == view.rows * view.cols &&
+         (view.cols == 0 || view.values.size() / view.cols == view.rows);
 }
 
 SparseMatrix to_sparse(const DataView& view, std::size_t nonzeros, Run& run) {

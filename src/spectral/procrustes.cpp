@@ -27,6 +27,8 @@ Eigen::Map<const Eigen::VectorXd> point(const Matrix& map, std::size_t row) {
 }  // namespace
 
 Matrix align(const Matrix& map, const Matrix& reference) {
+  require_well_formed(map.view());
+  require_well_formed(reference.view());
   if (map.rows != reference.rows || map.cols != reference.cols || map.values.empty()) {
     throw InputError("two maps must have the same shape to be aligned");
   }
