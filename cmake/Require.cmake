@@ -1,0 +1,62 @@
+include(FetchContent)
+
+function(truemap_missing name debian reason)
+  message(FATAL_ERROR "truemap needs ${name}, which is not installed${reason}. On Debian or Ubuntu:\n"
+                      "  sudo apt-get install ${debian}")
+endfunction()
+
+# Deletes FILE, if there is one, unless it has this checksum.
+function(truemap_remove_unless_sha256 file expected)
+  if(EXISTS ${file})
+    file(SHA256 ${file} found)
+    if(NOT found STREQUAL expected)
+      message(STATUS "Removing ${file}, whose SHA-256 is ${found}")
+      file(REMOVE ${file})
+    endif()
+  endif()
+endfunction()
+
+# Takes the installed package, or else the archive at URL, or else says what to install.
+# A library of headers alone gives HEADERS, its folder, and TARGET; its own build is then not run.
+function(truemap_require name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "VERSION;DEBIAN;URL;SHA256;HEADERS;TARGET" "OPTIONS")
+  find_package(${name} ${arg_VERSION} QUIET CONFIG)
+  if(${name}_FOUND)
+    return()
+  elseif(NOT TRUEMAP_FETCH)
+    truemap_missing(${name} "${arg_DEBIAN}" "")
+  endif()
+
+  # FetchContent cannot recover from a failed download, so the archive is fetched first.
+  cmake_path(GET arg_URL FILENAME file)
+  set(archive ${FETCHCONTENT_BASE_DIR}/${name}-${file})
+  truemap_remove_unless_sha256(${archive} "${arg_SHA256}")
+  if(NOT EXISTS ${archive})
+    message(STATUS "Downloading ${arg_URL}")
+    file(DOWNLOAD ${arg_URL} ${archive} STATUS status TLS_VERIFY ON INACTIVITY_TIMEOUT 30)
+    truemap_remove_unless_sha256(${archive} "${arg_SHA256}")
+    list(POP_FRONT status code)
+    if(code)
+      truemap_missing(${name} "${arg_DEBIAN}" " and could not be downloaded (${status})")
+    elseif(NOT EXISTS ${archive})
+      truemap_missing(${name} "${arg_DEBIAN}" ", and ${arg_URL} does not have the SHA-256 ${arg_SHA256}")
+    endif()
+  endif()
+
+  if(arg_HEADERS)
+    set(no_build SOURCE_SUBDIR headers-only)
+  endif()
+  while(arg_OPTIONS)
+    list(POP_FRONT arg_OPTIONS option value)
+    set(${option} ${value} CACHE BOOL "")
+  endwhile()
+  # Other projects' files were not written to be joined.
+  set(CMAKE_UNITY_BUILD OFF)
+  FetchContent_Declare(${name} URL ${archive} URL_HASH SHA256=${arg_SHA256} ${no_build})
+  FetchContent_MakeAvailable(${name})
+  if(arg_HEADERS)
+    FetchContent_GetProperties(${name} SOURCE_DIR source)
+    add_library(${arg_TARGET} INTERFACE IMPORTED)
+    target_include_directories(${arg_TARGET} INTERFACE ${source}/${arg_HEADERS})
+  endif()
+endfunction()
