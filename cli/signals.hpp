@@ -6,8 +6,9 @@
 
 namespace truemap::cli {
 
-/// While one lives, Ctrl-C and SIGTERM are noted instead of ending the process, so that the run can
-/// clean up. A closed pipe or a file past its size limit is a failed write instead of a signal.
+/// While one lives, the signals that ask a process to end are noted instead, so that the run can
+/// clean up. One that was ignored stays so. A closed pipe or a file past its size limit is a failed
+/// write instead of a signal.
 class Signals {
  public:
   Signals();
