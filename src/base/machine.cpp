@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <fstream>
-#include <limits>
+#include <cmath>
 #include <thread>
 
+#include "base/cgroups.hpp"
 #include "truemap/error.hpp"
 
 #ifndef _WIN32
@@ -18,8 +18,14 @@
 #endif
 
 namespace truemap {
+namespace {
 
-std::size_t available_processors() {
+const Cgroups& own_cgroups() {
+  static const Cgroups cgroups;
+  return cgroups;
+}
+
+std::size_t allowed_processors() {
 #ifdef __linux__
   cpu_set_t allowed;
   if (sched_getaffinity(0, sizeof(allowed), &allowed) == 0) {
@@ -29,21 +35,23 @@ std::size_t available_processors() {
   return std::max(1U, std::thread::hardware_concurrency());
 }
 
+}  // namespace
+
+std::size_t available_processors() {
+  return static_cast<std::size_t>(
+      std::min(static_cast<double>(allowed_processors()), std::ceil(own_cgroups().processors())));
+}
+
 double memory_limit() {
-  double limit = std::numeric_limits<double>::infinity();
+  double limit = HUGE_VAL;
 #ifndef _WIN32
   limit = static_cast<double>(sysconf(_SC_PHYS_PAGES)) * static_cast<double>(sysconf(_SC_PAGESIZE));
   for (const auto resource : {RLIMIT_AS, RLIMIT_DATA}) {
     rlimit own{};
     if (getrlimit(resource, &own) == 0) limit = std::min(limit, static_cast<double>(own.rlim_cur));
   }
-  for (const char* path :
-       {"/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"}) {
-    double container = 0;
-    if (std::ifstream(path) >> container) limit = std::min(limit, container);
-  }
 #endif
-  return limit;
+  return std::min(limit, own_cgroups().memory());
 }
 
 void require_memory(double bytes, std::string_view job) {

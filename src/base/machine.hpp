@@ -5,10 +5,10 @@
 
 namespace truemap {
 
-/// The processors that this process may run on.
+/// The processors that this process may run on, or as many as its cgroups give it time for.
 std::size_t available_processors();
 
-/// The bytes that this process may use: the least of the machine's memory, its container's limit
+/// The bytes that this process may use: the least of the machine's memory, its cgroups' limits
 /// and its own limit.
 double memory_limit();
 
