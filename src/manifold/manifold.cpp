@@ -8,11 +8,9 @@
 namespace truemap {
 
 MapResult Manifold::result(const Matrix& coordinates, int dimensions, std::string summary) const {
-  MapResult result{Matrix(point_of().size(), static_cast<std::size_t>(dimensions)),
-                   std::move(summary), graph().notes};
-  for (std::size_t row = 0; row < point_of().size(); ++row) {
-    std::ranges::copy(coordinates.row(point_of()[row]), result.coordinates.row(row).begin());
-  }
+  MapResult result{
+      padded_to(chosen_rows(coordinates, point_of()), static_cast<std::size_t>(dimensions)),
+      std::move(summary), graph().notes};
   center(result.coordinates);
   orient_axes(result.coordinates);
   if (coordinates.cols < result.coordinates.cols) {

@@ -13,6 +13,7 @@
 #include "base/machine.hpp"
 #include "kernels/products.hpp"
 #include "space/values.hpp"
+#include "spectral/dense.hpp"
 #include "truemap/error.hpp"
 
 namespace truemap {
@@ -25,10 +26,6 @@ using kernels::kProductColumns;
 constexpr double kMostMultiplications = 1e13;
 constexpr std::size_t kPanelRows = 64;
 constexpr std::size_t kSupernodesBetweenPolls = 16;
-
-kernels::LeftFactor rows_of(const Matrix& block, std::size_t begin, std::size_t count) {
-  return {block.values.data() + begin * block.cols, count, block.cols, block.cols, 1};
-}
 
 /// Writes `rows` as columns, for the right side of a product of this `width`.
 void transpose(const kernels::LeftFactor& rows, std::size_t width, double* out) {
@@ -112,12 +109,12 @@ void Cholesky::factorize(std::size_t supernode, Run& run) {
   invert_factor(block);
   const std::size_t width = round_up(block.cols, kProductColumns);
   std::vector<double> scratch((block.cols + kPanelRows) * width);
-  transpose(rows_of(block, 0, block.cols), width, scratch.data());
+  transpose(as_left(block, 0, block.cols), width, scratch.data());
   double* solved = &scratch[block.cols * width];
   for (std::size_t top = block.cols; top < block.rows; top += kPanelRows) {
     const std::size_t count = std::min(kPanelRows, block.rows - top);
     std::fill_n(solved, count * width, 0);
-    add_product(rows_of(block, top, count), scratch.data(), width, solved);
+    add_product(as_left(block, top, count), scratch.data(), width, solved);
     for (std::size_t r = 0; r < count; ++r) {
       std::copy_n(solved + r * width, block.cols, &block(top + r, 0));
     }
@@ -150,13 +147,13 @@ void Cholesky::update(std::size_t source, std::size_t begin, std::size_t end,
   const std::size_t columns = end - begin;
   const std::size_t width = round_up(columns, kProductColumns);
   scratch.resize(std::max(scratch.size(), (block.cols + kPanelRows) * width));
-  transpose(rows_of(block, block.cols + begin, columns), width, scratch.data());
+  transpose(as_left(block, block.cols + begin, columns), width, scratch.data());
   double* terms = &scratch[block.cols * width];
   std::size_t next = 0;
   for (std::size_t top = begin; top < below.size(); top += kPanelRows) {
     const std::size_t count = std::min(kPanelRows, below.size() - top);
     std::fill_n(terms, count * width, 0);
-    add_product(rows_of(block, block.cols + top, count), scratch.data(), width, terms);
+    add_product(as_left(block, block.cols + top, count), scratch.data(), width, terms);
     for (std::size_t r = 0; r < count; ++r) {
       const std::size_t place = place_in(supernode, below[top + r], next);
       next = place + 1;
@@ -188,9 +185,9 @@ Matrix Cholesky::solve(const Matrix& right, Run& run) const {
   for (std::size_t p = 0; p < blocks_.size(); ++p) {
     if (p % kSupernodesBetweenPolls == 0) run.poll();
     const Supernode& supernode = plan_.supernodes[p];
-    solve_diagonal(supernode, rows_of(blocks_[p], 0, supernode.width));
+    solve_diagonal(supernode, as_left(blocks_[p], 0, supernode.width));
     scratch.assign(supernode.below.size() * width, 0);
-    add_product(rows_of(blocks_[p], supernode.width, supernode.below.size()),
+    add_product(as_left(blocks_[p], supernode.width, supernode.below.size()),
                 &work(supernode.first, 0), width, scratch.data());
     const double* term = scratch.data();
     for (const Index row : supernode.below) {
@@ -205,9 +202,9 @@ Matrix Cholesky::solve(const Matrix& right, Run& run) const {
     for (const Index row : supernode.below) {
       for (const double value : work.row(row)) *term++ = -value;
     }
-    add_product(rows_of(blocks_[p], supernode.width, supernode.below.size()).transposed(),
+    add_product(as_left(blocks_[p], supernode.width, supernode.below.size()).transposed(),
                 scratch.data(), width, &work(supernode.first, 0));
-    solve_diagonal(supernode, rows_of(blocks_[p], 0, supernode.width).transposed());
+    solve_diagonal(supernode, as_left(blocks_[p], 0, supernode.width).transposed());
   }
   Matrix solution(right.rows, right.cols);
   for (std::size_t row = 0; row < right.rows; ++row) {

@@ -68,10 +68,6 @@ class CenteredTable {
     return offset;
   }
 
-  kernels::LeftFactor as_factor(const Matrix& rows, std::size_t chunk) const {
-    return {rows.values.data(), chunks_.length(chunk), rows.cols, rows.cols, 1};
-  }
-
   /// Leaves a dense chunk's centred rows in `rows`.
   void project_chunk(std::size_t chunk, const Matrix& axes, const std::vector<double>& offset,
                      Matrix& rows, double* scores) const {
@@ -92,7 +88,8 @@ class CenteredTable {
       for_each_cell(view_, chunks_.begin(chunk) + r,
                     [&](std::size_t c, double value) { rows(r, c) = (value - mean_[c]) * gain_; });
     }
-    kernels::add_product(as_factor(rows, chunk), axes.values.data(), axes.cols, scores);
+    kernels::add_product(as_left(rows, 0, chunks_.length(chunk)), axes.values.data(), axes.cols,
+                         scores);
   }
 
   void scatter_chunk(std::size_t chunk, const Matrix& axes, const std::vector<double>& offset,
@@ -100,8 +97,8 @@ class CenteredTable {
     Matrix scores(chunks_.length(chunk), axes.cols);
     project_chunk(chunk, axes, offset, rows, scores.values.data());
     if (!is_sparse(view_)) {
-      kernels::add_product(as_factor(rows, chunk).transposed(), scores.values.data(), axes.cols,
-                           sum.values.data());
+      kernels::add_product(as_left(rows, 0, chunks_.length(chunk)).transposed(),
+                           scores.values.data(), axes.cols, sum.values.data());
       return;
     }
     // The scores of all rows sum to 0, so the mean drops out of this side.

@@ -4,10 +4,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 #include <utility>
 #include <vector>
 
+#include "base/vectors.hpp"
 #include "spectral/cholesky.hpp"
 
 namespace truemap {
@@ -17,8 +17,7 @@ namespace {
 constexpr double kShift = 1e-11;
 
 Matrix without(std::span<const double> direction, Matrix block) {
-  const double square =
-      std::inner_product(direction.begin(), direction.end(), direction.begin(), 0.0);
+  const double square = dot(direction, direction);
   std::vector<double> along(block.cols);
   for (std::size_t row = 0; row < direction.size(); ++row) {
     for (std::size_t c = 0; c < block.cols; ++c) along[c] += direction[row] * block(row, c);

@@ -5,6 +5,7 @@
 
 #include "base/random.hpp"
 #include "manifold/isomap.hpp"
+#include "space/kd_tree.hpp"
 #include "space/neighbor_graph.hpp"
 #include "space/pair_sample.hpp"
 #include "space/twins.hpp"
@@ -42,13 +43,9 @@ std::optional<Matrix> other_start(const Problem& problem, Run& run) {
   if (problem.options.init) return at_scale_of(distances, *problem.options.init, run);
   if (!lacks_many_pairs(distances, run)) return {};
   constexpr std::size_t kPathSources = 200;
-  Matrix start(distances.size(), static_cast<std::size_t>(problem.options.dimensions));
-  const Matrix paths =
-      isomap(neighbor_graph(problem.space, kDefaultNeighbors, run), start.cols, kPathSources, run);
-  for (std::size_t row = 0; row < start.rows; ++row) {
-    std::ranges::copy(paths.row(row), start.row(row).begin());
-  }
-  return start;
+  const auto axes = static_cast<std::size_t>(problem.options.dimensions);
+  const NeighborGraph graph = neighbor_graph(problem.space, kDefaultNeighbors, run);
+  return padded_to(isomap(graph, axes, kPathSources, run), axes);
 }
 
 /// Far points would take all of the axes, and leave the rest in one spot. They are set apart,
@@ -77,13 +74,11 @@ Matrix scaled_classically(const Space& space, std::size_t dimensions, Run& run) 
 Matrix jittered(Matrix start, const Distances& distances, double jitter, Run& run) {
   const std::vector<Index> first_twins = find_first_twins(distances, run);
   Random random(run.seed());
-  std::vector<double> along(start.rows);
+  const std::vector<double> middle = middle_of(start);
   for (std::size_t axis = 0; axis < start.cols; ++axis) {
-    for (std::size_t row = 0; row < start.rows; ++row) along[row] = start(row, axis);
-    const double middle = quantile(along, 0.5);
     for (std::size_t row = 0; row < start.rows; ++row) {
       start(row, axis) = first_twins[row] == row
-                             ? along[row] - middle + jitter * (random.uniform() - 0.5)
+                             ? start(row, axis) - middle[axis] + jitter * (random.uniform() - 0.5)
                              : start(first_twins[row], axis);
     }
   }
@@ -106,9 +101,7 @@ Matrix starting_map(const Problem& problem, const Subset& points, Run& run) {
   Matrix start(points.size(), static_cast<std::size_t>(problem.options.dimensions));
   run.begin("Finding a start");
   if (const std::optional<Matrix> whole = other_start(problem, run)) {
-    for (std::size_t i = 0; i < start.rows; ++i) {
-      std::ranges::copy(whole->row(points.points()[i]), start.row(i).begin());
-    }
+    start = chosen_rows(*whole, points.points());
   } else {
     start =
         classical_scaling(distances, points.points(), start.cols, Accuracy::Start, run).coordinates;
