@@ -6,7 +6,6 @@
 #include "cli/commands.hpp"
 #include "cli/input_options.hpp"
 #include "cli/option.hpp"
-#include "truemap/mend.hpp"
 
 namespace truemap::cli {
 namespace {
@@ -31,67 +30,23 @@ void add_result_options(CLI::App& command, Arguments& to, const std::string& out
   command.add_flag("--json", to.json, "Print the scores as one JSON object");
 }
 
-void add_neighbor_graph(CLI::App& command, Arguments& to) {
+template <class Wanted>
+void add_method_options(CLI::App& command, Arguments& to, const Wanted& is_wanted) {
+  for (const auto& option : options_of<MapOptions>()) {
+    if (!is_wanted(option.name)) continue;
+    if (option.name == "init") {
+      add_text(command, "--init", "MAP", to.init, option.help);
+    } else {
+      add_flag_of(command, option, to.map, option.name == "dimensions" ? "-d," : "");
+    }
+  }
   add_text(command, "--neighbor-graph", "FILE", to.neighbor_graph,
            "Each row's neighbours, in place of a search");
 }
 
-void add_method_options(CLI::App& command, Arguments& to) {
-  add_number<int>(command, "-d,--dimensions", "COUNT", to.map.dimensions,
-                  fmt::format("The map's axes (default {})", kDefaultDimensions));
-  add_number<int>(command, "--neighbors", "COUNT", to.map.neighbors,
-                  fmt::format("Keep distances as far as this neighbour\n"
-                              "(default {}; most manifold methods: {})",
-                              kDefaultNeighbors, kDefaultGraphNeighbors));
-  add_number<double>(command, "--radius", "NUMBER", to.map.radius,
-                     "Keep distances up to this one instead");
-  add_parsed(command, "--weight", "NAME", to.map.weight, parse_weight,
-             "How a pair's weight falls with distance:\nstep, sigmoid or inverse");
-  add_number<double>(command, "--locality", "NUMBER", to.map.locality,
-                     fmt::format("The sigmoid's reach, up to 1 (default {})", kDefaultLocality));
-  add_text(command, "--init", "MAP", to.init, "Start from this map");
-  add_parsed(command, "--engine", "NAME", to.map.engine, parse_engine,
-             fmt::format("exact, multilevel or auto (default), which\nis exact up to {} rows",
-                         kMostRowsForAllPairs));
-  add_neighbor_graph(command, to);
-  add_parsed(command, "--patches", "NAME", to.map.patches, parse_patches,
-             "How patch-mds chooses its patches:\ndiffusion (default), cover or clusters");
-  add_number<int>(command, "--patch-size", "COUNT", to.map.patch_size,
-                  "K, a patch's points (default: the best fit)");
-  add_number<double>(command, "--overlap", "NUMBER", to.map.overlap,
-                     "α, the share that it borrows (default 2/3)");
-  add_number<int>(command, "--landmarks", "COUNT", to.map.landmarks,
-                  "isomap: find paths from only so many points");
-  add_number<double>(
-      command, "--bandwidth", "NUMBER", to.map.bandwidth,
-      "diffusion-map, kernel-pca: the kernel's width\n(default: chosen from the data)");
-  add_number<double>(command, "--density-normalization", "0..1", to.map.density_normalization,
-                     fmt::format("diffusion-map: 1 removes the density's effect,\n"
-                                 "0 keeps it (default {})",
-                                 kDefaultDensityNormalization));
-  add_number<int>(
-      command, "--diffusion-time", "STEPS", to.map.diffusion_time,
-      fmt::format("diffusion-map: the walk's length (default {})", kDefaultDiffusionTime));
-  add_number<int>(command, "--grid", "COUNT", to.map.grid,
-                  "som, gtm: the nodes along each side\n(default: chosen from the rows)");
-}
-
 void add_diagnosis_options(CLI::App& command, CheckOptions& check) {
-  const auto auto_or_number = [](const std::string& name) {
-    return [name](const std::string& text) {
-      return text == "auto" ? std::nullopt : std::optional(parse_number<double>(name, text));
-    };
-  };
   begin_group(command, "Diagnosis");
-  add_number<int>(command, "-k", "COUNT", check.k,
-                  fmt::format("Judge a point by so many neighbours (default {})", kDefaultK));
-  add_parsed(command, "--sigma", "auto|NUMBER", check.sigma, auto_or_number("--sigma"),
-             "The pressures' radius, in the data's units");
-  add_parsed(command, "--scale", "auto|NUMBER", check.scale, auto_or_number("--scale"),
-             "Multiplies map distances, for the pressures");
-  add_text(command, "--sample", "auto|all|COUNT", check.sample,
-           fmt::format("The points to score exactly; auto is all\nup to {} rows, and else {}",
-                       kMostExactRows, kDefaultSample));
+  for (const auto& option : options_of<CheckOptions>()) add_flag_of(command, option, check);
 }
 
 void add_run_options(CLI::App& command, Arguments& to) {
@@ -109,12 +64,6 @@ void add_shared_options(CLI::App& command, Arguments& to) {
   add_run_options(command, to);
 }
 
-void add_tradeoff(CLI::App& command, Arguments& to, const std::string& usual) {
-  add_number<double>(
-      command, "--tradeoff", "NUMBER", to.map.tradeoff,
-      "λ, from 0 (against false neighbours) to 1\n(against tears); default " + usual);
-}
-
 void declare_map(CLI::App& command, Arguments& to) {
   add_data(command, to);
   add_result_options(command, to,
@@ -126,8 +75,7 @@ void declare_map(CLI::App& command, Arguments& to) {
       command, "-m,--method", "METHOD", to.methods,
       fmt::format("See 'truemap methods' (default {}).\n'{}' ranks every method that fits DATA",
                   kDefaultMethod, kAllMethods));
-  add_tradeoff(command, to, fmt::format("{} (rank: {})", kDefaultTradeoff, kDefaultRankTradeoff));
-  add_method_options(command, to);
+  add_method_options(command, to, [](std::string_view) { return true; });
   begin_group(command, "Diagnosis");
   add_number<int>(
       command, "--stability", "RUNS", to.stability,
@@ -154,7 +102,7 @@ void declare_sweep(CLI::App& command, Arguments& to) {
   add_list(command, "--also", "METHOD", to.also, "Other methods, to set beside the curve");
   add_text(command, "-m,--method", "METHOD", to.map.method,
            fmt::format("The method to sweep (default {})", kDefaultMethod));
-  add_method_options(command, to);
+  add_method_options(command, to, [](std::string_view name) { return name != "tradeoff"; });
   add_shared_options(command, to);
 }
 
@@ -164,8 +112,7 @@ void declare_mend(CLI::App& command, Arguments& to) {
   add_parsed(command, "MAP", "", to.maps, alone, "A map of DATA, made by any program")->required();
   add_result_options(command, to, "The mended map (default: standard output)");
   begin_group(command, "Method");
-  add_tradeoff(command, to, fmt::format("{}", kDefaultRankTradeoff));
-  add_neighbor_graph(command, to);
+  add_method_options(command, to, [](std::string_view name) { return name == "tradeoff"; });
   add_shared_options(command, to);
 }
 

@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "io/load.hpp"
 #include "truemap/generate.hpp"
+#include "truemap/read.hpp"
 #include "truemap/sweep.hpp"
 
 namespace truemap::cli {

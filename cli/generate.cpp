@@ -3,8 +3,8 @@
 #include "cli/commands.hpp"
 #include "cli/output_names.hpp"
 #include "cli/signals.hpp"
-#include "cli/text.hpp"
 #include "io/output.hpp"
+#include "results/layout.hpp"
 #include "truemap/error.hpp"
 
 namespace truemap::cli {

@@ -36,19 +36,11 @@ void add_input_options(CLI::App& command, io::InputOptions& input, Rows rows) {
                    rows == Rows::Own ? "DATA is a dissimilarity matrix"
                                      : "Implied by a model of dissimilarities");
   if (rows == Rows::Own) {
-    add_parsed(
-        command, "--metric", "NAME", input.metric, parse_metric,
-        "euclidean (default), manhattan, cosine,\ncorrelation, jaccard, hamming or bray-curtis");
-    command.add_flag("--standardize", input.standardize, "Give each column the same spread");
-    add_number<int>(command, "--pca", "COUNT", input.pca,
-                    "Reduce to this many principal components");
+    for (const auto& option : options_of<DataOptions>()) add_flag_of(command, option, input.data);
+    std::optional<int>& geodesic = input.data.geodesic;
     command.add_flag_callback(
-        "--geodesic",
-        [&input] { input.geodesic = input.geodesic.value_or(kDefaultGraphNeighbors); },
-        "Measure along paths from neighbour to neighbour");
-    add_number<int>(
-        command, "--geodesic-neighbors", "COUNT", input.geodesic,
-        fmt::format("The same, with so many each (default {})", kDefaultGraphNeighbors));
+        "--geodesic", [&geodesic] { geodesic = geodesic.value_or(kDefaultGraphNeighbors); },
+        "The same, with the default");
   }
   add_parsed(command, "--missing", "error|drop|mean", input.missing, parse_missing,
              "What to do with missing values (default error)");

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "io/load.hpp"
+#include "truemap/read.hpp"
 
 namespace CLI {
 class App;

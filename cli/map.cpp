@@ -3,8 +3,7 @@
 #include <algorithm>
 
 #include "cli/session.hpp"
-#include "truemap/error.hpp"
-#include "truemap/stability.hpp"
+#include "methods/series.hpp"
 
 namespace truemap::cli {
 namespace {
@@ -49,24 +48,29 @@ std::vector<std::string> chosen_methods(const Arguments& arguments) {
   return method_names();
 }
 
-std::vector<Entry> make_each(const Session& session, std::span<const MapOptions> planned,
-                             Context& context) {
-  std::vector<Entry> entries;
+std::vector<SweepEntry> make_each(const Session& session, std::span<const MapOptions> planned,
+                                  Context& context) {
+  std::vector<SweepEntry> entries;
   for (const MapOptions& options : planned) {
     context.terminal.set_subject(options.method);
-    entries.push_back(session.checked({.name = options.method,
-                                       .method = options.method,
-                                       .map = make_map(session.data(), options, context.run)}));
+    SweepEntry& entry = entries.emplace_back(SweepEntry{
+        options.method, options.method, {}, make_map(session.data(), options, context.run)});
+    entry.diagnosis = session.diagnose(entry.name, entry.map.coordinates);
   }
   return entries;
 }
 
-void add_stability(Entry& entry, const Data& data, const StabilityOptions& options,
-                   Context& context) {
-  context.terminal.set_subject(entry.name);
-  Stability found = stability(data, options, context.run);
-  entry.map.summary += ' ' + found.summary;
-  entry.map.columns.push_back({"stability", std::move(found.points)});
+/// In a ranking, what goes wrong for one map becomes a note on it, and stops no other.
+template <class Work>
+bool attempt(bool is_ranking, std::vector<std::string>& notes, std::string_view what,
+             const Work& work) {
+  if (!is_ranking) {
+    work();
+    return true;
+  }
+  const auto failure = failure_of(work);
+  if (failure) notes.push_back(fmt::format("{}: {}.", what, *failure));
+  return !failure;
 }
 
 }  // namespace
@@ -83,21 +87,32 @@ void run_map(const Arguments& arguments, Context& context) {
   Session session(arguments, context, paths, models);
   shared.init = session.initial_map();
   const std::vector<MapOptions> planned = options_for_each(methods, shared);
+  const bool ranks = wants_all(arguments);
   Comparison made =
-      wants_all(arguments)
-          ? compare(session.data(), {methods, shared, session.check_options()}, context.run)
-          : Comparison{make_each(session, planned, context)};
-  for (Entry& entry : made.entries) {
+      ranks ? compare(session.data(), {methods, shared, session.check_options()}, context.run)
+            : Comparison{make_each(session, planned, context)};
+  Series series;
+  if (ranks) series.failures = made.failures;
+  bool any_saved = models.empty();
+  for (SweepEntry& entry : made.entries) {
     const auto at =
         static_cast<std::size_t>(std::ranges::find(methods, entry.method) - methods.begin());
+    context.terminal.set_subject(entry.name);
     if (!paths.empty()) session.save_map(paths[at], entry.map.coordinates);
-    if (!models.empty()) session.save_model(models[at], planned[at], entry.map);
-    if (arguments.stability) {
-      add_stability(entry, session.data(), {planned[at], *arguments.stability, arguments.check.k},
-                    context);
+    if (!models.empty()) {
+      any_saved |= attempt(ranks, entry.map.notes, "No model was saved",
+                           [&] { session.save_model(models[at], planned[at], entry.map); });
     }
+    CheckedMap& map = series.maps.emplace_back(checked_map(std::move(entry)));
+    if (!arguments.stability) continue;
+    attempt(ranks, map.notes, "Its stability is unknown", [&] {
+      add_stability(
+          map, stability(session.data(), {planned[at], *arguments.stability, arguments.check.k},
+                         context.run));
+    });
   }
-  session.finish(made.entries, {.ranking = wants_all(arguments) ? &made : nullptr});
+  session.finish(std::move(series));
+  if (!any_saved) throw Error("no model could be saved; the other results were written");
   if (methods.size() > 1 && paths.empty()) {
     context.terminal.say("To keep several maps, add -o '{method}.csv'.\n");
   }

@@ -3,7 +3,6 @@
 #include <vector>
 
 #include "cli/session.hpp"
-#include "cli/text.hpp"
 
 namespace truemap::cli {
 
@@ -12,18 +11,17 @@ void run_mend(const Arguments& arguments, Context& context) {
   validate(options);
   const auto path = map_path(arguments, "mended");
   Session session(arguments, context, path ? std::vector{*path} : std::vector<std::string>());
-  io::LoadedMap given = session.load_map(arguments.maps.front());
-  MendResult mended = mend(session.data(), given.coordinates, options, context.run);
-
-  std::vector<Entry> entries(2);
-  entries[0].name = printable(given.name);
-  entries[0].map = {std::move(given.coordinates), given.summary, given.notes};
-  entries[1].name = entries[0].name + ", mended";
-  entries[1].map = {std::move(mended.coordinates), mended.summary};
-  entries[1].map.columns.push_back({"moved", mended.moves.shares});
-  for (Entry& entry : entries) entry = session.checked(std::move(entry));
-  if (path) session.save_map(*path, entries[1].map.coordinates);
-  session.finish(entries, {.moves = &mended.moves});
+  Series series{{session.load_map(arguments.maps.front())}};
+  const std::string name = series.maps[0].name;
+  MendResult mended = mend(session.data(), series.maps[0].coordinates, options, context.run);
+  if (path) session.save_map(*path, mended.coordinates);
+  series.maps.push_back({.name = name + ", mended",
+                         .coordinates = std::move(mended.coordinates),
+                         .summary = mended.summary,
+                         .columns = {{"moved", mended.moves.shares}},
+                         .mended_from = name});
+  for (CheckedMap& map : series.maps) map.diagnosis = session.diagnose(map.name, map.coordinates);
+  session.finish(std::move(series));
 }
 
 }  // namespace truemap::cli

@@ -2,9 +2,10 @@
 
 #include <algorithm>
 
+#include "base/spelling.hpp"
 #include "cli/commands.hpp"
-#include "cli/text.hpp"
 #include "io/output.hpp"
+#include "results/layout.hpp"
 
 namespace truemap::cli {
 
@@ -14,11 +15,9 @@ void run_methods(const Arguments& /*arguments*/, Context& /*context*/) {
     text +=
         fmt::format("{}{}{}\n{}", text.empty() ? "" : "\n", method.name,
                     method.name == kDefaultMethod ? " (default)" : "", paragraph(method.summary));
-    if (!method.options.empty()) {
-      std::string options = fmt::format("Options: --{}", fmt::join(method.options, ", --"));
-      std::ranges::replace(options, '_', '-');
-      text += paragraph(options);
-    }
+    std::vector<std::string> flags(method.options.size());
+    std::ranges::transform(method.options, flags.begin(), [](auto name) { return spelled(name); });
+    if (!flags.empty()) text += paragraph(fmt::format("Options: {}", fmt::join(flags, ", ")));
   }
   io::write_standard_output(text);
 }

@@ -1,15 +1,10 @@
 #pragma once
 
-#include <fmt/core.h>
-
 #include <CLI/App.hpp>
-#include <charconv>
-#include <optional>
 #include <string>
-#include <type_traits>
 #include <vector>
 
-#include "truemap/error.hpp"
+#include "options/option.hpp"
 
 /// Ways to declare an option. CLI11's own conversions would read 010 as eight, and -1 as a huge
 /// count.
@@ -38,22 +33,6 @@ inline CLI::Option* add_list(CLI::App& app, const std::string& name, const std::
       ->option_text(placeholder + ",...");
 }
 
-template <class Number>
-Number parse_number(const std::string& name, const std::string& text) {
-  Number number{};
-  const char* end = text.data() + text.size();
-  const auto [stop, error] = std::from_chars(text.data(), end, number);
-  if (error == std::errc::result_out_of_range) {
-    throw OptionError(fmt::format("{} is out of range for {}", text, name));
-  }
-  if (error != std::errc() || stop != end) {
-    throw OptionError(fmt::format("{} needs a {}number{}, not '{}'", name,
-                                  std::is_integral_v<Number> ? "whole " : "",
-                                  std::is_unsigned_v<Number> ? " from 0" : "", text));
-  }
-  return number;
-}
-
 /// `target` is a `Number` or an optional one.
 template <class Number, class Target>
 CLI::Option* add_number(CLI::App& app, const std::string& name, const std::string& placeholder,
@@ -61,6 +40,25 @@ CLI::Option* add_number(CLI::App& app, const std::string& name, const std::strin
   const std::string shown = name.substr(0, name.find(','));
   const auto parse = [shown](const std::string& text) { return parse_number<Number>(shown, text); };
   return add_parsed(app, name, placeholder, target, parse, help);
+}
+
+std::string help_of(const OptionInfo& option);
+std::string placeholder_of(const OptionInfo& option, const OptionValue& type);
+
+/// The flag of one of the library's options. `alias` is such as "-d,".
+template <class Options>
+void add_flag_of(CLI::App& app, const Option<Options>& option, Options& target,
+                 const std::string& alias = "") {
+  const std::string name = alias + spelled(option.name);
+  if (std::holds_alternative<bool>(option.type)) {
+    app.add_flag_callback(name, [&] { option.set(target, true); }, help_of(option));
+    return;
+  }
+  const auto set = [&](const std::string& text) {
+    option.set(target, parse_value(option, option.type, text));
+  };
+  app.add_option_function<std::string>(name, set, help_of(option))
+      ->type_name(placeholder_of(option, option.type));
 }
 
 /// Options that are added from now on are listed under this heading.

@@ -3,7 +3,7 @@
 #include <string>
 
 #include "cli/arguments.hpp"
-#include "cli/results.hpp"
+#include "truemap/results.hpp"
 
 namespace truemap::cli {
 
@@ -11,6 +11,7 @@ namespace truemap::cli {
 void require_report();
 
 /// The page of `--report`.
-std::string page(const Results& results, const Arguments& arguments, const RunOptions& run);
+std::string page(const Data& data, Series series, const io::DataSet& input,
+                 const Arguments& arguments, const RunOptions& run);
 
 }  // namespace truemap::cli

@@ -1,11 +1,11 @@
 #include <algorithm>
 
-#include "cli/json.hpp"
-#include "cli/option.hpp"
 #include "cli/page.hpp"
-#include "cli/placed.hpp"
 #include "cli/writer.hpp"
-#include "truemap/error.hpp"
+#include "io/write.hpp"
+#include "options/option.hpp"
+#include "results/json.hpp"
+#include "truemap/plot.hpp"
 
 namespace truemap::cli {
 namespace {
@@ -67,30 +67,26 @@ void draw_both(const Model& model, const Placed& placed, const PlaceOptions& opt
   io::DataSet both{.name = placed.input.name,
                    .numbers = std::visit([](auto rows) { return io::Numbers(std::move(rows)); },
                                          stack_rows(model, placed.input.view(), options, run)),
-                   .options = {.metric = info.metric},
-                   .annotations = annotate_both(placed),
-                   .notes = placed.notes()};
-  if (const auto geodesic = info.options.find("geodesic"); geodesic != info.options.end()) {
-    both.options.geodesic = parse_number<int>("the model's geodesic neighbours", geodesic->second);
-  }
-  const Data data(both.view(), both.options, run);
-  // The page names its columns by these. The rows went through them already.
-  const auto standardize = info.options.find("standardize");
-  both.options.standardize = standardize != info.options.end() && standardize->second == "true";
-  if (!info.options.contains("pca")) both.options.column_names = info.column_names;
+                   .options = options_from<DataOptions>(info.options),
+                   .annotations = annotate_both(placed)};
+  both.options.column_names = info.column_names;
+  // The rows are standardised and reduced already.
+  const Data data(both.view(), {.metric = info.metric, .geodesic = both.options.geodesic}, run);
 
-  Entry entry{.name = info.method, .method = info.method, .map = {info.map.coordinates}};
-  Matrix& map = entry.map.coordinates;
+  Series series{{CheckedMap{.name = info.method, .coordinates = info.map.coordinates}},
+                placed.notes()};
+  Matrix& map = series.maps[0].coordinates;
   const Matrix& added = placed.placement.coordinates;
   map.values.insert(map.values.end(), added.values.begin(), added.values.end());
   map.rows += added.rows;
   CheckOptions checking = arguments.check;
   checking.keep_neighbors = arguments.report.has_value();
-  entry.diagnosis = check(data, map, checking, run);
+  series.maps[0].diagnosis = check(data, map, checking, run);
 
-  const Results results{{}, both, data, {&entry, 1}};
-  if (arguments.report) writer.write(*arguments.report, page(results, arguments, run));
-  if (arguments.plot) writer.write(*arguments.plot, figure(results, run));
+  if (arguments.plot)
+    writer.write(*arguments.plot, plot_series(data, series, both.annotations, run));
+  if (arguments.report)
+    writer.write(*arguments.report, page(data, std::move(series), both, arguments, run));
 }
 
 }  // namespace
@@ -123,7 +119,8 @@ void run_place(const Arguments& arguments, Context& context) {
     writer.write(*path, io::map_file(*path, placement.coordinates.view(), input.annotations));
   }
   if (draws) draw_both(model, placed, options, arguments, context.run, writer);
-  if (arguments.points) writer.write(*arguments.points, placed_table(placed, *arguments.points));
+  if (arguments.points)
+    writer.write(*arguments.points, placed_table(placed, *arguments.points, context.run));
   if (arguments.json) writer.write(kStandardOutput, json_text(placed));
   writer.commit(context.terminal, placed_summary(placed));
 }

@@ -3,10 +3,11 @@
 #include <new>
 #include <stdexcept>
 
+#include "base/spelling.hpp"
 #include "cli/commands.hpp"
 #include "cli/signals.hpp"
-#include "cli/text.hpp"
 #include "io/output.hpp"
+#include "results/layout.hpp"
 #include "truemap/error.hpp"
 
 namespace truemap::cli {
@@ -43,6 +44,7 @@ int fail(std::string_view message, int status) {
 
 int run(const std::vector<std::string>& args, const io::Readers& readers) {
   const Signals signals;
+  const CalledBy command(Caller::Command);
   try {
     execute(parse_arguments(args), readers);
     return 0;

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "io/load.hpp"
+#include "truemap/read.hpp"
 
 namespace truemap::cli {
 
@@ -11,7 +11,8 @@ namespace truemap::cli {
 /// include "cli/run.hpp".
 ///
 /// `args` leaves out the program's name. Returns the exit status and throws nothing. While it runs
-/// it handles SIGINT and SIGTERM and ignores SIGPIPE and SIGXFSZ; it puts the handlers back after.
+/// it handles the signals that ask a process to end, unless they were ignored, and ignores SIGPIPE
+/// and SIGXFSZ. It puts the handlers back after.
 /// `readers` is called on the calling thread.
 int run(const std::vector<std::string>& args, const io::Readers& readers = {});
 

@@ -2,13 +2,14 @@
 
 #include <fmt/core.h>
 
-#include "cli/json.hpp"
 #include "cli/page.hpp"
 #include "cli/signals.hpp"
-#include "cli/summary.hpp"
+#include "io/write.hpp"
+#include "results/json.hpp"
+#include "results/layout.hpp"
 #include "truemap/error.hpp"
-#include "truemap/inspect.hpp"
 #include "truemap/model.hpp"
+#include "truemap/plot.hpp"
 
 namespace truemap::cli {
 
@@ -41,33 +42,38 @@ Session::Session(const Arguments& arguments, Context& context,
       check_(validated_check(arguments)),
       writer_(arguments, map_paths, model_paths),
       input_(io::load_data(arguments.data, arguments.input, context.run, context.readers)),
-      data_(prepare(input_, arguments, context)) {
+      data_(prepare(input_, arguments, context)),
+      notes_(input_.notes) {
   check_.keep_neighbors = arguments.report.has_value();
   // Someone who is watching can then stop a long run on a misread file.
-  if (context.terminal.is_live()) context.terminal.say(input_summary(input_, data_));
+  if (context.terminal.is_live())
+    context.terminal.say(printable(input_.summary) + '\n' +
+                         note_lines(notes_of(data_, {.notes = notes_})));
 }
 
-io::LoadedMap Session::load_map(const std::string& source) const {
+CheckedMap Session::load_map(const std::string& source) const {
   io::LoadedMap map =
       io::load_map(source, input_, arguments_.input, context_.run, context_.readers);
   if (arguments_.areas && map.coordinates.cols != 2) {
     throw InputError(fmt::format("--areas needs a map with 2 axes, but {} has {}", source,
                                  map.coordinates.cols));
   }
-  return map;
+  return {.name = printable(map.name),
+          .coordinates = std::move(map.coordinates),
+          .summary = map.summary,
+          .notes = map.notes};
 }
 
 std::optional<Matrix> Session::initial_map() {
   if (!arguments_.init) return std::nullopt;
-  io::LoadedMap loaded = load_map(*arguments_.init);
-  init_notes_ = std::move(loaded.notes);
+  CheckedMap loaded = load_map(*arguments_.init);
+  notes_.insert(notes_.end(), loaded.notes.begin(), loaded.notes.end());
   return std::move(loaded.coordinates);
 }
 
-Entry Session::checked(Entry entry) const {
-  context_.terminal.set_subject(entry.name);
-  entry.diagnosis = check(data_, entry.map.coordinates, check_, context_.run);
-  return entry;
+Diagnosis Session::diagnose(const std::string& name, const Matrix& coordinates) const {
+  context_.terminal.set_subject(name);
+  return check(data_, coordinates, check_, context_.run);
 }
 
 void Session::save_map(const std::string& path, const Matrix& coordinates) {
@@ -81,28 +87,34 @@ void Session::save_model(const std::string& path, const MapOptions& options, con
   writer_.write(path, Model(data_, options, map, origin, context_.run).to_bytes());
 }
 
-void Session::finish(std::span<Entry> entries, const Relation& relation) {
-  for (Entry& entry : entries) {
-    if (!arguments_.areas) break;
-    entry.map.columns.push_back(
-        {"area_distortion",
-         area_distortion(data_, entry.map.coordinates, entry.diagnosis.scale, context_.run)});
-  }
+void Session::finish(Series series) {
+  const RunOptions& run = context_.run;
+  const Annotations& annotations = input_.annotations;
   Terminal& terminal = context_.terminal;
   terminal.set_subject("");
-  const Results results{relation, input_, data_, entries, init_notes_};
-  if (arguments_.report) writer_.write(*arguments_.report, page(results, arguments_, context_.run));
-  if (arguments_.plot) writer_.write(*arguments_.plot, figure(results, context_.run));
-  if (arguments_.points)
-    writer_.write(*arguments_.points, points_table(results, *arguments_.points));
-  if (arguments_.json) writer_.write(kStandardOutput, json_text(results));
-
+  series.notes = notes_;
+  for (CheckedMap& map : series.maps) {
+    if (arguments_.areas) add_areas(map, data_, run);
+  }
   // The summary is the result of `check`, so it goes where results go.
   const bool summary_is_result =
       arguments_.command == run_check && standard_output_is_free(arguments_);
-  const bool input_is_told = terminal.is_live() && !(summary_is_result && output_is_redirected());
-  const std::string summary =
-      (input_is_told ? "" : input_summary(input_, data_)) + result_summary(results);
+  std::vector<std::string> notes = notes_of(data_, series);
+  std::string summary = printable(input_.summary) + '\n';
+  if (terminal.is_live() && !(summary_is_result && output_is_redirected())) {
+    summary.clear();
+    for (const std::string& told : notes_of(data_, {.notes = input_.notes}))
+      std::erase(notes, told);
+  }
+  summary += note_lines(notes) + summary_text(series, annotations);
+
+  if (const auto& path = arguments_.plot)
+    writer_.write(*path, plot_series(data_, series, annotations, run));
+  if (const auto& path = arguments_.points)
+    writer_.write(*path, points_table(series, annotations, *path, run));
+  if (arguments_.json) writer_.write(kStandardOutput, json_text(data_, series, input_));
+  if (const auto& path = arguments_.report)
+    writer_.write(*path, page(data_, std::move(series), input_, arguments_, run));
 
   stop_if_asked();
   terminal.clear_progress();

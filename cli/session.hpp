@@ -1,13 +1,12 @@
 #pragma once
 
 #include <optional>
-#include <span>
 #include <string>
 #include <vector>
 
 #include "cli/commands.hpp"
-#include "cli/results.hpp"
 #include "cli/writer.hpp"
+#include "truemap/results.hpp"
 
 namespace truemap::cli {
 
@@ -21,16 +20,16 @@ class Session {
 
   const Data& data() const { return data_; }
   const CheckOptions& check_options() const { return check_; }
-  io::LoadedMap load_map(const std::string& source) const;
+  /// Not yet checked.
+  CheckedMap load_map(const std::string& source) const;
   /// The map of `--init`, if there is one.
   std::optional<Matrix> initial_map();
-  /// `entry`, with the diagnosis of its map.
-  Entry checked(Entry entry) const;
+  Diagnosis diagnose(const std::string& name, const Matrix& coordinates) const;
 
   void save_map(const std::string& path, const Matrix& coordinates);
   void save_model(const std::string& path, const MapOptions& options, const MapResult& map);
-  /// Adds the columns of `--areas` to the entries, and writes all results.
-  void finish(std::span<Entry> entries, const Relation& relation = {});
+  /// Adds the columns of `--areas` to the maps, and writes all results.
+  void finish(Series series);
 
  private:
   const Arguments& arguments_;
@@ -39,7 +38,7 @@ class Session {
   Writer writer_;
   io::DataSet input_;
   Data data_;
-  std::vector<std::string> init_notes_;
+  std::vector<std::string> notes_;  ///< On the inputs.
 };
 
 }  // namespace truemap::cli

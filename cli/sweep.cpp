@@ -18,7 +18,7 @@ void run_sweep(const Arguments& arguments, Context& context) {
   if (path) session.save_map(*path, suggested.map.coordinates);
   options.map.tradeoff = suggested.tradeoff;
   if (arguments.save) session.save_model(models[0], options.map, suggested.map);
-  session.finish(swept.entries, {.sweep = &swept});
+  session.finish(series_of(std::move(swept)));
 }
 
 }  // namespace truemap::cli

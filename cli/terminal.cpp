@@ -8,7 +8,7 @@
 #include <cstdio>
 #include <cstdlib>
 
-#include "cli/text.hpp"
+#include "results/layout.hpp"
 
 namespace truemap::cli {
 namespace {

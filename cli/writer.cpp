@@ -7,7 +7,7 @@
 #include "cli/output_names.hpp"
 #include "cli/page.hpp"
 #include "cli/signals.hpp"
-#include "cli/text.hpp"
+#include "results/layout.hpp"
 #include "truemap/error.hpp"
 
 namespace truemap::cli {

@@ -38,13 +38,11 @@ truemap_require(
   SHA256 afff36d392885120bcac079148c177d1f6f7730ec3d47233aa51b0afa4db94a5)
 find_package(Iconv REQUIRED)
 
-if(TRUEMAP_BUILD_CLI OR TRUEMAP_BUILD_REPORT)
-  truemap_require(
-    nlohmann_json VERSION 3.10 DEBIAN nlohmann-json3-dev HEADERS include
-    TARGET nlohmann_json::nlohmann_json
-    URL https://github.com/nlohmann/json/archive/v3.11.2.tar.gz
-    SHA256 d69f9deb6a75e2580465c6c4c5111b89c4dc2fa94e3a85fcd2ffcd9a143d9273)
-endif()
+truemap_require(
+  nlohmann_json VERSION 3.10 DEBIAN nlohmann-json3-dev HEADERS include
+  TARGET nlohmann_json::nlohmann_json
+  URL https://github.com/nlohmann/json/archive/v3.11.2.tar.gz
+  SHA256 d69f9deb6a75e2580465c6c4c5111b89c4dc2fa94e3a85fcd2ffcd9a143d9273)
 if(TRUEMAP_BUILD_CLI)
   truemap_require(
     CLI11 VERSION 2.1 DEBIAN libcli11-dev HEADERS include TARGET CLI11::CLI11

@@ -1,7 +1,9 @@
-set(folders base kernels space spectral manifold patches latent stress mend diagnose findings methods io model)
+# A folder uses only those before it.
+set(folders base options kernels space spectral data manifold patches latent stress diagnose mend
+            methods io model findings results)
 list(TRANSFORM folders APPEND /*.cpp OUTPUT_VARIABLE patterns)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
-# Not report/page, which needs Node.
+# Not report/page and publish, which need Node.
 file(GLOB figure_sources CONFIGURE_DEPENDS report/*.cpp)
 
 add_library(truemap STATIC ${sources} ${figure_sources})
@@ -11,7 +13,11 @@ target_include_directories(truemap PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR
 target_link_libraries(
   truemap PRIVATE Threads::Threads hwy::hwy fmt::fmt ZLIB::ZLIB $<BUILD_INTERFACE:Eigen3::Eigen>
                   $<BUILD_INTERFACE:FastFloat::fast_float> $<BUILD_INTERFACE:Boost::headers>
-                  Iconv::Iconv)
+                  $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> Iconv::Iconv)
+if(NOT MSVC)
+  # These hold JSON, which takes far longer to optimize than to compile, and write little.
+  set_source_files_properties(results/json.cpp results/layout.cpp PROPERTIES COMPILE_OPTIONS -O0)
+endif()
 
 # Unless their vectors stay in registers, the kernels take twice as long under ASan.
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=address")

@@ -26,4 +26,7 @@ struct Annotations {
   bool operator==(const Annotations&) const = default;
 };
 
+/// Throws `InputError` unless the ids, if there are any, and each label have so many rows.
+void require_rows(const Annotations& annotations, std::size_t rows);
+
 }  // namespace truemap

@@ -3,19 +3,10 @@
 #include <span>
 #include <string>
 
-#include "truemap/annotations.hpp"
-#include "truemap/check.hpp"
-#include "truemap/compare.hpp"
-#include "truemap/sweep.hpp"
+#include "truemap/results.hpp"
 
 /// Figures for print, as SVG text. Part of `truemap::truemap`.
 namespace truemap {
-
-struct CheckedMap {
-  std::string name;  ///< In UTF-8.
-  Matrix coordinates;
-  Diagnosis diagnosis;
-};
 
 /// Each map in the two-way colours, its two pressures on a grey scale that all maps share, and its
 /// Shepard diagram. A few points are named on the map by their ids, and many by their groups.
@@ -30,5 +21,9 @@ std::string plot_sweep(const Data& data, const Sweep& sweep, const RunOptions& r
 /// Every method on the plane of tears and false neighbours, above their maps, best first.
 std::string plot_comparison(const Data& data, const Comparison& comparison,
                             const RunOptions& run = {});
+
+/// Whichever of those suits the series.
+std::string plot_series(const Data& data, const Series& series, const Annotations& annotations = {},
+                        const RunOptions& run = {});
 
 }  // namespace truemap

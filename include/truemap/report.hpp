@@ -6,10 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "truemap/annotations.hpp"
-#include "truemap/check.hpp"
-#include "truemap/compare.hpp"
-#include "truemap/sweep.hpp"
+#include "truemap/results.hpp"
 
 /// The report: one HTML page that needs no other file and no network. Link `truemap::report`.
 namespace truemap {
@@ -38,7 +35,7 @@ struct ReportOptions {
   bool embed_data = true;
   /// A name for each column of `Data::values`, or none. Named columns can colour the map.
   std::vector<std::string> column_names;
-  /// Shown at the foot of the page. Empty is the notes of the data and of the diagnoses.
+  /// Shown at the foot of the page. Empty is those of `notes_of`.
   std::optional<std::vector<std::string>> notes;
   /// For the maps that the report checks itself, the yardstick among them.
   CheckOptions check;
@@ -46,19 +43,22 @@ struct ReportOptions {
   std::optional<Diagnosis> yardstick;
 };
 
-/// The page for one or more maps of `data`, in UTF-8. Throws `InputError` if there is no map, if a
-/// map or an annotation does not have a row for each row of the data, or if the maps' k differ.
+/// The page for checked maps of `data`, in UTF-8. Check them with `keep_neighbors`, or they are
+/// checked a second time. Throws `InputError` if there is no map, if a map or an annotation does
+/// not have a row for each row of the data, or if the maps' k differ.
+std::string make_report(const Data& data, Series series, const Annotations& annotations = {},
+                        const ReportOptions& options = {}, const RunOptions& run = {});
+
+/// The same for maps that need not be checked yet.
 std::string make_report(const Data& data, std::span<const ReportMap> maps,
                         const Annotations& annotations = {}, const ReportOptions& options = {},
                         const RunOptions& run = {});
 
-/// The page for a sweep, with its curve and a slider for λ. Run the sweep with `keep_neighbors`,
-/// or its maps are checked a second time.
+/// The page for a sweep, with its curve and a slider for λ.
 std::string make_report(const Data& data, const Sweep& sweep, const Annotations& annotations = {},
                         const ReportOptions& options = {}, const RunOptions& run = {});
 
-/// The page for a comparison, with its ranking and its trade-off plot. It too wants
-/// `keep_neighbors`.
+/// The page for a comparison, with its ranking and its trade-off plot.
 std::string make_report(const Data& data, const Comparison& comparison,
                         const Annotations& annotations = {}, const ReportOptions& options = {},
                         const RunOptions& run = {});

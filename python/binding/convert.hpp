@@ -18,6 +18,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/spelling.hpp"
 #include "truemap/error.hpp"
 #include "truemap/matrix.hpp"
 
@@ -154,6 +155,13 @@ struct Convert<Matrix> {
 template <class Struct>
 inline constexpr std::tuple<> kFields;
 
+/// Members that cross by one of the library's tables.
+template <class Struct>
+struct Tabled {
+  static void read(const nb::dict& /*dict*/, Struct& /*record*/) {}
+  static void write(nb::dict& /*dict*/, Struct& /*record*/) {}
+};
+
 template <class T>
 concept Record = std::tuple_size_v<decltype(kFields<T>)> != 0;
 
@@ -168,6 +176,7 @@ struct Convert<T> {
       if (dict.contains(key)) record.*member = from_python<Member>(nb::object(dict[key]), key);
     };
     std::apply([&](const auto&... fields) { (read_field(fields), ...); }, kFields<T>);
+    Tabled<T>::read(dict, record);
     return record;
   }
   static nb::object write(T record) {
@@ -176,6 +185,7 @@ struct Convert<T> {
       dict[field.first] = to_python(std::move(record.*field.second));
     };
     std::apply([&](const auto&... fields) { (write_field(fields), ...); }, kFields<T>);
+    Tabled<T>::write(dict, record);
     return dict;
   }
 };
@@ -187,6 +197,7 @@ using Handle = nb::handle;
 template <class Result, class... Arguments>
 void bind(nb::module_& module, const char* name, Result (*function)(Arguments...)) {
   module.def(name, [function](Handle<Arguments>... objects) {
+    const CalledBy python(Caller::Python);
     std::tuple<std::decay_t<Arguments>...> arguments{
         from_python<std::decay_t<Arguments>>(objects, "an argument")...};
     const auto call = [&] {

@@ -16,10 +16,18 @@ void bind_data(nb::module_& module) {
   nb::class_<HeldData>(module, "Data")
       .def("__init__",
            [](HeldData* self, const nb::object& rows, nb::handle options, nb::handle run) {
+             const CalledBy python(Caller::Python);
              new (self) HeldData{rows, prepare(rows, from_python<DataOptions>(options, "options"),
                                                from_python<RunOptions>(run, "run"))};
            })
       .def_prop_ro("notes", [](const HeldData& self) { return to_python(self.data.notes()); });
+}
+
+template <class Options>
+std::map<std::string, std::string> help_by_name() {
+  std::map<std::string, std::string> help;
+  for (const auto& option : options_of<Options>()) help.emplace(option.name, option.help);
+  return help;
 }
 
 }  // namespace
@@ -37,6 +45,10 @@ void bind_library(nb::module_& module) {
   bind_data(module);
   bind(module, "available_processors", &available_processors);
   bind(module, "methods", +[] { return std::vector(methods().begin(), methods().end()); });
+  bind(module, "map_options", &help_by_name<MapOptions>);
+  bind(module, "check_options", &help_by_name<CheckOptions>);
+  bind(module, "data_options", &help_by_name<DataOptions>);
+  bind(module, "parameter_name", +[](const std::string& option) { return spelled(option); });
   bind(module, "make_map", &make_map);
 
   bind(module, "check", &check);

@@ -4,12 +4,13 @@
 
 #include "convert.hpp"
 #include "rows.hpp"
-#include "truemap/annotations.hpp"
+#include "tables.hpp"
 #include "truemap/check_parts.hpp"
-#include "truemap/compare.hpp"
 #include "truemap/inspect.hpp"
+#include "truemap/results.hpp"
 
-/// The library's types as Python sees them. A new member crosses once it is listed here.
+/// The library's types as Python sees them. A member that is no option or score crosses once it is
+/// listed here.
 namespace truemap::python {
 
 // Only a macro can turn a member into its name.
@@ -22,39 +23,23 @@ namespace truemap::python {
   }()
 
 TRUEMAP_RECORD(RunOptions, TRUEMAP_FIELD(seed), TRUEMAP_FIELD(threads), TRUEMAP_FIELD(on_progress));
-TRUEMAP_RECORD(DataOptions, TRUEMAP_FIELD(metric), TRUEMAP_FIELD(standardize), TRUEMAP_FIELD(pca),
-               TRUEMAP_FIELD(row_names), TRUEMAP_FIELD(column_names), TRUEMAP_FIELD(geodesic),
+TRUEMAP_RECORD(DataOptions, TRUEMAP_FIELD(row_names), TRUEMAP_FIELD(column_names),
                TRUEMAP_FIELD(neighbor_graph));
 TRUEMAP_RECORD(LabelColumn, TRUEMAP_FIELD(name), TRUEMAP_FIELD(values));
 TRUEMAP_RECORD(Annotations, TRUEMAP_FIELD(ids), TRUEMAP_FIELD(labels));
 
-TRUEMAP_RECORD(MapOptions, TRUEMAP_FIELD(method), TRUEMAP_FIELD(dimensions),
-               TRUEMAP_FIELD(tradeoff), TRUEMAP_FIELD(neighbors), TRUEMAP_FIELD(radius),
-               TRUEMAP_FIELD(weight), TRUEMAP_FIELD(locality), TRUEMAP_FIELD(init),
-               TRUEMAP_FIELD(patches), TRUEMAP_FIELD(patch_size), TRUEMAP_FIELD(overlap),
-               TRUEMAP_FIELD(landmarks), TRUEMAP_FIELD(bandwidth),
-               TRUEMAP_FIELD(density_normalization), TRUEMAP_FIELD(diffusion_time),
-               TRUEMAP_FIELD(engine), TRUEMAP_FIELD(grid));
+TRUEMAP_RECORD(MapOptions, TRUEMAP_FIELD(method));
 TRUEMAP_RECORD(PointColumn, TRUEMAP_FIELD(name), TRUEMAP_FIELD(values), TRUEMAP_FIELD(groups));
 TRUEMAP_RECORD(MapResult, TRUEMAP_FIELD(coordinates), TRUEMAP_FIELD(columns),
                TRUEMAP_FIELD(summary), TRUEMAP_FIELD(notes), TRUEMAP_FIELD(axes));
 TRUEMAP_RECORD(MethodInfo, TRUEMAP_FIELD(name), TRUEMAP_FIELD(summary), TRUEMAP_FIELD(options));
 
-TRUEMAP_RECORD(CheckOptions, TRUEMAP_FIELD(k), TRUEMAP_FIELD(sigma), TRUEMAP_FIELD(scale),
-               TRUEMAP_FIELD(sample));
-TRUEMAP_RECORD(PointScores, TRUEMAP_FIELD(trustworthiness), TRUEMAP_FIELD(continuity),
-               TRUEMAP_FIELD(false_neighbor_pressure), TRUEMAP_FIELD(tear_pressure),
-               TRUEMAP_FIELD(pressure));
-TRUEMAP_RECORD(RankedPoint, TRUEMAP_FIELD(row), TRUEMAP_FIELD(data_rank), TRUEMAP_FIELD(map_rank));
+TRUEMAP_RECORD(CheckOptions, TRUEMAP_FIELD(keep_neighbors));
 TRUEMAP_RECORD(Interval, TRUEMAP_FIELD(low), TRUEMAP_FIELD(high));
-TRUEMAP_RECORD(Diagnosis, TRUEMAP_FIELD(k), TRUEMAP_FIELD(sigma), TRUEMAP_FIELD(scale),
-               TRUEMAP_FIELD(trustworthiness), TRUEMAP_FIELD(continuity),
-               TRUEMAP_FIELD(neighbors_kept), TRUEMAP_FIELD(r_nx),
-               TRUEMAP_FIELD(false_neighbor_stress), TRUEMAP_FIELD(tear_stress),
-               TRUEMAP_FIELD(sammon_stress), TRUEMAP_FIELD(distance_spearman),
-               TRUEMAP_FIELD(median_stretch), TRUEMAP_FIELD(sampled_pairs),
+TRUEMAP_RECORD(Diagnosis, TRUEMAP_FIELD(k), TRUEMAP_FIELD(sigma), TRUEMAP_FIELD(sampled_pairs),
                TRUEMAP_FIELD(sampled_points), TRUEMAP_FIELD(estimated), TRUEMAP_FIELD(intervals),
-               TRUEMAP_FIELD(points), TRUEMAP_FIELD(notes));
+               TRUEMAP_FIELD(points), TRUEMAP_FIELD(true_neighbors), TRUEMAP_FIELD(map_neighbors),
+               TRUEMAP_FIELD(notes));
 TRUEMAP_RECORD(parts::RowRange, TRUEMAP_FIELD(begin), TRUEMAP_FIELD(end));
 TRUEMAP_RECORD(parts::Calibration, TRUEMAP_FIELD(k), TRUEMAP_FIELD(sigma), TRUEMAP_FIELD(scale));
 
@@ -70,26 +55,32 @@ TRUEMAP_RECORD(SweepOptions, TRUEMAP_FIELD(steps), TRUEMAP_FIELD(also), TRUEMAP_
                TRUEMAP_FIELD(check));
 TRUEMAP_RECORD(SweepEntry, TRUEMAP_FIELD(name), TRUEMAP_FIELD(method), TRUEMAP_FIELD(tradeoff),
                TRUEMAP_FIELD(map), TRUEMAP_FIELD(diagnosis));
-TRUEMAP_RECORD(Sweep, TRUEMAP_FIELD(entries), TRUEMAP_FIELD(suggested));
 TRUEMAP_RECORD(CompareOptions, TRUEMAP_FIELD(methods), TRUEMAP_FIELD(map), TRUEMAP_FIELD(check));
 TRUEMAP_RECORD(Failure, TRUEMAP_FIELD(method), TRUEMAP_FIELD(reason));
-TRUEMAP_RECORD(Comparison, TRUEMAP_FIELD(entries), TRUEMAP_FIELD(failures));
 
-template <auto kParse>
-struct ConvertByName {
-  static auto read(nb::handle object, std::string_view name) {
-    return kParse(from_python<std::string>(object, name));
+TRUEMAP_RECORD(CheckedMap, TRUEMAP_FIELD(name), TRUEMAP_FIELD(coordinates),
+               TRUEMAP_FIELD(diagnosis), TRUEMAP_FIELD(summary), TRUEMAP_FIELD(notes),
+               TRUEMAP_FIELD(columns), TRUEMAP_FIELD(method), TRUEMAP_FIELD(tradeoff),
+               TRUEMAP_FIELD(mended_from));
+TRUEMAP_RECORD(Series, TRUEMAP_FIELD(maps), TRUEMAP_FIELD(suggested), TRUEMAP_FIELD(failures));
+
+/// A row of three for each: the row, its rank in the data and its rank in the map.
+template <>
+struct Convert<std::vector<RankedPoint>> {
+  static std::vector<RankedPoint> read(nb::handle object, std::string_view /*name*/) {
+    const auto array = nb::cast<nb::ndarray<const Index, nb::shape<-1, 3>>>(object);
+    std::vector<RankedPoint> list(array.shape(0));
+    for (std::size_t i = 0; i < list.size(); ++i) list[i] = {array(i, 0), array(i, 1), array(i, 2)};
+    return list;
+  }
+  static nb::object write(const std::vector<RankedPoint>& list) {
+    std::vector<Index> numbers;
+    numbers.reserve(3 * list.size());
+    for (const RankedPoint& point : list)
+      numbers.insert(numbers.end(), {point.row, point.data_rank, point.map_rank});
+    return to_array(std::move(numbers), {list.size(), 3});
   }
 };
-
-template <>
-struct Convert<Metric> : ConvertByName<parse_metric> {};
-template <>
-struct Convert<Weight> : ConvertByName<parse_weight> {};
-template <>
-struct Convert<Engine> : ConvertByName<parse_engine> {};
-template <>
-struct Convert<Patches> : ConvertByName<parse_patches> {};
 
 /// The view lasts as long as the options that it came in.
 template <>

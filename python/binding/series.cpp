@@ -10,12 +10,21 @@ TRUEMAP_RECORD(Stability, TRUEMAP_FIELD(points), TRUEMAP_FIELD(mean), TRUEMAP_FI
 
 void bind_series(nb::module_& module) {
   module.attr("DEFAULT_SWEEP_STEPS") = kDefaultSweepSteps;
-  bind(module, "sweep", &sweep);
+  bind(
+      module, "sweep", +[](const Data& data, const SweepOptions& options, const RunOptions& run) {
+        return series_of(sweep(data, options, run));
+      });
   bind(module, "count_entries", &parts::count_entries);
   bind(module, "make_entry", &parts::make_entry);
-  bind(module, "merge_entries", static_cast<Sweep (*)(std::vector<SweepEntry>)>(&parts::merge));
+  bind(
+      module, "merge_entries",
+      +[](std::vector<SweepEntry> entries) { return series_of(parts::merge(std::move(entries))); });
 
-  bind(module, "compare", &compare);
+  bind(
+      module, "compare",
+      +[](const Data& data, const CompareOptions& options, const RunOptions& run) {
+        return series_of(compare(data, options, run));
+      });
 
   module.attr("DEFAULT_STABILITY_RUNS") = kDefaultStabilityRuns;
   bind(module, "stability", &stability);

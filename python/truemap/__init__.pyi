@@ -3,8 +3,6 @@ from ._check import check as check
 from ._compare import Comparison as Comparison
 from ._compare import compare as compare
 from ._diagnosis import Diagnosis as Diagnosis
-from ._diagnosis import Neighborhood as Neighborhood
-from ._diagnosis import QualityCurve as QualityCurve
 from ._estimators import DDHDS as DDHDS
 from ._estimators import GPLVM as GPLVM
 from ._estimators import GTM as GTM
@@ -34,6 +32,8 @@ from ._report import Report as Report
 from ._report import report as report
 from ._run import TruemapWarning as TruemapWarning
 from ._scorer import Scorer as Scorer
+from ._scores import Neighborhood as Neighborhood
+from ._scores import QualityCurve as QualityCurve
 from ._series import SweepEntry as SweepEntry
 from ._stability import Stability as Stability
 from ._stability import stability as stability

@@ -48,7 +48,7 @@ def check(
     ----------
     X : array-like, DataFrame or sparse matrix
         The rows that the map was made from.
-    Y : array-like or DataFrame
+    Y : array-like, DataFrame or fitted estimator
         The map, from any method, with a row for each row of `X`.
     k : int, optional
         How many neighbours each point is judged by. None is 12, or fewer where there are too
@@ -75,13 +75,14 @@ def check(
     with running(random_state, n_jobs, verbose) as run:
         dataset = Dataset(X, metric, standardize, pca, geodesic, run)
         data = dataset.prepared(run)
-        embedding = dataset.map_of(Y)
+        source = dataset.source_of(Y)
+        embedding = source["coordinates"]
         if client is None:
             scores = _core.check(data, embedding, options, run)
         else:
             from truemap import _cluster
 
             scores = _cluster.check(client, dataset, embedding, options, run)
-    found = Diagnosis.from_record(scores, dataset, embedding, n_jobs)
-    warn([*data.notes, *found.notes])
+    found = Diagnosis.from_record(scores, dataset, embedding, n_jobs, source)
+    warn(_core.notes_of(data, {"maps": [found._map]}))
     return found

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from truemap import _core
 from truemap._arrays import Table
 from truemap._check import Scale, check_options
 from truemap._dataset import Dataset
 from truemap._run import Seed, running, warn
-from truemap._series import Series, method_list, notes_of
+from truemap._series import Series, check_for_series, map_options, method_list
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -41,7 +41,7 @@ class Comparison(Series):
         """Draw trustworthiness against continuity or, with `stress`, the two stresses."""
         from truemap._plots import tradeoff
 
-        return tradeoff.comparison(self, stress, ax)
+        return tradeoff.comparison(self.entries, stress, ax)
 
 
 def compare(
@@ -62,6 +62,7 @@ def compare(
     random_state: Seed = _core.DEFAULT_SEED,
     n_jobs: int | None = -1,
     verbose: bool = False,
+    **parameters: Any,
 ) -> Comparison:
     """Make and check a map of `X` by each method, all from one search for neighbours.
 
@@ -72,20 +73,21 @@ def compare(
     methods : str or sequence of str, optional
         By the command's names, such as "dd-hds". None is every method.
 
-    The other parameters are those of `LocalMDS` and `check`.
+    The other parameters are those of `check` and of the estimators.
     """
     if methods is not None and len(methods) == 0:
         raise ValueError("methods is empty: name some, or pass None for all")
     with running(random_state, n_jobs, verbose) as run:
         dataset = Dataset(X, metric, standardize, pca, geodesic, run, neighbor_graph)
         data = dataset.prepared(run)
+        parameters |= {"n_components": n_components, "n_neighbors": n_neighbors}
         options = {
             "methods": [] if methods is None else method_list(methods),
-            "map": {"dimensions": n_components, "neighbors": n_neighbors},
-            "check": check_options(k, sigma, scale, sample),
+            "map": map_options(dataset, parameters),
+            "check": check_for_series(dataset, check_options(k, sigma, scale, sample)),
         }
         record = _core.compare(data, options, run)
     found = Comparison(record, dataset, options, n_jobs)
     failures = [f"{method} gave no map: {reason}" for method, reason in found.failures.items()]
-    warn([*data.notes, *notes_of(record), *failures])
+    warn([*_core.notes_of(data, record), *failures])
     return found

@@ -72,10 +72,7 @@ class Dataset:
 
     def value_names(self) -> list[str]:
         """The names of the columns that distances are taken from, if these are the user's own."""
-        if self._options["pca"] is not None or self._options["metric"] == "precomputed":
-            return []
-        suffix = " (standardised)" if self._options["standardize"] else ""
-        return [name + suffix for name in self._options["column_names"]]
+        return _core.value_names(self._options)
 
     def position_of(self, point: Any) -> int:
         """A whole number is a position, and anything else is looked up in the index."""
@@ -108,6 +105,13 @@ class Dataset:
         if isinstance(table, str):
             raise TypeError(f"a map must be a table of numbers, not the text {table!r}")
         return as_map(self.in_order(table, "the map"))
+
+    def source_of(self, source: Table) -> Record:
+        """A map or a fitted estimator, as a checked map that still lacks its diagnosis."""
+        if hasattr(source, "fit") and not hasattr(source, "embedding_"):
+            raise TypeError(f"{type(source).__name__} has no embedding_: fit it first")
+        told: Record = source._told() if hasattr(source, "fit") and hasattr(source, "_told") else {}
+        return told | {"coordinates": self.map_of(getattr(source, "embedding_", source))}
 
     def texts_of(self, column: Table, what: str) -> list[str]:
         """A text for each row. A missing value becomes an empty one, as in a file."""

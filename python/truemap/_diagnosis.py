@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
+import json
 from dataclasses import dataclass, fields
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Self, get_args
+from typing import TYPE_CHECKING, Any, Self, get_args
 
 import numpy as np
-from numpy.typing import NDArray
 
 from truemap import _core
 from truemap._arrays import Floats, Table
 from truemap._dataset import Dataset
 from truemap._run import Record, running
+from truemap._scores import Interval, Neighborhood, Positions, Pressure, QualityCurve, Scores
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -19,96 +20,39 @@ if TYPE_CHECKING:
 
     from truemap._plots.panel import Panel
 
-Positions = NDArray[np.intp]
-Pressure = Literal["pressure", "tear_pressure", "false_neighbor_pressure"]
-
-
-class Interval(NamedTuple):
-    low: float
-    high: float
-
-
-@dataclass(frozen=True, eq=False)
-class Neighborhood:
-    """One point's surroundings. Points are given by their position, nearest first."""
-
-    point: int
-    distances: Floats
-    """From this point to every point, in the data."""
-    true_neighbors: Positions
-    """The k nearest in the data."""
-    map_neighbors: Positions
-    """The k nearest in the map."""
-    torn: Positions
-    """The true neighbours that are not among the map's."""
-    false_neighbors: Positions
-    """The map's neighbours that are not true ones."""
-    data_rank: dict[int, int]
-    """Each of these points' rank by distance in the data, from 1."""
-    map_rank: dict[int, int]
-
-
-@dataclass(frozen=True, eq=False)
-class QualityCurve:
-    """Scores against k."""
-
-    k: NDArray[np.int32]
-    trustworthiness: Floats
-    continuity: Floats
-    neighbors_kept: Floats
-    r_nx: Floats
-    r_nx_area: float
-    sampled_points: int
-    """How many random points all this is estimated from, or 0 where it is exact."""
-
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Diagnosis:
+class Diagnosis(Scores):
     """A map's scores, as a whole and point by point. Print it for a verdict in plain words."""
 
-    k: int
-    sigma: float
-    scale: float
-    trustworthiness: float
-    """1 where there are no false neighbours."""
-    continuity: float
-    """1 where there are no tears."""
-    neighbors_kept: float
-    """The share of the k true neighbours that the map keeps."""
-    r_nx: float
-    false_neighbor_stress: float
-    tear_stress: float
-    sammon_stress: float
-    distance_spearman: float
-    median_stretch: float
-    sampled_pairs: int
-    """How many random pairs the last two are estimated from, or 0 where they are exact."""
-    estimated: bool
-    """Whether the other scores are estimates."""
-    sampled_points: int
-    """If so, how many random points were scored exactly."""
-    intervals: dict[str, Interval]
-    points: dict[str, Floats]
-    """The coordinates and the scores of each point, named as by the command's `--points`."""
-    notes: list[str]
-    embedding: Floats
     _dataset: Dataset
     _n_jobs: int | None
+    _map: Record
+    """The library's checked map, of which the fields are a view."""
 
     @classmethod
     def from_record(
-        cls, record: Record, dataset: Dataset, embedding: Floats, n_jobs: int | None
+        cls,
+        record: Record,
+        dataset: Dataset,
+        embedding: Floats,
+        n_jobs: int | None,
+        source: Record | None = None,
     ) -> Self:
         axes = _core.coordinate_names(embedding.shape[1])
-        changed: Record = {
+        scores = {name: v for name, v in record.items() if not isinstance(v, np.ndarray)}
+        checked = {"name": "map", **(source or {}), "coordinates": embedding, "diagnosis": scores}
+        values = scores | {
             "intervals": {name: Interval(**ends) for name, ends in record["intervals"].items()},
             "points": dict(zip(axes, embedding.T, strict=True)) | record["points"],
+            "embedding": embedding,
+            "_dataset": dataset,
+            "_n_jobs": n_jobs,
+            "_map": checked,
         }
-        return cls(**record | changed, embedding=embedding, _dataset=dataset, _n_jobs=n_jobs)
-
-    def to_record(self) -> Record:
-        record = {field.name: getattr(self, field.name) for field in fields(self)}
-        return record | {"intervals": {n: ends._asdict() for n, ends in self.intervals.items()}}
+        found = cls(**{field.name: values[field.name] for field in fields(cls)})
+        vars(found).update(values)
+        return found
 
     def __repr__(self) -> str:
         return (
@@ -119,6 +63,12 @@ class Diagnosis:
 
     def __str__(self) -> str:
         return _core.verdict(self.to_record())
+
+    def to_dict(self) -> dict[str, Any]:
+        """This map's object in the command's `--json`. As there, unnamed rows count from 1."""
+        ids = [] if self._dataset.index is None else self._dataset.ids()
+        described: dict[str, Any] = json.loads(_core.json_text(self._map, {"ids": ids}))
+        return described
 
     def to_frame(self) -> DataFrame:
         """`points` as a pandas DataFrame, with the data's index and a mark on estimates."""
@@ -139,18 +89,19 @@ class Diagnosis:
         found = _core.neighborhood(data, self.embedding, position, self.k)
         # A point with missing pairs fills its lists with itself.
         in_data, in_map = (
-            [other for other in found[key] if other["row"] != position]
+            found[key][found[key][:, 0] != position].astype(np.intp)
             for key in ("true_neighbors", "map_neighbors")
         )
+        rows, data_ranks, map_ranks = np.vstack([in_data, in_map]).T.tolist()
         return Neighborhood(
             point=position,
             distances=found["distances"],
-            true_neighbors=_positions(in_data),
-            map_neighbors=_positions(in_map),
-            torn=_positions([other for other in in_data if other["map_rank"] > self.k]),
-            false_neighbors=_positions([other for other in in_map if other["data_rank"] > self.k]),
-            data_rank={other["row"]: other["data_rank"] for other in in_data + in_map},
-            map_rank={other["row"]: other["map_rank"] for other in in_data + in_map},
+            true_neighbors=in_data[:, 0],
+            map_neighbors=in_map[:, 0],
+            torn=in_data[in_data[:, 2] > self.k, 0],
+            false_neighbors=in_map[in_map[:, 1] > self.k, 0],
+            data_rank=dict(zip(rows, data_ranks, strict=True)),
+            map_rank=dict(zip(rows, map_ranks, strict=True)),
         )
 
     def quality_curve(self) -> QualityCurve:
@@ -223,7 +174,3 @@ class Diagnosis:
 
         texts = None if labels is None else self._dataset.texts_of(labels, "labels")
         return Panel(self.embedding, ax, texts, cells)
-
-
-def _positions(neighbors: list[Record]) -> Positions:
-    return np.array([neighbor["row"] for neighbor in neighbors], np.intp)

@@ -2,11 +2,29 @@
 
 from __future__ import annotations
 
+import inspect
 from dataclasses import dataclass
+from typing import TypeVar, dataclass_transform
 
 from truemap import _core
 from truemap._arrays import Table
-from truemap._map_estimator import MapEstimator
+from truemap._map_estimator import MapEstimator, options_of
+
+_Class = TypeVar("_Class", bound=type[MapEstimator])
+
+
+@dataclass_transform(eq_default=False, kw_only_default=True)
+def _estimator(cls: _Class) -> _Class:
+    """Every option of the method becomes a parameter. Declaring it adds its type and default."""
+    declared = dict(inspect.get_annotations(cls))
+    for parameter, option in options_of(cls.method).items():
+        if not hasattr(cls, parameter):
+            declared[parameter] = "Any"
+            setattr(cls, parameter, None)
+            cls.__doc__ = f"{cls.__doc__}\n\n    `{parameter}`: {_core.map_options()[option]}."
+    cls.__annotations__ = declared
+    dataclass(eq=False, repr=False, kw_only=True)(cls)
+    return cls
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
@@ -39,7 +57,7 @@ class StressEstimator(MapEstimator):
     engine: str = "auto"
 
 
-@dataclass(eq=False, repr=False, kw_only=True)
+@_estimator
 class LocalMDS(StressEstimator):
     """Local MDS: keeps short distances, with a dial between false neighbours and tears.
 
@@ -55,25 +73,28 @@ class LocalMDS(StressEstimator):
     tradeoff: float = _core.DEFAULT_TRADEOFF
 
 
+@_estimator
 class DDHDS(StressEstimator):
     """DD-HDS: weighs pairs that are close in either space. See `StressEstimator` for parameters."""
 
     method = "dd-hds"
 
 
+@_estimator
 class Sammon(StressEstimator):
     """Sammon's mapping: avoids tears. See `StressEstimator` for parameters."""
 
     method = "sammon"
 
 
+@_estimator
 class CurvilinearComponentAnalysis(StressEstimator):
     """CCA: avoids false neighbours. See `StressEstimator` for parameters."""
 
     method = "cca"
 
 
-@dataclass(eq=False, repr=False, kw_only=True)
+@_estimator
 class RankMap(MapEstimator):
     """Local MDS on neighbour ranks, then mended: for when neighbours matter more than distances.
 
@@ -93,19 +114,21 @@ class RankMap(MapEstimator):
     engine: str = "auto"
 
 
+@_estimator
 class ClassicalMDS(MapEstimator):
     """Classical scaling, for any metric or matrix. See `MapEstimator` for parameters."""
 
     method = "classical-mds"
 
 
+@_estimator
 class PCA(MapEstimator):
     """The leading principal components. See `MapEstimator` for parameters."""
 
     method = "pca"
 
 
-@dataclass(eq=False, repr=False, kw_only=True)
+@_estimator
 class PatchMDS(MapEstimator):
     """Unrolls a curved sheet with its true lengths, even under noise, from overlapping patches.
 
@@ -131,7 +154,7 @@ class PatchMDS(MapEstimator):
     n_neighbors: int | None = None
 
 
-@dataclass(eq=False, repr=False, kw_only=True)
+@_estimator
 class Isomap(MapEstimator):
     """Isomap: classical scaling of the shortest paths along the data. See also `MapEstimator`.
 
@@ -148,7 +171,7 @@ class Isomap(MapEstimator):
     landmarks: int | None = None
 
 
-@dataclass(eq=False, repr=False, kw_only=True)
+@_estimator
 class LTSA(MapEstimator):
     """Local tangent space alignment, whose axes all have the same spread. See also `MapEstimator`.
 
@@ -163,7 +186,7 @@ class LTSA(MapEstimator):
     n_neighbors: int | None = None
 
 
-@dataclass(eq=False, repr=False, kw_only=True)
+@_estimator
 class DiffusionMap(MapEstimator):
     """The slowest modes of a random walk on the data. See also `MapEstimator`.
 
@@ -186,7 +209,7 @@ class DiffusionMap(MapEstimator):
     diffusion_time: int = _core.DEFAULT_DIFFUSION_TIME
 
 
-@dataclass(eq=False, repr=False, kw_only=True)
+@_estimator
 class MVU(MapEstimator):
     """Maximum variance unfolding: spreads the points, stretching no link. See also `MapEstimator`.
 
@@ -200,7 +223,7 @@ class MVU(MapEstimator):
     n_neighbors: int | None = None
 
 
-@dataclass(eq=False, repr=False, kw_only=True)
+@_estimator
 class LLE(MapEstimator):
     """Locally linear embedding, whose axes all have the same spread. See also `MapEstimator`.
 
@@ -215,7 +238,7 @@ class LLE(MapEstimator):
     n_neighbors: int | None = None
 
 
-@dataclass(eq=False, repr=False, kw_only=True)
+@_estimator
 class HessianLLE(MapEstimator):
     """Hessian eigenmaps: the axes that bend least along the data. See also `MapEstimator`.
 
@@ -230,7 +253,7 @@ class HessianLLE(MapEstimator):
     n_neighbors: int | None = None
 
 
-@dataclass(eq=False, repr=False, kw_only=True)
+@_estimator
 class LaplacianEigenmap(MapEstimator):
     """The smoothest functions on the neighbour graph. See also `MapEstimator`.
 
@@ -245,7 +268,7 @@ class LaplacianEigenmap(MapEstimator):
     n_neighbors: int | None = None
 
 
-@dataclass(eq=False, repr=False, kw_only=True)
+@_estimator
 class NonmetricMDS(MapEstimator):
     """Kruskal's scaling of the distances' order, up to 5,000 rows. See also `MapEstimator`.
 
@@ -259,7 +282,7 @@ class NonmetricMDS(MapEstimator):
     init: Table = None
 
 
-@dataclass(eq=False, repr=False, kw_only=True)
+@_estimator
 class KernelPCA(MapEstimator):
     """PCA under a Gaussian kernel, for up to 20,000 rows. See also `MapEstimator`.
 
@@ -274,7 +297,7 @@ class KernelPCA(MapEstimator):
     bandwidth: float | None = None
 
 
-@dataclass(eq=False, repr=False, kw_only=True)
+@_estimator
 class SOM(MapEstimator):
     """Kohonen's self-organising map, in up to 3 dimensions. See also `MapEstimator`.
 
@@ -293,7 +316,7 @@ class SOM(MapEstimator):
     init: Table = None
 
 
-@dataclass(eq=False, repr=False, kw_only=True)
+@_estimator
 class GTM(MapEstimator):
     """Generative topographic mapping, in up to 3 dimensions. See also `MapEstimator`.
 
@@ -310,7 +333,7 @@ class GTM(MapEstimator):
     init: Table = None
 
 
-@dataclass(eq=False, repr=False, kw_only=True)
+@_estimator
 class GPLVM(MapEstimator):
     """The Gaussian process latent variable model, for up to 2,000 rows. See `MapEstimator`.
 

@@ -10,10 +10,8 @@ from typing import Any
 import numpy as np
 
 from truemap import _core, _estimators
-from truemap._map_estimator import PARAMETER_NAMES, MapEstimator
+from truemap._map_estimator import MapEstimator
 from truemap._run import running
-
-_NAMES = {**PARAMETER_NAMES, "dimensions": "n_components", "seed": "random_state"}
 
 
 def load(path: str | os.PathLike[str]) -> MapEstimator:
@@ -30,7 +28,7 @@ def load(path: str | os.PathLike[str]) -> MapEstimator:
     if (kind := next(kinds, None)) is None:
         raise ValueError(f"the model's method {info['method']!r} needs a newer truemap")
     estimator: MapEstimator = kind()
-    options = {_NAMES.get(name, name): _value(text) for name, text in info["options"].items()}
+    options = {_core.parameter_name(name): _value(text) for name, text in info["options"].items()}
     known = options.keys() & estimator.get_params().keys()
     estimator.set_params(**{name: options[name] for name in known})
     estimator._keep_fit(model, info["map"], info["columns"])

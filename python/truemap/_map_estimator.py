@@ -18,8 +18,11 @@ from truemap._dataset import Dataset
 from truemap._placing import Placement, column_names_of, placement_of
 from truemap._run import Record, Seed, running, warn
 
-# The library's options that scikit-learn's custom gives another name.
-PARAMETER_NAMES = {"neighbors": "n_neighbors"}
+
+def options_of(method: str) -> dict[str, str]:
+    """The library's name for each option of a method, by its parameter's."""
+    (names,) = (info["options"] for info in _core.methods() if info["name"] == method)
+    return {_core.parameter_name(name): name for name in names}
 
 
 # The dataclass writes the __init__ that scikit-learn reads parameters from.
@@ -116,10 +119,21 @@ class MapEstimator(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstima
         self.n_features_in_: int = features
         self.embedding_: Floats = result["coordinates"]
         self.summary_: str = result["summary"]
+        self._notes: list[str] = result["notes"]
         self.points_: dict[str, NDArray[Any]] = {
             column["name"]: column["values"].astype(int if column["groups"] else float)
             for column in result["columns"]
         }
+
+    def _told(self) -> Record:
+        """What the fit adds to a checked map."""
+        columns = [
+            {"name": name, "values": values.astype(float), "groups": values.dtype.kind == "i"}
+            for name, values in self.points_.items()
+        ]
+        notes = getattr(self, "_notes", [])  # An older pickle has none.
+        names = {"name": self.method, "method": self.method}
+        return names | {"summary": self.summary_, "notes": notes, "columns": columns}
 
     def _place(self, X: Table, options: Record) -> Record:
         check_is_fitted(self)
@@ -139,8 +153,7 @@ class MapEstimator(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstima
     def _prepare(self, X: Table, graph: Table, run: Record) -> tuple[Dataset, Record]:
         """The data, and the library's options for its map."""
         dataset = Dataset(X, self.metric, self.standardize, self.pca, self.geodesic, run, graph)
-        names = next(info["options"] for info in _core.methods() if info["name"] == self.method)
-        options = {name: getattr(self, PARAMETER_NAMES.get(name, name)) for name in names}
+        options = {name: getattr(self, own) for own, name in options_of(self.method).items()}
         if options.get("init") is not None:
             options["init"] = dataset.map_of(options["init"])
         return dataset, {"method": self.method, "dimensions": self.n_components, **options}

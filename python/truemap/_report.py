@@ -61,32 +61,6 @@ def annotations_of(dataset: Dataset, labels: Table, ids: Table) -> Record:
     }
 
 
-def _shown_map(
-    dataset: Dataset, name: object, source: Table, before: object, stability: Stability | None
-) -> Record:
-    if hasattr(source, "fit") and not hasattr(source, "embedding_"):
-        raise TypeError(f"the estimator given as {name!r} has no embedding_: fit it first")
-    columns = getattr(source, "points_", {}) | (
-        {"stability": stability.points} if stability else {}
-    )
-    return {
-        "name": str(name),
-        "mended_from": None if before is None else str(before),
-        "coordinates": dataset.map_of(getattr(source, "embedding_", source)),
-        "columns": [
-            {"name": key, "values": values.astype(float), "groups": values.dtype.kind == "i"}
-            for key, values in columns.items()
-        ],
-    }
-
-
-def _add_areas(entry: Record, data: _core.Data, check: Record, run: Record) -> None:
-    embedding = entry["coordinates"]
-    scale = _core.check(data, embedding, check, run)["scale"]
-    values = _core.area_distortion(data, embedding, scale, run)
-    entry["columns"].append({"name": "area_distortion", "values": values})
-
-
 def report(
     X: Table,
     maps: Table | Mapping[str, Table],
@@ -150,13 +124,21 @@ def report(
     with running(random_state, n_jobs, verbose) as run:
         dataset = Dataset(X, metric, standardize, pca, geodesic, run)
         data = dataset.prepared(run)
-        options = page_options(dataset, title, embed_data, check_options(k, sigma, scale, sample))
-        shown = [
-            _shown_map(dataset, name, source, sources.get(name), stable.get(name))
-            for name, source in named.items()
-        ]
-        for entry in shown if areas else []:
-            _add_areas(entry, data, options["check"], run)
-        page = _core.report_maps(data, shown, annotations_of(dataset, labels, ids), options, run)
-    warn(data.notes)
+        check = check_options(k, sigma, scale, sample) | {"keep_neighbors": True}
+        annotations = annotations_of(dataset, labels, ids)
+        shown = [dataset.source_of(source) for source in named.values()]
+        for entry, name in zip(shown, named, strict=True):
+            entry["name"] = str(name)
+            entry["diagnosis"] = _core.check(data, entry["coordinates"], check, run)
+            if name in sources:
+                entry["mended_from"] = str(sources[name])
+            if name in stable:
+                column = {"name": "stability", "values": stable[name].points}
+                entry["columns"] = [*entry.get("columns", []), column]
+        series = {
+            "maps": [_core.add_areas(data, entry, run) if areas else entry for entry in shown]
+        }
+        options = page_options(dataset, title, embed_data, check)
+        page = _core.report(data, series, annotations, options, run)
+    warn(_core.notes_of(data, series))
     return Report(page)

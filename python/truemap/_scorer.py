@@ -8,6 +8,7 @@ from typing import Any, Literal, get_args
 from sklearn.base import clone
 from sklearn.pipeline import Pipeline
 
+from truemap import _core
 from truemap._arrays import Table
 from truemap._check import check
 
@@ -47,7 +48,7 @@ class Scorer:
                 X = estimator[:-1].transform(X)
             estimator = estimator[-1]
         parameters = estimator.get_params(deep=False)
-        keys = parameters.keys() & {"metric", "standardize", "pca", "geodesic"}
+        keys = parameters.keys() & _core.data_options().keys()
         space = {key: parameters[key] for key in keys}
         found = check(X, clone(estimator).fit_transform(X), self.k, n_jobs=self.n_jobs, **space)
         if self.score == "mean":

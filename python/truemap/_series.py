@@ -16,6 +16,9 @@ from truemap._run import Record, running
 if TYPE_CHECKING:
     from pandas import DataFrame
 
+# 29 MB for each map, at the default k.
+_MOST_ROWS_WITH_LISTS = 100_000
+
 
 @dataclass(frozen=True, eq=False)
 class SweepEntry:
@@ -36,15 +39,15 @@ class Series:
     def __init__(self, record: Record, dataset: Dataset, options: Record, n_jobs: int | None):
         self.entries = [
             SweepEntry(
-                entry["name"],
-                entry["method"],
-                entry["tradeoff"],
-                entry["map"]["summary"],
+                each["name"],
+                each["method"],
+                each["tradeoff"],
+                each["summary"],
                 Diagnosis.from_record(
-                    entry["diagnosis"], dataset, entry["map"]["coordinates"], n_jobs
+                    each["diagnosis"], dataset, each["coordinates"], n_jobs, each
                 ),
             )
-            for entry in record["entries"]
+            for each in record["maps"]
         ]
         self._record = record
         self._dataset = dataset
@@ -56,8 +59,7 @@ class Series:
         import pandas as pd
 
         rows = [
-            {"method": entry.method, "tradeoff": entry.tradeoff}
-            | {name: v for name, v in vars(entry.diagnosis).items() if isinstance(v, float | bool)}
+            {"method": entry.method, "tradeoff": entry.tradeoff} | entry.diagnosis._numbers()
             for entry in self.entries
         ]
         return pd.DataFrame(rows, index=[entry.name for entry in self.entries])
@@ -70,15 +72,23 @@ class Series:
         options = page_options(self._dataset, title, embed_data, self._check_options)
         with running(self._dataset.seed, self._n_jobs) as run:
             data = self._dataset.prepared(run)
-            page = _core.report_sweep if "suggested" in self._record else _core.report_comparison
-            return Report(page(data, self._record, annotations, options, run))
+            return Report(_core.report(data, self._record, annotations, options, run))
 
 
 def method_list(methods: str | Sequence[str]) -> list[str]:
     return methods.split(",") if isinstance(methods, str) else list(methods)
 
 
-def notes_of(record: Record) -> list[str]:
-    entries = record["entries"]
-    of_maps = [f"{entry['method']}: {note}" for entry in entries for note in entry["map"]["notes"]]
-    return of_maps + [note for entry in entries for note in entry["diagnosis"]["notes"]]
+def check_for_series(dataset: Dataset, options: Record) -> Record:
+    """With the neighbour lists, which save `report` a second check, where they are small."""
+    return options | {"keep_neighbors": len(dataset) <= _MOST_ROWS_WITH_LISTS}
+
+
+def map_options(dataset: Dataset, parameters: Record) -> Record:
+    """The library's options for these parameters."""
+    names = {_core.parameter_name(name): name for name in _core.map_options()}
+    for unknown in parameters.keys() - names.keys():
+        raise TypeError(f"no method has the parameter {unknown!r}")
+    if parameters.get("init") is not None:
+        parameters = parameters | {"init": dataset.map_of(parameters["init"])}
+    return {names[parameter]: value for parameter, value in parameters.items()}

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from truemap import _core
 from truemap._arrays import Table
 from truemap._check import Scale, check_options
 from truemap._dataset import Dataset
 from truemap._run import Record, Seed, running, warn
-from truemap._series import Series, SweepEntry, method_list, notes_of
+from truemap._series import Series, SweepEntry, check_for_series, map_options, method_list
 
 if TYPE_CHECKING:
     from distributed import Client
@@ -39,7 +39,7 @@ class Sweep(Series):
         """Draw trustworthiness against continuity or, with `stress`, the two stresses."""
         from truemap._plots import tradeoff
 
-        return tradeoff.sweep(self, stress, ax)
+        return tradeoff.sweep(self.entries, self.suggested, stress, ax)
 
 
 def sweep(
@@ -68,6 +68,7 @@ def sweep(
     n_jobs: int | None = -1,
     verbose: bool = False,
     client: Client | None = None,
+    **parameters: Any,
 ) -> Sweep:
     """Make and check a map of `X` at each of `steps` values of λ from 0 to 1, and suggest one.
 
@@ -80,25 +81,18 @@ def sweep(
     client : distributed.Client, optional
         Spread the maps over this Dask cluster. The result is the same.
 
-    The other parameters are those of `LocalMDS` and `check`.
+    The other parameters are those of `check` and of the estimators.
     """
     with running(random_state, n_jobs, verbose) as run:
         dataset = Dataset(X, metric, standardize, pca, geodesic, run, neighbor_graph)
         data = dataset.prepared(run)
+        parameters |= {"n_components": n_components, "weight": weight, "n_neighbors": n_neighbors}
+        parameters |= {"radius": radius, "locality": locality, "init": init, "engine": engine}
         options = {
             "steps": steps,
             "also": method_list(also),
-            "map": {
-                "method": method,
-                "dimensions": n_components,
-                "weight": weight,
-                "neighbors": n_neighbors,
-                "radius": radius,
-                "locality": locality,
-                "init": None if init is None else dataset.map_of(init),
-                "engine": engine,
-            },
-            "check": check_options(k, sigma, scale, sample),
+            "map": {"method": method, **map_options(dataset, parameters)},
+            "check": check_for_series(dataset, check_options(k, sigma, scale, sample)),
         }
         if client is None:
             record = _core.sweep(data, options, run)
@@ -106,5 +100,5 @@ def sweep(
             from truemap import _cluster
 
             record = _cluster.sweep(client, dataset, options, run)
-    warn([*data.notes, *notes_of(record)])
+    warn(_core.notes_of(data, record))
     return Sweep(record, dataset, options, n_jobs)

@@ -22,7 +22,7 @@ __all__ = ["check", "diagnose", "embed"]
 _MOST_VARIABLES_FOR_X = 50
 # The maps that scanpy makes from its neighbour graph.
 _GRAPH_MAPS = ("umap", "diffmap", "draw_graph")
-_SPACE_KEYS = ("use_rep", "n_pcs", "metric", "standardize", "pca", "geodesic")
+_SPACE_KEYS = ("use_rep", "n_pcs", *_core.data_options())
 
 
 def diagnose(adata: AnnData, basis: str = "umap", **options: Any) -> Diagnosis:
@@ -67,14 +67,13 @@ def check(
         adata.obs[f"{key}_{name}"] = values
     if found.estimated or f"{key}_estimated" in adata.obs:
         adata.obs[f"{key}_estimated"] = found.estimated
-    scores = {name: v for name, v in vars(found).items() if isinstance(v, float | bool)}
     intervals = {name: list(ends) for name, ends in found.intervals.items()}
     adata.uns[f"{key}_check"] = {
         "params": {"basis": basis, "k": found.k, **space},
         "sampled_pairs": found.sampled_pairs,
         "sampled_points": found.sampled_points,
         "intervals": intervals,
-        **scores,
+        **found._numbers(),
     }
     return adata if copy else None
 

@@ -18,9 +18,9 @@ struct Named {
 
 /// The entry of `table` with this `name`. Throws an `OptionError` that lists the choices.
 template <class Table>
-const auto& find_named(const Table& table, std::string_view kind, std::string_view name) {
+auto& find_named(Table& table, std::string_view kind, std::string_view name) {
   std::string choices;
-  for (const auto& entry : table) {
+  for (auto& entry : table) {
     if (entry.name == name) return entry;
     choices += fmt::format("{}{}", choices.empty() ? "" : ", ", entry.name);
   }

@@ -8,6 +8,7 @@
 
 #include "base/statistics.hpp"
 #include "base/thresholds.hpp"
+#include "options/option.hpp"
 #include "space/pair_sample.hpp"
 #include "truemap/error.hpp"
 
@@ -46,18 +47,10 @@ Fallback fallback_from_any_pairs(const Spaces& spaces, Run& run) {
 }  // namespace
 
 void validate(const CheckOptions& options) {
-  if (options.k && *options.k < 1) {
-    throw OptionError(fmt::format("k must be at least 1, not {}", *options.k));
-  }
+  require_in_range(options);
   if (options.sample != "auto" && options.sample != "all" && count_in(options.sample) < 2) {
-    throw OptionError(
-        fmt::format("sample must be auto, all or a whole number from 2, not '{}'", options.sample));
-  }
-  if (options.sigma && !counts(*options.sigma)) {
-    throw OptionError(fmt::format("sigma must be a number above 0, not {}", *options.sigma));
-  }
-  if (options.scale && !counts(*options.scale)) {
-    throw OptionError(fmt::format("scale must be a number above 0, not {}", *options.scale));
+    throw OptionError(fmt::format("{} must be auto, all or a whole number from 2, not '{}'",
+                                  spelled("sample"), options.sample));
   }
 }
 
@@ -65,8 +58,8 @@ int choose_k(const CheckOptions& options, std::size_t size) {
   validate(options);
   if (!options.k) return static_cast<int>(std::min<std::size_t>(kDefaultK, (size - 1) / 2));
   if (static_cast<std::size_t>(*options.k) > size - 2) {
-    throw InputError(
-        fmt::format("k is {}, but {} rows allow at most {}", *options.k, size, size - 2));
+    throw InputError(fmt::format("{} is {}, but {} rows allow at most {}", spelled("k"), *options.k,
+                                 size, size - 2));
   }
   return *options.k;
 }

@@ -14,6 +14,7 @@
 #include "diagnose/shepard.hpp"
 #include "space/space.hpp"
 #include "truemap/error.hpp"
+#include "truemap/map.hpp"
 
 namespace truemap {
 namespace {
@@ -53,6 +54,17 @@ void add_tie_note(double tied_share, std::string_view space, Diagnosis& diagnosi
       "Distances in the {} are heavily tied: for {:.0f}% of the points, row order decides who is "
       "among the {} nearest.",
       space, 100 * tied_share, diagnosis.k));
+}
+
+/// Estimates use all of a list, so a longer one that an earlier call found must be cut.
+std::shared_ptr<const NeighborLists> lists_for_estimates(const Space& space, std::size_t k,
+                                                         Run& run) {
+  const std::size_t listed =
+      std::min(std::max<std::size_t>(k + 1, kDefaultNeighbors), space.distances().size() - 1);
+  auto found = space.searched(listed, run);
+  if (found->k == listed) return found;
+  return std::make_shared<const NeighborLists>(
+      measured_anew(*found, listed, space.distances(), run));
 }
 
 Diagnosis calibrated(const parts::Calibration& calibration) {
@@ -96,7 +108,7 @@ Diagnosis check(const Data& data, const Matrix& map, const CheckOptions& options
   Job job(data, map, run);
   const std::vector<Index> all = index_range(0, job.size());
   const std::size_t sampled = choose_sample(options, job.spaces.data);
-  const auto nearest = sampled < job.size() ? data.space().searched(k + 1, job.run)
+  const auto nearest = sampled < job.size() ? lists_for_estimates(data.space(), k, job.run)
                                             : data.space().nearest(k + 1, job.run);
   const parts::Calibration calibration = calibrate(
       job.spaces, options, measure_neighbors(job.spaces, all, *nearest, k, job.run), job.run);

@@ -4,32 +4,15 @@
 #include "diagnose/global_scores.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <utility>
 
 #include "diagnose/point_sums.hpp"
 #include "diagnose/rank_scores.hpp"
+#include "diagnose/score_table.hpp"
 
 namespace truemap {
 namespace {
-
-struct GlobalScore {
-  const char* name;
-  double Diagnosis::* value;
-  double least;
-  double most;
-};
-
-constexpr auto kGlobalScores = std::to_array<GlobalScore>({
-    {"trustworthiness", &Diagnosis::trustworthiness, 0, 1},
-    {"continuity", &Diagnosis::continuity, 0, 1},
-    {"neighbors_kept", &Diagnosis::neighbors_kept, 0, 1},
-    {"r_nx", &Diagnosis::r_nx, -1, 1},
-    {"false_neighbor_stress", &Diagnosis::false_neighbor_stress, 0, HUGE_VAL},
-    {"tear_stress", &Diagnosis::tear_stress, 0, HUGE_VAL},
-    {"sammon_stress", &Diagnosis::sammon_stress, 0, 1},
-});
 
 /// Student's t at 97.5%, to within a twentieth.
 double student_quantile(double freedom) {
@@ -45,7 +28,7 @@ std::vector<double> jackknife(std::span<const double> totals, const Matrix& term
   score_totals(totals, size, whole);
   Diagnosis without = whole;
   std::vector<double> changed(totals.size());
-  std::vector<double> variances(kGlobalScores.size());
+  std::vector<double> variances(kScores.size());
   for (std::size_t row = 0; row < terms.rows; ++row) {
     for (std::size_t c = 0; c < totals.size(); ++c) {
       changed[c] =
@@ -53,7 +36,7 @@ std::vector<double> jackknife(std::span<const double> totals, const Matrix& term
     }
     score_totals(changed, size, without);
     for (std::size_t s = 0; s < variances.size(); ++s) {
-      const auto value = kGlobalScores[s].value;
+      const auto value = kScores[s].value;
       variances[s] += std::pow(without.*value - whole.*value, 2) * (count - 1) / count;
     }
   }
@@ -105,15 +88,17 @@ std::vector<double> correct_by_sample(Matrix& estimates, std::span<const Index> 
   constexpr double kAllowance = 0.01;
   const std::vector<double> of_errors = jackknife(totals, errors, size, diagnosis.k);
   const std::vector<double> of_points = jackknife(totals, estimates, size, diagnosis.k);
-  for (std::size_t s = 0; s < kGlobalScores.size(); ++s) {
-    const GlobalScore& score = kGlobalScores[s];
+  for (std::size_t s = 0; s < kScores.size(); ++s) {
+    const ScoreInfo& score = kScores[s];
+    if (score.by != ScoredBy::Points) continue;
     const double variance =
         (of_errors[s] + kAllowance * of_points[s] * static_cast<double>(size) / count) *
         (1 - count / static_cast<double>(size));
     const double margin = student_quantile(count - 1) * std::sqrt(variance);
     const double value = diagnosis.*score.value;
-    diagnosis.intervals[score.name] = {std::min(value, std::max(value - margin, score.least)),
-                                       std::min(value + margin, score.most)};
+    diagnosis.intervals[std::string(score.name)] = {
+        std::min(value, std::max(value - margin, score.least)),
+        std::min(value + margin, score.most)};
   }
   diagnosis.estimated = true;
   return totals;

@@ -4,8 +4,8 @@
 #include <span>
 #include <vector>
 
-#include "io/load.hpp"
 #include "io/records.hpp"
+#include "truemap/read.hpp"
 
 namespace truemap::io {
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "io/load.hpp"
+#include "truemap/read.hpp"
 
 namespace truemap::io {
 

@@ -2,24 +2,24 @@
 #include <unordered_set>
 
 #include "io/columns.hpp"
-#include "io/load.hpp"
 #include "io/metadata.hpp"
 #include "io/missing.hpp"
 #include "io/read.hpp"
 #include "io/remarks.hpp"
 #include "io/reshape.hpp"
 #include "io/words.hpp"
+#include "truemap/read.hpp"
 
 namespace truemap::io {
 namespace {
 
 Metric metric_of(const InputOptions& options) {
-  const Metric metric =
-      options.metric.value_or(options.distances ? Metric::Precomputed : Metric::Euclidean);
+  const Metric metric = options.data.metric;
   if (!options.distances && metric != Metric::Precomputed) return metric;
-  for (const auto& [is_given, option] : {std::pair{metric != Metric::Precomputed, "--metric"},
-                                         {options.standardize, "--standardize"},
-                                         {options.pca.has_value(), "--pca"},
+  const bool measures_rows = metric != Metric::Precomputed && metric != Metric::Euclidean;
+  for (const auto& [is_given, option] : {std::pair{measures_rows, "--metric"},
+                                         {options.data.standardize, "--standardize"},
+                                         {options.data.pca.has_value(), "--pca"},
                                          {!options.columns.empty(), "--columns"},
                                          {!options.ignore.empty(), "--ignore"},
                                          {options.transpose, "--transpose"},
@@ -29,7 +29,7 @@ Metric metric_of(const InputOptions& options) {
           fmt::format("{} is for features, and does not go with --distances", option));
     }
   }
-  return metric;
+  return Metric::Precomputed;
 }
 
 void transpose_table(Table& table) {
@@ -195,8 +195,8 @@ std::string describe(const Table& table) {
 DataSet load_data(const std::string& source, const InputOptions& options, const RunOptions& run,
                   const Readers& readers) {
   DataSet set;
-  set.options = {metric_of(options), options.standardize, options.pca};
-  set.options.geodesic = options.geodesic;
+  set.options = options.data;
+  set.options.metric = metric_of(options);
   if (source == "-" && options.metadata == "-") {
     throw OptionError("the data and --metadata cannot both be standard input");
   }

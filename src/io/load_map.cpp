@@ -5,13 +5,13 @@
 
 #include "io/columns.hpp"
 #include "io/join.hpp"
-#include "io/load.hpp"
 #include "io/missing.hpp"
 #include "io/read.hpp"
 #include "io/remarks.hpp"
 #include "io/reshape.hpp"
 #include "io/words.hpp"
 #include "io/write.hpp"
+#include "truemap/read.hpp"
 
 namespace truemap::io {
 namespace {

@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "io/load.hpp"
 #include "io/text_stream.hpp"
+#include "truemap/read.hpp"
 
 namespace truemap::io {
 

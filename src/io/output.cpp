@@ -165,11 +165,15 @@ void Outputs::write(const std::string& path, std::string content) {
   struct stat earlier{};
   const bool replaces = stat(target->file.c_str(), &earlier) == 0;
   const int descriptor = open(staged.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-  if (descriptor >= 0) {
-    target->staged = staged;
-    if (replaces) fchmod(descriptor, earlier.st_mode & 0777U);
+  if (descriptor >= 0 && replaces) fchmod(descriptor, earlier.st_mode & 0777U);
+  try {
+    write_and_close(path, descriptor, content);
+  } catch (...) {
+    // The other outputs may still be committed.
+    if (descriptor >= 0) unlink(staged.c_str());
+    throw;
   }
-  write_and_close(path, descriptor, content);
+  target->staged = staged;
 }
 
 void Outputs::commit() {

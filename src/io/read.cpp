@@ -17,7 +17,8 @@ using namespace std::string_view_literals;
 constexpr std::size_t kMagicBytes = 20;
 
 bool wants_distances(Purpose purpose, const InputOptions& options) {
-  return purpose == Purpose::Data && (options.distances || options.metric == Metric::Precomputed);
+  return purpose == Purpose::Data &&
+         (options.distances || options.data.metric == Metric::Precomputed);
 }
 
 /// Empty for a format that is not one of those.

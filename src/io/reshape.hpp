@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "io/load.hpp"
+#include "truemap/read.hpp"
 
 namespace truemap::io {
 

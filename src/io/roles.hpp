@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "io/layout.hpp"
-#include "io/load.hpp"
+#include "truemap/read.hpp"
 
 namespace truemap::io {
 

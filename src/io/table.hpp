@@ -6,9 +6,9 @@
 #include <string_view>
 #include <vector>
 
-#include "io/load.hpp"
 #include "io/roles.hpp"
 #include "io/text_stream.hpp"
+#include "truemap/read.hpp"
 
 namespace truemap::io {
 

@@ -7,6 +7,7 @@
 #include "base/statistics.hpp"
 #include "mend/moves.hpp"
 #include "mend/rounds.hpp"
+#include "options/option.hpp"
 #include "space/space.hpp"
 #include "truemap/error.hpp"
 
@@ -29,8 +30,7 @@ std::string describe(const MendResult& result, const Matrix& map) {
 }  // namespace
 
 void validate(const MendOptions& options) {
-  if (options.tradeoff >= 0 && options.tradeoff <= 1) return;
-  throw OptionError(fmt::format("tradeoff must be from 0 to 1, not {}", options.tradeoff));
+  require_in_range(MapOptions{.tradeoff = options.tradeoff});
 }
 
 MendResult mend(const Data& data, const Matrix& map, const MendOptions& options,

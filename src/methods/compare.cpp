@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <functional>
-#include <new>
 
 #include "diagnose/calibration.hpp"
 #include "methods/series.hpp"
@@ -33,18 +32,13 @@ Comparison compare(const Data& data, const CompareOptions& options, const RunOpt
   for (std::size_t position = 0; position < planned.size(); ++position) {
     const std::string& method = planned[position].method;
     const RunOptions inner = within_series(run, "Mapping by " + method, position, planned.size());
-    try {
+    const auto failure = failure_of([&] {
       SweepEntry entry{.name = method, .method = method};
       entry.map = make_map(data, planned[position], inner);
       entry.diagnosis = check(data, entry.map.coordinates, options.check, inner);
       result.entries.push_back(std::move(entry));
-    } catch (const Cancelled&) {
-      throw;
-    } catch (const Error& error) {
-      result.failures.push_back({method, error.what()});
-    } catch (const std::bad_alloc&) {
-      result.failures.push_back({method, "there is not enough memory"});
-    }
+    });
+    if (failure) result.failures.push_back({method, *failure});
   }
   if (result.entries.empty()) {
     throw InputError(fmt::format("no method could map the data; {} says: {}",

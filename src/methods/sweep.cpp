@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/spelling.hpp"
 #include "methods/series.hpp"
 #include "methods/table.hpp"
 #include "truemap/error.hpp"
@@ -17,7 +18,8 @@ constexpr int kMostSteps = 1001;
 /// The options of the swept method, and then those of each other method.
 std::vector<MapOptions> plan(const SweepOptions& options) {
   if (options.steps < 2 || options.steps > kMostSteps) {
-    throw OptionError(fmt::format("steps must be from 2 to {}, not {}", kMostSteps, options.steps));
+    throw OptionError(fmt::format("{} must be from 2 to {}, not {}", spelled("steps"), kMostSteps,
+                                  options.steps));
   }
   if (options.map.tradeoff) throw OptionError("a sweep sets the tradeoff itself");
   if (!find_method(options.map.method).offers("tradeoff")) {

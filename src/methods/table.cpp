@@ -8,6 +8,7 @@
 #include "latent/methods.hpp"
 #include "manifold/methods.hpp"
 #include "mend/rank_map.hpp"
+#include "options/option.hpp"
 #include "patches/patch_mds.hpp"
 #include "spectral/kernel_pca.hpp"
 #include "spectral/linear.hpp"
@@ -24,17 +25,20 @@ Method stress_method(std::string_view name, std::string_view summary) {
     recipe.weight = options.weight.value_or(recipe.weight);
     return minimize_stress(space, recipe, options, run);
   };
-  Method method{{name, summary, {"neighbors", "radius", "weight", "locality", "init", "engine"}},
-                make,
-                kRecipe.weight};
-  method.placing = Placing::Stress;
-  method.terms = kRecipe.terms;
-  if (kRecipe.terms == Terms::Blend) method.options.insert(method.options.begin(), "tradeoff");
-  return method;
+  return {{name, summary}, make, kRecipe.weight, Placing::Stress, kRecipe.terms};
+}
+
+std::vector<Method> with_options(std::vector<Method> all) {
+  for (const auto& option : options_of<MapOptions>()) {
+    for (const std::string_view name : option.methods) {
+      find_named(all, "method", name).options.push_back(option.name);
+    }
+  }
+  return all;
 }
 
 const std::vector<Method>& table() {
-  static const std::vector<Method> all = {
+  static const std::vector<Method> all = with_options({
       stress_method<Recipe{Weight::Step, Terms::Blend}>(
           "local-mds", "Keeps short distances, with a dial between false neighbours and tears"),
       stress_method<Recipe{Weight::Sigmoid, Terms::Either}>(
@@ -43,10 +47,7 @@ const std::vector<Method>& table() {
           "sammon", "Avoids tears and keeps long distances, at the cost of false neighbours"),
       stress_method<Recipe{Weight::Step, Terms::Map}>(
           "cca", "Curvilinear component analysis: avoids false neighbours, at the cost of tears"),
-      {{"rank",
-        "Keeps each point's nearest neighbours, as UMAP and t-SNE aim to",
-        {"tradeoff", "neighbors", "init", "engine"}},
-       map_by_ranks},
+      {{"rank", "Keeps each point's nearest neighbours, as UMAP and t-SNE aim to"}, map_by_ranks},
       {{"pca", "The flat projection that keeps the most variance"},
        map_by_pca,
        {},
@@ -55,43 +56,28 @@ const std::vector<Method>& table() {
        map_by_classical_mds,
        {},
        Placing::Gower},
-      {{"patch-mds",
-        "Unrolls a curved sheet with its true lengths, even under noise",
-        {"patches", "patch_size", "overlap", "neighbors"}},
+      {{"patch-mds", "Unrolls a curved sheet with its true lengths, even under noise"},
        map_by_patches},
-      {{"isomap",
-        "Unrolls a sheet by keeping the shortest paths along it",
-        {"neighbors", "landmarks"}},
-       map_by_isomap},
-      {{"ltsa", "Unrolls a sheet by aligning its tangent planes; loses lengths", {"neighbors"}},
-       map_by_ltsa},
-      {{"diffusion-map",
-        "Puts points close together if a random walk mixes them quickly",
-        {"neighbors", "bandwidth", "density_normalization", "diffusion_time"}},
+      {{"isomap", "Unrolls a sheet by keeping the shortest paths along it"}, map_by_isomap},
+      {{"ltsa", "Unrolls a sheet by aligning its tangent planes; loses lengths"}, map_by_ltsa},
+      {{"diffusion-map", "Puts points close together if a random walk mixes them quickly"},
        map_by_diffusion},
-      {{"mvu", "Maximum variance unfolding: pulls a sheet flat, stretching no link", {"neighbors"}},
-       map_by_mvu},
-      {{"lle", "Locally linear embedding: keeps how neighbours rebuild each point", {"neighbors"}},
-       map_by_lle},
-      {{"hessian-lle", "Unrolls a clean sheet along the axes that bend least", {"neighbors"}},
-       map_by_hessian_lle},
-      {{"laplacian-eigenmap", "Keeps linked points close, and so shows clusters", {"neighbors"}},
+      {{"mvu", "Maximum variance unfolding: pulls a sheet flat, stretching no link"}, map_by_mvu},
+      {{"lle", "Locally linear embedding: keeps how neighbours rebuild each point"}, map_by_lle},
+      {{"hessian-lle", "Unrolls a clean sheet along the axes that bend least"}, map_by_hessian_lle},
+      {{"laplacian-eigenmap", "Keeps linked points close, and so shows clusters"},
        map_by_laplacian_eigenmap},
-      {{"nonmetric-mds", "Kruskal's scaling: keeps only the order of the distances", {"init"}},
+      {{"nonmetric-mds", "Kruskal's scaling: keeps only the order of the distances"},
        map_by_nonmetric_mds},
-      {{"kernel-pca", "PCA under a Gaussian kernel, which damps long distances", {"bandwidth"}},
+      {{"kernel-pca", "PCA under a Gaussian kernel, which damps long distances"},
        map_by_kernel_pca,
        {},
        Placing::Kernel},
-      {{"som",
-        "Self-organising map: spreads the points over a grid of prototypes",
-        {"grid", "init"}},
-       map_by_som},
-      {{"gtm", "Generative topographic mapping: fits a smooth sheet with noise", {"grid", "init"}},
-       map_by_gtm},
-      {{"gplvm", "Finds the map from which a Gaussian process best predicts the data", {"init"}},
+      {{"som", "Self-organising map: spreads the points over a grid of prototypes"}, map_by_som},
+      {{"gtm", "Generative topographic mapping: fits a smooth sheet with noise"}, map_by_gtm},
+      {{"gplvm", "Finds the map from which a Gaussian process best predicts the data"},
        map_by_gplvm},
-  };
+  });
   return all;
 }
 

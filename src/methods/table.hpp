@@ -1,8 +1,6 @@
 #pragma once
 
-#include <map>
 #include <optional>
-#include <string>
 #include <string_view>
 
 #include "base/run.hpp"
@@ -31,8 +29,5 @@ struct Method : MethodInfo {
 
 /// Throws an `OptionError` that lists the methods.
 const Method& find_method(std::string_view name);
-
-/// The method options that are set, as text by their names. Arrays are left out.
-std::map<std::string, std::string> describe(const MapOptions& options);
 
 }  // namespace truemap

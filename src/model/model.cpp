@@ -22,8 +22,7 @@ void require_same_rows(const Data& data, const MapResult& map, const Annotations
       map.axes.values.size() != column_count(data.values()) * map.coordinates.cols) {
     io::fail("the map's axes do not fit the data's columns");
   }
-  if (!annotations.ids.empty()) require(annotations.ids.size(), "its ids");
-  for (const LabelColumn& label : annotations.labels) require(label.values.size(), "a label");
+  require_rows(annotations, data.size());
 }
 
 std::string read_model_bytes(io::ByteStream& stream) {

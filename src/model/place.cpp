@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/spelling.hpp"
 #include "base/thresholds.hpp"
 #include "io/words.hpp"
 #include "model/fit_scores.hpp"
@@ -14,9 +15,10 @@ namespace {
 
 std::size_t choose_scoring_k(const PlaceOptions& options, std::size_t rows) {
   if (!options.k) return std::min<std::size_t>(kDefaultK, rows / 2);
-  if (*options.k < 1) throw OptionError(fmt::format("k must be at least 1, not {}", *options.k));
+  validate(CheckOptions{.k = options.k});
   if (std::cmp_greater_equal(*options.k, rows)) {
-    io::fail("k is {}, but a map of {} rows allows at most {}", *options.k, rows, rows - 1);
+    io::fail("{} is {}, but a map of {} rows allows at most {}", spelled("k"), *options.k, rows,
+             rows - 1);
   }
   return static_cast<std::size_t>(*options.k);
 }

@@ -6,6 +6,7 @@
 #include "base/random.hpp"
 #include "io/words.hpp"
 #include "methods/table.hpp"
+#include "options/option.hpp"
 #include "space/metric.hpp"
 #include "spectral/kernel_pca.hpp"
 
@@ -28,13 +29,9 @@ Names none_or(const Archive& archive, std::string_view name, std::size_t count) 
 
 void store_options(const DataOptions& data, const MapOptions& options, std::uint64_t seed,
                    Archive& archive) {
-  std::map<std::string, std::string> texts = describe(options);
-  texts["dimensions"] = std::to_string(options.dimensions);
+  OptionTexts texts = texts_of(options);
+  texts.merge(texts_of(data));
   texts["seed"] = std::to_string(seed);
-  texts["metric"] = name_of(data.metric);
-  texts["standardize"] = data.standardize ? "true" : "false";
-  if (data.pca) texts["pca"] = std::to_string(*data.pca);
-  if (data.geodesic) texts["geodesic"] = std::to_string(*data.geodesic);
   Names pairs;
   for (const auto& [name, text] : texts) pairs.insert(pairs.end(), {name, text});
   archive.put("options", std::move(pairs));

@@ -4,7 +4,7 @@
 #include <mutex>
 #include <optional>
 
-#include "methods/preparation.hpp"
+#include "data/preparation.hpp"
 #include "model/archive.hpp"
 #include "model/fit_scores.hpp"
 #include "model/fitted_rows.hpp"

@@ -6,6 +6,7 @@
 #include <optional>
 #include <utility>
 
+#include "base/spelling.hpp"
 #include "base/statistics.hpp"
 #include "base/thresholds.hpp"
 #include "manifold/manifold.hpp"
@@ -50,7 +51,8 @@ Request request_of(const MapOptions& options) {
   }
   const std::size_t size = request.patch_size.value_or(kLargestPatch);
   if (size > kLargestPatch) {
-    throw OptionError(fmt::format("patch_size must be at most {}, not {}", kLargestPatch, size));
+    throw OptionError(
+        fmt::format("{} must be at most {}, not {}", spelled("patch_size"), kLargestPatch, size));
   }
   if (size < request.least_size()) {
     throw OptionError(

@@ -5,11 +5,10 @@
 
 #include "base/run.hpp"
 #include "report/chart.hpp"
+#include "report/figures.hpp"
 #include "report/labels.hpp"
 #include "report/legend.hpp"
 #include "report/map_panel.hpp"
-#include "truemap/error.hpp"
-#include "truemap/plot.hpp"
 #include "truemap/verdict.hpp"
 
 namespace truemap {
@@ -21,12 +20,12 @@ constexpr Box kPlane{kMargin + 56, 44, kPageWidth - 2 * kMargin - 56, 440};
 constexpr std::size_t kMapsAcross = 5;
 constexpr double kMapGap = 10;
 
-void draw_plane(Canvas& canvas, std::span<const SweepEntry> entries) {
+void draw_plane(Canvas& canvas, std::span<const CheckedMap> entries) {
   constexpr double kRadius = 4.5;
   constexpr double kLogarithmicFrom = 10;
   std::vector<double> falseness;
   std::vector<double> tears;
-  for (const SweepEntry& entry : entries) {
+  for (const CheckedMap& entry : entries) {
     falseness.push_back(1 - entry.diagnosis.trustworthiness);
     tears.push_back(1 - entry.diagnosis.continuity);
   }
@@ -49,25 +48,24 @@ void draw_plane(Canvas& canvas, std::span<const SweepEntry> entries) {
   }
 }
 
-std::string describe_comparison(const Data& data, const Comparison& comparison) {
-  const SweepEntry& best = comparison.entries.front();
+std::string describe_comparison(const Data& data, const Series& comparison) {
+  const CheckedMap& best = comparison.maps.front();
   std::vector<std::string_view> failed;
-  failed.reserve(comparison.failures.size());
-  for (const Failure& failure : comparison.failures) failed.emplace_back(failure.method);
+  failed.reserve(comparison.failures->size());
+  for (const Failure& failure : *comparison.failures) failed.emplace_back(failure.method);
   return fmt::format(
       "{} points. Trustworthiness (T), continuity (C) and neighbours kept are for the {} nearest "
       "neighbours. The first map has {}.{}{}{}",
       data.size(), best.diagnosis.k, kSuggestionRule,
       failed.empty() ? "" : fmt::format(" No map came from {}.", fmt::join(failed, ", ")),
-      drawing_note(data.size(), best.map.coordinates.cols),
+      drawing_note(data.size(), best.coordinates.cols),
       best.diagnosis.estimated ? " All scores and colours are estimates." : "");
 }
 
 }  // namespace
 
-std::string plot_comparison(const Data& data, const Comparison& comparison, const RunOptions& run) {
-  const std::vector<SweepEntry>& entries = comparison.entries;
-  if (entries.empty()) throw InputError("the comparison has no map to plot");
+std::string draw_ranking(const Data& data, const Series& comparison, const RunOptions& run) {
+  const std::vector<CheckedMap>& entries = comparison.maps;
   Canvas canvas;
   draw_plane(canvas, entries);
 
@@ -78,12 +76,12 @@ std::string plot_comparison(const Data& data, const Comparison& comparison, cons
   double bottom = kPlane.bottom() + 36;
   for (std::size_t i = 0; i < entries.size(); ++i) {
     progress.report(static_cast<double>(i) / static_cast<double>(entries.size()));
-    const SweepEntry& entry = entries[i];
+    const CheckedMap& entry = entries[i];
     if (i % kMapsAcross == 0) box.y = bottom + 24;
     box.x = kMargin + static_cast<double>(i % kMapsAcross) * pitch;
     const double top = draw_inset_title(canvas, box, fmt::format("{}. {}", i + 1, entry.name),
                                         entry.diagnosis, i == 0);
-    MapPanel(entry.map.coordinates, box.width)
+    MapPanel(entry.coordinates, box.width)
         .draw_faults(canvas, {box.x, top}, entry.diagnosis.points);
     bottom = top + box.width;
   }

@@ -6,11 +6,10 @@
 #include <vector>
 
 #include "report/chart.hpp"
+#include "report/figures.hpp"
 #include "report/legend.hpp"
 #include "report/map_panel.hpp"
-#include "truemap/error.hpp"
 #include "truemap/inspect.hpp"
-#include "truemap/plot.hpp"
 #include "truemap/verdict.hpp"
 
 namespace truemap {
@@ -153,19 +152,10 @@ std::string caption(const Data& data, std::span<const CheckedMap> maps) {
 
 }  // namespace
 
-std::string plot_maps(const Data& data, std::span<const CheckedMap> maps,
+std::string draw_maps(const Data& data, std::span<const CheckedMap> maps,
                       const Annotations& annotations, const RunOptions& run) {
-  if (maps.empty()) throw InputError("there is no map to plot");
   std::vector<const Diagnosis*> diagnoses;
-  for (const CheckedMap& map : maps) {
-    if (map.coordinates.rows != data.size() || map.coordinates.cols == 0 ||
-        map.diagnosis.points.continuity.size() != data.size()) {
-      throw InputError(
-          fmt::format("the map '{}' and its diagnosis must each have the data's {} rows", map.name,
-                      data.size()));
-    }
-    diagnoses.push_back(&map.diagnosis);
-  }
+  for (const CheckedMap& map : maps) diagnoses.push_back(&map.diagnosis);
   const double scale = pressure_scale(diagnoses);
 
   Canvas canvas;

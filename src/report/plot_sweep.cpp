@@ -8,11 +8,10 @@
 #include <vector>
 
 #include "base/run.hpp"
+#include "report/figures.hpp"
 #include "report/legend.hpp"
 #include "report/map_panel.hpp"
 #include "report/tradeoff_charts.hpp"
-#include "truemap/error.hpp"
-#include "truemap/plot.hpp"
 #include "truemap/verdict.hpp"
 
 namespace truemap {
@@ -27,17 +26,17 @@ constexpr double kChartsTop = 44;
 constexpr double kChartsHeight = 330;
 constexpr double kSideChartsX = 668;
 
-std::vector<Inset> pick_insets(const Sweep& sweep) {
-  const auto* middle = &*std::ranges::min_element(sweep.entries, {}, [](const SweepEntry& entry) {
+std::vector<Inset> pick_insets(const Series& sweep) {
+  const auto* middle = &*std::ranges::min_element(sweep.maps, {}, [](const CheckedMap& entry) {
     return std::abs(entry.tradeoff.value_or(2) - 0.5);
   });
   std::vector<Inset> insets;
-  for (const SweepEntry& entry : sweep.entries) {
+  for (const CheckedMap& entry : sweep.maps) {
     if (!entry.tradeoff) {
       insets.push_back({&entry, entry.method, false});
       continue;
     }
-    const bool suggested = &entry == &sweep.entries[sweep.suggested];
+    const bool suggested = &entry == &sweep.maps[*sweep.suggested];
     const bool is_end = entry.tradeoff == 0 || entry.tradeoff == 1;
     if (!suggested && !is_end && &entry != middle) continue;
     std::string title = fmt::format("λ = {:.3g}", *entry.tradeoff);
@@ -90,7 +89,7 @@ void draw_data(Canvas& canvas, const Box& box, const Matrix& seen) {
   }
 }
 
-void draw_charts(Canvas& canvas, const Data& data, const Sweep& sweep,
+void draw_charts(Canvas& canvas, const Data& data, const Series& sweep,
                  std::span<const Inset> insets) {
   const Box stresses{kMargin + 56, kChartsTop, 520, kChartsHeight};
   const Box scores{kSideChartsX, kChartsTop, kPageWidth - kMargin - kSideChartsX, kChartsHeight};
@@ -115,7 +114,7 @@ double draw_inset(Canvas& canvas, const Box& box, const Inset& inset, double sca
     }
     return Point{box.x, std::exchange(top, top + box.width + kInsetGap)};
   };
-  const MapPanel panel(inset.entry->map.coordinates, box.width);
+  const MapPanel panel(inset.entry->coordinates, box.width);
   panel.draw_faults(canvas, next_row("Tears and false neighbours"), found.points);
   panel.draw_pressure(canvas, next_row("Tear pressure"), found.points.tear_pressure, scale);
   panel.draw_pressure(canvas, next_row("False-neighbour pressure"),
@@ -123,10 +122,10 @@ double draw_inset(Canvas& canvas, const Box& box, const Inset& inset, double sca
   return top;
 }
 
-std::string caption(const Data& data, const Sweep& sweep) {
-  const SweepEntry& best = sweep.entries[sweep.suggested];
+std::string caption(const Data& data, const Series& sweep) {
+  const CheckedMap& best = sweep.maps[*sweep.suggested];
   const auto [least, most] = std::ranges::minmax_element(
-      sweep.entries, {}, [](const SweepEntry& entry) { return entry.diagnosis.scale; });
+      sweep.maps, {}, [](const CheckedMap& entry) { return entry.diagnosis.scale; });
   std::string scale = number_text(least->diagnosis.scale);
   if (const std::string highest = number_text(most->diagnosis.scale); highest != scale) {
     scale += " to " + highest;
@@ -135,16 +134,13 @@ std::string caption(const Data& data, const Sweep& sweep) {
       "{} on {} points; σ = {}, scale {}. Trustworthiness (T), continuity (C) and neighbours kept "
       "are for the {} nearest neighbours. The suggested λ has {}.{}{}",
       best.method, data.size(), number_text(best.diagnosis.sigma), scale, best.diagnosis.k,
-      kSuggestionRule, drawing_note(data.size(), best.map.coordinates.cols),
+      kSuggestionRule, drawing_note(data.size(), best.coordinates.cols),
       best.diagnosis.estimated ? " All scores, stresses and colours are estimates." : "");
 }
 
 }  // namespace
 
-std::string plot_sweep(const Data& data, const Sweep& sweep, const RunOptions& run) {
-  if (sweep.suggested >= sweep.entries.size() || !sweep.entries[sweep.suggested].tradeoff) {
-    throw InputError("the sweep has no suggested λ to plot");
-  }
+std::string draw_sweep(const Data& data, const Series& sweep, const RunOptions& run) {
   const std::vector<Inset> insets = pick_insets(sweep);
   std::vector<const Diagnosis*> diagnoses;
   diagnoses.reserve(insets.size());

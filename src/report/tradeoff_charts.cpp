@@ -21,29 +21,29 @@ void draw_curve(Canvas& canvas, Labels& labels, const std::vector<Point>& points
   }
 }
 
-Axis stress_axis(std::string title, const Sweep& sweep, double Diagnosis::* stress) {
+Axis stress_axis(std::string title, const Series& sweep, double Diagnosis::* stress) {
   std::vector<double> values;
-  values.reserve(sweep.entries.size());
-  for (const SweepEntry& entry : sweep.entries) values.push_back(entry.diagnosis.*stress);
+  values.reserve(sweep.maps.size());
+  for (const CheckedMap& entry : sweep.maps) values.push_back(entry.diagnosis.*stress);
   constexpr double kLogarithmicFrom = 30;
   return fault_axis(std::move(title), values, kLogarithmicFrom);
 }
 
 }  // namespace
 
-std::optional<Box> draw_stress_chart(Canvas& canvas, const Box& box, const Sweep& sweep,
+std::optional<Box> draw_stress_chart(Canvas& canvas, const Box& box, const Series& sweep,
                                      std::span<const Inset> insets) {
   const Chart chart{box,
                     stress_axis("False-neighbour stress", sweep, &Diagnosis::false_neighbor_stress),
                     stress_axis("Tear stress", sweep, &Diagnosis::tear_stress)};
   chart.draw_axes(canvas);
-  const auto place = [&](const SweepEntry& entry) {
+  const auto place = [&](const CheckedMap& entry) {
     return chart.at(entry.diagnosis.false_neighbor_stress, entry.diagnosis.tear_stress);
   };
 
   Labels labels(box.inset(2));
   std::vector<Point> curve;
-  for (const SweepEntry& entry : sweep.entries) {
+  for (const CheckedMap& entry : sweep.maps) {
     if (entry.tradeoff) curve.push_back(place(entry));
   }
   draw_curve(canvas, labels, curve, kBlue);
@@ -71,10 +71,10 @@ std::optional<Box> draw_stress_chart(Canvas& canvas, const Box& box, const Sweep
   return std::nullopt;
 }
 
-void draw_score_chart(Canvas& canvas, const Box& box, const Sweep& sweep) {
-  std::vector<const SweepEntry*> on_curve;
+void draw_score_chart(Canvas& canvas, const Box& box, const Series& sweep) {
+  std::vector<const CheckedMap*> on_curve;
   double lowest = 0.99;
-  for (const SweepEntry& entry : sweep.entries) {
+  for (const CheckedMap& entry : sweep.maps) {
     if (!entry.tradeoff) continue;
     on_curve.push_back(&entry);
     lowest = std::min({lowest, entry.diagnosis.trustworthiness, entry.diagnosis.continuity});
@@ -84,7 +84,7 @@ void draw_score_chart(Canvas& canvas, const Box& box, const Sweep& sweep) {
   chart.draw_axes(canvas);
 
   Labels labels(box.inset(2));
-  const double suggested = chart.at(*sweep.entries[sweep.suggested].tradeoff, 1).x;
+  const double suggested = chart.at(*sweep.maps[*sweep.suggested].tradeoff, 1).x;
   canvas.line({suggested, box.y}, {suggested, box.bottom()}, {kOrange, 1.2, true});
   labels.avoid_line({suggested, box.y}, {suggested, box.bottom()});
 
@@ -92,7 +92,7 @@ void draw_score_chart(Canvas& canvas, const Box& box, const Sweep& sweep) {
   const auto draw_score = [&](double Diagnosis::* score, Color color) {
     std::vector<Point> points;
     points.reserve(on_curve.size());
-    for (const SweepEntry* entry : on_curve) {
+    for (const CheckedMap* entry : on_curve) {
       points.push_back(chart.at(*entry->tradeoff, entry->diagnosis.*score));
     }
     draw_curve(canvas, labels, points, color);

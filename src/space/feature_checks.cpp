@@ -7,6 +7,7 @@
 #include <numeric>
 #include <optional>
 
+#include "base/spelling.hpp"
 #include "truemap/error.hpp"
 
 namespace truemap {
@@ -82,9 +83,9 @@ void require_usable_values(const DataView& view, std::string_view subject,
 std::vector<std::string> advise_on_features(const DataView& view, const ColumnStatistics& columns,
                                             const DataOptions& options, Run& run) {
   if (std::visit([](const auto& held) { return looks_like_distances(held); }, view)) {
-    return {
-        "This table is square and symmetric with a diagonal of 0. If it holds distances, pass "
-        "--distances (in Python, metric=\"precomputed\")."};
+    return {fmt::format(
+        "This table is square and symmetric with a diagonal of 0. If it holds distances, pass {}.",
+        spelled("--distances", "metric=\"precomputed\""))};
   }
   std::vector<std::string> notes;
   if (options.metric == Metric::Jaccard || options.metric == Metric::Hamming) return notes;
@@ -92,8 +93,9 @@ std::vector<std::string> advise_on_features(const DataView& view, const ColumnSt
   if (const auto column = deciding_column(columns); column && !options.standardize) {
     notes.push_back(fmt::format(
         "The scales of the columns differ so much that {} decides the map almost alone. If their "
-        "units differ, pass --standardize (in Python, standardize=True).",
-        name_place("column", *column, options.column_names)));
+        "units differ, pass {}.",
+        name_place("column", *column, options.column_names),
+        spelled("--standardize", "standardize=True")));
   }
   if (looks_like_counts(view, columns, run)) {
     notes.emplace_back(

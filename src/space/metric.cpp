@@ -1,25 +1,13 @@
 #include "space/metric.hpp"
 
 #include <algorithm>
-#include <array>
 #include <optional>
-
-#include "base/names.hpp"
 
 namespace truemap {
 namespace {
 
 using kernels::Finish;
 using kernels::Term;
-
-constexpr auto kMetrics = std::to_array<Named<Metric>>({{"euclidean", Metric::Euclidean},
-                                                        {"manhattan", Metric::Manhattan},
-                                                        {"cosine", Metric::Cosine},
-                                                        {"correlation", Metric::Correlation},
-                                                        {"jaccard", Metric::Jaccard},
-                                                        {"hamming", Metric::Hamming},
-                                                        {"bray-curtis", Metric::BrayCurtis},
-                                                        {"precomputed", Metric::Precomputed}});
 
 kernels::Formula formula_of(Metric metric, std::size_t features) {
   switch (metric) {
@@ -68,14 +56,6 @@ std::optional<RowMetric::Adjustment> unit_length(const DataView& view, std::size
 }
 
 }  // namespace
-
-Metric parse_metric(std::string_view name) {
-  if (name == "cityblock") return Metric::Manhattan;
-  if (name == "braycurtis") return Metric::BrayCurtis;
-  return find_named(kMetrics, "metric", name).value;
-}
-
-std::string_view name_of(Metric metric) { return name_in(kMetrics, metric); }
 
 RowMetric::RowMetric(const DataView& view, Metric metric, const ColumnStatistics& columns,
                      std::span<const std::string> row_names, Run& run)

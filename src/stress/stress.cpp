@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/spelling.hpp"
 #include "base/thresholds.hpp"
 #include "spectral/axes.hpp"
 #include "stress/exact_engine.hpp"
@@ -27,11 +28,11 @@ std::size_t choose_neighbors(const MapOptions& options, std::size_t rows,
   const auto asked = static_cast<std::size_t>(options.neighbors.value_or(kDefaultNeighbors));
   if (asked < rows) return asked;
   if (options.neighbors) {
-    throw InputError(
-        fmt::format("neighbors is {}, but {} rows allow at most {}", asked, rows, rows - 1));
+    throw InputError(fmt::format("{} is {}, but {} rows allow at most {}", spelled("neighbors"),
+                                 asked, rows, rows - 1));
   }
-  notes.push_back(fmt::format("With only {} rows, neighbors was lowered from {} to {}.", rows,
-                              asked, rows - 1));
+  notes.push_back(fmt::format("With only {} rows, {} was lowered from {} to {}.", rows,
+                              spelled("neighbors"), asked, rows - 1));
   return rows - 1;
 }
 

@@ -3,6 +3,7 @@
 import csv
 import json
 import re
+import resource
 from xml.etree import ElementTree
 
 import numpy as np
@@ -49,6 +50,29 @@ def test_stability_and_areas_are_columns_of_the_points(truemap, tmp_path, cloud)
     assert np.mean([float(point["stability"]) for point in points[60:]]) < 0.9
     # A projection can only shrink a triangle.
     assert max(float(point["area_distortion"]) for point in points[:60]) < 0
+
+
+def limit_files_to(size):
+    return lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
+
+
+def test_a_model_that_cannot_be_saved_stops_no_other(truemap, tmp_path, cloud):
+    saving = "map", cloud, "-m", "all", "--save", "{method}.truemap", "--json"
+    truemap(*saving)
+    sizes = {path.stem: path.stat().st_size for path in tmp_path.glob("*.truemap")}
+    for path in tmp_path.glob("*.truemap"):
+        path.unlink()
+
+    limit = sorted(sizes.values())[len(sizes) // 2]
+    found = json.loads(truemap(*saving, preexec_fn=limit_files_to(limit)).stdout)
+    fitting = {name for name, size in sizes.items() if size <= limit}
+    assert {path.stem for path in tmp_path.iterdir()} == fitting | {"cloud", "pairs"}
+    assert {entry["name"] for entry in found["maps"]} == sizes.keys()
+    unsaved = {note.partition(":")[0] for note in found["notes"] if "No model was saved" in note}
+    assert unsaved == sizes.keys() - fitting != set()
+
+    done = truemap(*saving, preexec_fn=limit_files_to(10), status=1)
+    assert "no model could be saved" in done.stderr
 
 
 def test_areas_without_an_output_say_where_they_would_go(truemap, cloud):

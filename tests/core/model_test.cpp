@@ -5,10 +5,10 @@
 
 #include "core/placing.hpp"
 #include "core/samples.hpp"
-#include "io/load.hpp"
 #include "model/archive.hpp"
 #include "space/values.hpp"
 #include "truemap/error.hpp"
+#include "truemap/read.hpp"
 
 namespace truemap {
 namespace {

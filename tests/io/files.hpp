@@ -10,8 +10,8 @@
 #include <string>
 #include <vector>
 
-#include "io/load.hpp"
 #include "truemap/error.hpp"
+#include "truemap/read.hpp"
 
 namespace truemap::io {
 

@@ -87,7 +87,7 @@ TEST_F(Matrices, WhatIsNoMatrixOfDissimilaritiesIsRefused) {
        }) {
     EXPECT_THAT(refusal(content, kDistances), HasSubstr(words)) << content;
   }
-  EXPECT_THROW(load("0", {.distances = true, .standardize = true}), OptionError);
+  EXPECT_THROW(load("0", {.distances = true, .data = {.standardize = true}}), OptionError);
 }
 
 TEST_F(Matrices, MatrixMarketStaysSparse) {

@@ -62,3 +62,18 @@ def test_the_plot_has_each_method_at_its_scores(X):
         [line.get_xydata()[0] for line in lines],
         found.to_frame()[["trustworthiness", "continuity"]],
     )
+
+
+def test_any_methods_option_can_be_given(X):
+    (entry,) = truemap.compare(X, "som", grid=4).entries
+    np.testing.assert_array_equal(entry.embedding, truemap.SOM(grid=4).fit_transform(X))
+    with pytest.raises(TypeError, match="'grids'"):
+        truemap.compare(X, "som", grids=4)
+
+
+def test_its_page_checks_no_map_again(X):
+    found = truemap.compare(X, "pca,sammon")
+    for entry in found._record["maps"]:
+        # A second check would put the true score back.
+        entry["diagnosis"]["trustworthiness"] = 0.123456
+    assert found.report().html.count("0.123456") == 2

@@ -56,8 +56,8 @@ inBrowser("colours", (test) => {
     assert.equal((await hues("false"))[1], "purple");
     assert.ok(lightness(await tab.color(CUT, TORN)) > 240);
     assert.equal((await hues("tears"))[0], "green");
-    assert.equal((await hues("tearPressure"))[0], "green");
-    assert.deepEqual(await hues("falsePressure"), ["white", "purple"]);
+    assert.equal((await hues("tear_pressure"))[0], "green");
+    assert.deepEqual(await hues("false_neighbor_pressure"), ["white", "purple"]);
     for (const gray of await hues("pressure")) assert.match(gray, /^rgb\((\d+),\1,\1\)$/);
   });
 

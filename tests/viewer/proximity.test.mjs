@@ -113,7 +113,7 @@ inBrowser("the proximity view", (test) => {
     const tab = await open(join(folder, "estimates.html"));
     assert.match(await tab.text(".verdict"), /Estimated/);
     assert.match(await tab.text('[data-score="trustworthiness"]'), /≈0\.\d+.*0\.4100 to 0\.6200/s);
-    assert.match(await tab.text('[data-score="kept"]'), /≈\d+%.*10% to 20%/s);
+    assert.match(await tab.text('[data-score="neighbors_kept"]'), /≈\d+%.*10% to 20%/s);
     assert.match((await tab.table("#worst"))[0].at(-1), /^≈/);
     await tab.click(14);
     assert.match(`${(await tab.table('[data-kind="torn"]'))[0]}`, /^\d+,\d,≈\d+$/);

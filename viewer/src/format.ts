@@ -1,4 +1,4 @@
-import type { Score, Scores } from "./data/manifest";
+import type { Score } from "./data/manifest";
 
 const COUNT = new Intl.NumberFormat("en");
 
@@ -23,12 +23,12 @@ export function quantity(value: number): string {
   return String(Number(value.toPrecision(4)));
 }
 
-export function marked(text: string, { estimated }: Scores): string {
+export function marked(text: string, { estimated }: { estimated: boolean }): string {
   return estimated ? `≈${text}` : text;
 }
 
-export function intervalText({ interval }: Score): string {
-  return interval ? `${interval[0]} to ${interval[1]}` : "";
+export function scoreText(score: Score): string {
+  return marked(score.text, score);
 }
 
 export function shortened(text: string, length: number): string {

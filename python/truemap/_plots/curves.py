@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.colors import ListedColormap, LogNorm
 from matplotlib.ticker import LogLocator
 
-from truemap._diagnosis import Diagnosis, QualityCurve
+from truemap._scores import Scores, QualityCurve
 from truemap._plots import style
 from truemap._run import Record
 
@@ -19,7 +19,7 @@ def _round_ticks() -> LogLocator:
     return LogLocator(subs=(1, 3), numticks=10)
 
 
-def shepard(found: Diagnosis, pairs: Record, ax: Axes | None) -> Axes:
+def shepard(found: Scores, pairs: Record, ax: Axes | None) -> Axes:
     in_data, in_map = pairs["in_data"], pairs["in_map"]
     ax = style.chart(
         ax,

@@ -13,7 +13,7 @@ from matplotlib.colors import LinearSegmentedColormap, ListedColormap, Normalize
 from matplotlib.patches import Patch
 
 from truemap import _core
-from truemap._diagnosis import Diagnosis, Neighborhood, Positions, Pressure
+from truemap._scores import Scores, Neighborhood, Positions, Pressure
 from truemap._plots import style
 from truemap._plots.panel import Panel
 
@@ -30,7 +30,7 @@ _PRESSURE_TITLES = {
 }
 
 
-def distortion(found: Diagnosis, panel: Panel) -> Axes:
+def distortion(found: Scores, panel: Panel) -> Axes:
     about = "≈ " if found.estimated else ""
     panel.draw(
         _core.fault_colors(found.points["trustworthiness"], found.points["continuity"]),
@@ -47,7 +47,7 @@ def distortion(found: Diagnosis, panel: Panel) -> Axes:
     return panel.ax
 
 
-def pressure(found: Diagnosis, kind: Pressure, panel: Panel) -> Axes:
+def pressure(found: Scores, kind: Pressure, panel: Panel) -> Axes:
     # By the square root, since a pressure sums squared errors.
     norm = PowerNorm(0.5, 0, _core.pressure_scale(found.to_record()))
     shades = ScalarMappable(norm, ListedColormap(_core.gray_colors(np.linspace(0, 1, 256))))

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from typing import Protocol
+
 import numpy as np
 from matplotlib import colormaps
 from matplotlib.axes import Axes
 
 from truemap._arrays import Floats
-from truemap._compare import Comparison
 from truemap._plots import style
-from truemap._series import SweepEntry
-from truemap._sweep import Sweep
+from truemap._scores import Scores
 
 _OTHER_MARKERS = "sD^vPX"
 _SCORES = {
@@ -20,12 +21,23 @@ _SCORES = {
 _STRESSES = {"false_neighbor_stress": "False-neighbour stress", "tear_stress": "Tear stress"}
 
 
-def _places(entries: list[SweepEntry], stress: bool) -> Floats:
+class Entry(Protocol):
+    @property
+    def name(self) -> str: ...
+    @property
+    def method(self) -> str: ...
+    @property
+    def tradeoff(self) -> float | None: ...
+    @property
+    def diagnosis(self) -> Scores: ...
+
+
+def _places(entries: Sequence[Entry], stress: bool) -> Floats:
     names = _STRESSES if stress else _SCORES
     return np.array([[getattr(entry.diagnosis, name) for entry in entries] for name in names])
 
 
-def _plane(entries: list[SweepEntry], stress: bool, ax: Axes | None) -> Axes:
+def _plane(entries: Sequence[Entry], stress: bool, ax: Axes | None) -> Axes:
     first = entries[0].diagnosis
     setting = f"σ = {first.sigma:.3g}" if stress else f"k = {first.k}"
     title = f"False neighbours against tears, {setting}{', estimated' if first.estimated else ''}"
@@ -40,9 +52,9 @@ def _plane(entries: list[SweepEntry], stress: bool, ax: Axes | None) -> Axes:
     return ax
 
 
-def sweep(found: Sweep, stress: bool, ax: Axes | None) -> Axes:
-    ax = _plane(found.entries, stress, ax)
-    curve = [entry for entry in found.entries if entry.tradeoff is not None]
+def sweep(entries: Sequence[Entry], suggested: Entry, stress: bool, ax: Axes | None) -> Axes:
+    ax = _plane(entries, stress, ax)
+    curve = [entry for entry in entries if entry.tradeoff is not None]
     ax.plot(*_places(curve, stress), "o-", color=style.BLUE, ms=3.5, lw=1.2, label=curve[0].method)
     for end in (curve[0], curve[-1]):
         ax.annotate(
@@ -54,16 +66,16 @@ def sweep(found: Sweep, stress: bool, ax: Axes | None) -> Axes:
             color=style.BLUE,
             path_effects=style.HALO,
         )
-    chosen = f"suggested, λ = {found.suggested.tradeoff:.3g}"
+    chosen = f"suggested, λ = {suggested.tradeoff:.3g}"
     ax.plot(
-        *_places([found.suggested], stress),
+        *_places([suggested], stress),
         "*",
         color=style.ORANGE,
         ms=13,
         mec="white",
         label=chosen,
     )
-    for number, other in enumerate(found.entries[len(curve) :]):
+    for number, other in enumerate(entries[len(curve) :]):
         marker = _OTHER_MARKERS[number % len(_OTHER_MARKERS)]
         ax.plot(
             *_places([other], stress), marker, color=style.INK, mfc="none", ms=6, label=other.name
@@ -72,9 +84,9 @@ def sweep(found: Sweep, stress: bool, ax: Axes | None) -> Axes:
     return ax
 
 
-def comparison(found: Comparison, stress: bool, ax: Axes | None) -> Axes:
-    ax = _plane(found.entries, stress, ax)
-    for place, entry in enumerate(found.entries):
+def comparison(entries: Sequence[Entry], stress: bool, ax: Axes | None) -> Axes:
+    ax = _plane(entries, stress, ax)
+    for place, entry in enumerate(entries):
         marker = _OTHER_MARKERS[place % len(_OTHER_MARKERS)]
         color = colormaps["tab10"](place % 10)
         label = f"{place + 1}. {entry.name}"

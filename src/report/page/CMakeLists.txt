@@ -44,7 +44,7 @@ add_custom_command(
   DEPENDS ${template} embed.cmake
   VERBATIM)
 
-file(GLOB page_sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB page_sources CONFIGURE_DEPENDS *.cpp ../../publish/*.cpp)
 add_library(truemap_report STATIC ${page_sources} ${embedded})
 add_library(truemap::report ALIAS truemap_report)
 set_target_properties(truemap_report PROPERTIES EXPORT_NAME report)

@@ -1,14 +1,11 @@
 #include "report/page/content.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <nlohmann/json.hpp>
 #include <unordered_map>
 
 #include "io/write.hpp"
 #include "truemap/colors.hpp"
-#include "truemap/error.hpp"
 #include "truemap/inspect.hpp"
 #include "truemap/mend.hpp"
 #include "truemap/verdict.hpp"
@@ -22,7 +19,7 @@ constexpr int kPaletteSteps = 64;
 // More numbers than this would make a hover slow, however well they compress.
 constexpr std::size_t kMaxEmbeddedValues = 16'000'000;
 
-std::vector<float> narrowed(const std::vector<double>& values, double unit = 1) {
+std::vector<float> narrowed(std::span<const double> values, double unit) {
   std::vector<float> result(values.size());
   std::ranges::transform(values, result.begin(),
                          [unit](double value) { return static_cast<float>(value / unit); });
@@ -39,13 +36,9 @@ Json describe_neighbors(const std::vector<RankedPoint>& list, Index RankedPoint:
   return {{"rows", add_member(&RankedPoint::row)}, {"ranks", add_member(other_rank)}};
 }
 
-Json describe_columns(std::span<const PointColumn> columns, Blocks& blocks) {
-  Json described = Json::array();
-  for (const PointColumn& column : columns) {
-    described.push_back(
-        {{"name", column.name}, {"groups", column.groups}, {"values", blocks.add(column.values)}});
-  }
-  return described;
+Json describe_column(const Column& column, const std::string& block, double factor = 1) {
+  return {{"name", column.name},     {"unit", column.unit}, {"meaning", column.meaning},
+          {"groups", column.groups}, {"values", block},     {"factor", factor}};
 }
 
 Json describe_shepard(const DistancePairs& pairs, Blocks& blocks) {
@@ -128,68 +121,60 @@ std::string json_text(const Json& value) {
 }
 
 Json describe_scores(const Diagnosis& found) {
-  const auto score = [&](const std::string& name, double value, auto* text_of) {
-    Json described = {{"value", value}, {"text", text_of(value)}};
-    if (const auto entry = found.intervals.find(name); entry != found.intervals.end()) {
-      described["interval"] =
-          Json::array({text_of(entry->second.low), text_of(entry->second.high)});
-    }
-    return described;
-  };
-  const auto plain_text = +[](double value) {
-    return value >= 1e4 && value < 1e12 ? fmt::format("{:.0f}", value)
-                                        : fmt::format("{:.4g}", value);
-  };
-  return {{"estimated", found.estimated},
-          {"kept", score("neighbors_kept", found.neighbors_kept, percent_text)},
-          {"trustworthiness", score("trustworthiness", found.trustworthiness, score_text)},
-          {"continuity", score("continuity", found.continuity, score_text)},
-          {"falseStress", score("false_neighbor_stress", found.false_neighbor_stress, plain_text)},
-          {"tearStress", score("tear_stress", found.tear_stress, plain_text)}};
+  Json scores = Json::array();
+  for (const Score& score : scores_of(found)) {
+    scores.push_back({{"name", score.name},
+                      {"title", score.title},
+                      {"meaning", score.meaning},
+                      {"value", score.value},
+                      {"text", score.text},
+                      {"estimated", score.estimated},
+                      {"interval", score.interval}});
+  }
+  return scores;
 }
 
-Json describe_map(const Data& data, const ShownMap& map, double pressure_unit, Blocks& blocks,
+Json describe_map(const Data& data, const CheckedMap& map, double pressure_unit, Blocks& blocks,
                   const RunOptions& run) {
-  const Diagnosis& found = *map.diagnosis;
-  const PointScores& points = found.points;
+  const Diagnosis& found = map.diagnosis;
   const Verdict verdict = verdict_of(found);
+  Json points = Json::array();
+  for (const Column& column : score_columns(map)) {
+    const double factor = column.name.ends_with("pressure") ? pressure_unit : 1;
+    points.push_back(describe_column(column, blocks.add(narrowed(column.values, factor)), factor));
+  }
+  Json columns = Json::array();
+  for (const Column& column : other_columns(map)) {
+    columns.push_back(describe_column(column, blocks.add(column.values)));
+  }
   return {
       {"name", map.name},
       {"tradeoff", map.tradeoff ? Json(*map.tradeoff) : Json()},
-      {"axes", io::coordinate_names(map.coordinates->cols)},
-      {"coordinates", blocks.add(map.coordinates->values)},
+      {"axes", io::coordinate_names(map.coordinates.cols)},
+      {"coordinates", blocks.add(map.coordinates.values)},
       {"scores", describe_scores(found)},
+      {"estimated", found.estimated},
       {"sigma", found.sigma},
-      {"scale", found.scale},
       {"verdict",
        {{"headline", verdict.headline},
         {"advice", verdict.advice},
         {"falseNeighbors", verdict.false_neighbors},
         {"tears", verdict.tears},
         {"distances", verdict.distances}}},
-      {"points",
-       {{"trustworthiness", blocks.add(narrowed(points.trustworthiness))},
-        {"continuity", blocks.add(narrowed(points.continuity))},
-        {"falsePressure", blocks.add(narrowed(points.false_neighbor_pressure, pressure_unit))},
-        {"tearPressure", blocks.add(narrowed(points.tear_pressure, pressure_unit))},
-        {"pressure", blocks.add(narrowed(points.pressure, pressure_unit))}}},
-      {"columns", describe_columns(map.columns, blocks)},
-      {"worst", worst_points(points, kWorstCount)},
+      {"points", points},
+      {"columns", columns},
+      {"worst", worst_points(found.points, kWorstCount)},
       {"trueNeighbors", describe_neighbors(found.true_neighbors, &RankedPoint::map_rank, blocks)},
       {"mapNeighbors", describe_neighbors(found.map_neighbors, &RankedPoint::data_rank, blocks)},
-      {"curve", describe_curve(quality_curve(data, *map.coordinates, run))},
-      {"shepard", describe_shepard(distance_pairs(data, *map.coordinates, run), blocks)}};
+      {"curve", describe_curve(quality_curve(data, map.coordinates, run))},
+      {"shepard", describe_shepard(distance_pairs(data, map.coordinates, run), blocks)}};
 }
 
-Json describe_moves(const ShownMap& map, std::span<const ShownMap> maps, Blocks& blocks) {
-  if (!map.mended_from) return nullptr;
-  const auto source = std::ranges::find(maps, *map.mended_from, &ShownMap::name);
-  if (source == maps.end()) {
-    throw InputError(fmt::format(R"("{}" was mended from "{}", which is not among the maps)",
-                                 map.name, *map.mended_from));
-  }
-  return {{"from", source - maps.begin()},
-          {"far", blocks.add(moves_between(*source->coordinates, *map.coordinates).far_rows)},
+Json describe_moves(const CheckedMap& map, const Series& series, Blocks& blocks) {
+  const CheckedMap* source = series.source_of(map);
+  if (source == nullptr) return nullptr;
+  return {{"from", source - series.maps.data()},
+          {"far", blocks.add(moves_between(source->coordinates, map.coordinates).far_rows)},
           {"farShare", kFarMove}};
 }
 

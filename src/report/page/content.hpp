@@ -1,7 +1,6 @@
 #pragma once
 
 #include <nlohmann/json_fwd.hpp>
-#include <optional>
 #include <string>
 #include <string_view>
 
@@ -14,24 +13,15 @@ namespace truemap::page {
 
 using Json = nlohmann::json;
 
-struct ShownMap {
-  std::string_view name;
-  const Matrix* coordinates = nullptr;
-  const Diagnosis* diagnosis = nullptr;
-  std::optional<double> tradeoff;
-  std::span<const PointColumn> columns;
-  std::optional<std::string_view> mended_from;
-};
-
 /// JSON that is safe inside a script element, whatever text it holds.
 std::string json_text(const Json& value);
 
 Json describe_scores(const Diagnosis& found);
 /// Pressures are stored as multiples of `pressure_unit`, which keeps them within single precision.
-Json describe_map(const Data& data, const ShownMap& map, double pressure_unit, Blocks& blocks,
+Json describe_map(const Data& data, const CheckedMap& map, double pressure_unit, Blocks& blocks,
                   const RunOptions& run);
-/// Null unless `map` was mended from another of `maps`.
-Json describe_moves(const ShownMap& map, std::span<const ShownMap> maps, Blocks& blocks);
+/// Null unless `map` was mended from another of the series.
+Json describe_moves(const CheckedMap& map, const Series& series, Blocks& blocks);
 Json describe_palette(Blocks& blocks);
 
 Json describe_annotations(const Annotations& annotations, Blocks& blocks);

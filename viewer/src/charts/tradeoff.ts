@@ -1,7 +1,6 @@
 import { extent } from "d3-array";
 import { scaleLog } from "d3-scale";
-import type { ScoreName } from "../data/manifest";
-import type { ScoredMap } from "../data/report";
+import { type ScoredMap, scoreOf } from "../data/report";
 import { fill, html, svg } from "../dom";
 import { quantity } from "../format";
 import type { App } from "../state";
@@ -14,7 +13,7 @@ interface Plane {
   /** Whether a fault's size is what its score lacks of 1. */
   shortfall: boolean;
   best: string;
-  axes: [ScoreName, string][];
+  axes: [score: string, label: string][];
 }
 
 const PLANES: Plane[] = [
@@ -32,8 +31,8 @@ const PLANES: Plane[] = [
     shortfall: false,
     best: "bottom left",
     axes: [
-      ["falseStress", "False-neighbour stress"],
-      ["tearStress", "Tear stress"],
+      ["false_neighbor_stress", "False-neighbour stress"],
+      ["tear_stress", "Tear stress"],
     ],
   },
 ];
@@ -64,8 +63,8 @@ function planeChart(
   { clientWidth: width, clientHeight: height }: Element,
   draw: (pen: Pen) => SVGElement[],
 ): SVGElement {
-  const faultOf = ({ scores }: ScoredMap, side: number): number => {
-    const { value } = scores[plane.axes[side][0]];
+  const faultOf = (map: ScoredMap, side: number): number => {
+    const { value } = scoreOf(map, plane.axes[side][0]);
     return plane.shortfall ? 1 - value : value;
   };
   const axes = plane.axes.map(([, label], side) =>
@@ -114,7 +113,7 @@ export function tradeoffCard(
     fill(
       note,
       `The best maps lie at the ${plane.best}; the axes are logarithmic. ${advice}`,
-      app.report.maps[0].scores.estimated && " All these scores are estimates.",
+      app.report.maps[0].estimated && " All these scores are estimates.",
     );
     if (holder.clientWidth > 0) fill(holder, planeChart(app, plane, holder, draw));
   };

@@ -12,12 +12,14 @@ function valuesOf({ size }: Report, map: ScoredMap, name: string): Float64Array 
 /** A column from a map's method. Maps without it are grey. */
 export function methodScheme(report: Report, range: number, name: string, title: string): Scheme {
   const own = (map: ScoredMap): Float64Array => valuesOf(report, map, name);
-  if (!report.maps.some((map) => map.columns.get(name)?.groups)) {
+  const [{ groups, meaning, unit }] = report.maps.flatMap((map) => map.columns.get(name) ?? []);
+  if (!groups) {
     const all = Float64Array.from(report.maps.flatMap((map) => extent(own(map)).map(Number)));
-    return numberScheme(report, range, title, all, own);
+    const scheme = numberScheme(report, range, unit ? `${title} (${unit})` : title, all, own);
+    return { ...scheme, legend: { ...scheme.legend, note: meaning } };
   }
   const colorOf = (group: number): number => GROUP_COLORS[group % GROUP_COLORS.length] ?? UNKNOWN;
-  const note = `A colour for each, repeating after ${GROUP_COLORS.length}.`;
+  const note = `${meaning} A colour for each, repeating after ${GROUP_COLORS.length}.`;
   const items = report.maps.every((map) => map.columns.has(name)) ? [] : [NO_VALUE];
   return {
     adjustable: false,

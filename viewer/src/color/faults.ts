@@ -1,4 +1,3 @@
-import type { PressureName } from "../data/manifest";
 import type { Report, ScoredMap } from "../data/report";
 import { quantity } from "../format";
 import {
@@ -78,17 +77,19 @@ export function faultScheme(
   };
 }
 
-export const PRESSURES: Record<PressureName, { label: string; pairs: string }> = {
-  falsePressure: { label: "False-neighbour pressure", pairs: "in the map" },
-  tearPressure: { label: "Tear pressure", pairs: "in the data" },
+export type PressureName = keyof typeof PRESSURES;
+
+export const PRESSURES = {
+  false_neighbor_pressure: { label: "False-neighbour pressure", pairs: "in the map" },
+  tear_pressure: { label: "Tear pressure", pairs: "in the data" },
   pressure: { label: "Pressure of both kinds", pairs: "in the map or in the data" },
 };
 
 export function pressureScheme(report: Report, range: number, name: PressureName): Scheme {
   const { twoWay: mixed, gray } = faultColors(report);
   const colorOf = {
-    falsePressure: (level: number) => mixed(level, 0),
-    tearPressure: (level: number) => mixed(0, level),
+    false_neighbor_pressure: (level: number) => mixed(level, 0),
+    tear_pressure: (level: number) => mixed(0, level),
     pressure: gray,
   }[name];
   const { label, pairs } = PRESSURES[name];

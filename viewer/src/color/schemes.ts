@@ -1,11 +1,10 @@
 import type { LabelColumn } from "../data/labels";
-import type { PressureName } from "../data/manifest";
 import { methodColumnNames, type Report } from "../data/report";
 import { columnValues } from "../data/rows";
 import { counted } from "../format";
 import { blankColoring, type LegendItem, type Scheme } from "./coloring";
 import { DIAGNOSTIC_SCHEMES, methodScheme } from "./columns";
-import { faultScheme, PRESSURES, pressureScheme } from "./faults";
+import { faultScheme, PRESSURES, type PressureName, pressureScheme } from "./faults";
 import { numberScheme } from "./numbers";
 import { GROUP_COLORS, UNKNOWN } from "./palette";
 

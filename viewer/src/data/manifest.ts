@@ -2,17 +2,25 @@
 export type BlockId = string;
 
 export interface Score {
+  name: string;
+  title: string;
+  meaning: string;
   value: number;
   text: string;
-  /** The 95% interval of an estimate. */
-  interval?: [string, string];
+  estimated: boolean;
+  /** The two ends of an estimate's 95% interval, or none. */
+  interval: string[];
 }
 
-export type ScoreName = "kept" | "trustworthiness" | "continuity" | "falseStress" | "tearStress";
-export type Scores = Record<ScoreName, Score> & { estimated: boolean };
-
-export type PressureName = "falsePressure" | "tearPressure" | "pressure";
-export type PointScoreName = "trustworthiness" | "continuity" | PressureName;
+/** A value for each point, stored over `factor`. Values that are `groups` measure nothing. */
+export interface ColumnEntry {
+  name: string;
+  unit: string;
+  meaning: string;
+  groups: boolean;
+  factor: number;
+  values: BlockId;
+}
 
 export interface MapEntry {
   name: string;
@@ -20,13 +28,13 @@ export interface MapEntry {
   tradeoff: number | null;
   axes: string[];
   coordinates: BlockId;
-  scores: Scores;
+  scores: Score[];
+  estimated: boolean;
   sigma: number;
-  scale: number;
   verdict: Record<"headline" | "advice" | "falseNeighbors" | "tears" | "distances", string>;
-  points: Record<PointScoreName, BlockId>;
-  /** Further values for each point. Values that are `groups` measure nothing. */
-  columns: { name: string; groups: boolean; values: BlockId }[];
+  /** The columns that every map has, and those that only some have. */
+  points: ColumnEntry[];
+  columns: ColumnEntry[];
   /** For a mended map: the place of its source among the maps, and the far moves, farthest first. */
   moves: { from: number; far: BlockId; farShare: number } | null;
   worst: number[];
@@ -81,7 +89,7 @@ export interface Manifest {
   sweep: { suggested: number; rule: string } | null;
   /** Given where the maps are those of a comparison, best first. */
   ranking: { rule: string; failures: { method: string; reason: string }[] } | null;
-  yardstick: { name: string; scores: Scores } | null;
+  yardstick: { name: string; scores: Score[] } | null;
   data: DataEntry | null;
   /** Whether the data is absent on request, and not for its size. */
   dataWithheld: boolean;

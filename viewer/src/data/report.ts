@@ -3,15 +3,12 @@ import { memoize } from "../memoize";
 import { type Numbers, readEach, readNumbers, readStrings } from "./blocks";
 import { type Distances, distancesOf } from "./distances";
 import { LabelColumn } from "./labels";
-import type { Manifest, MapEntry, PointScoreName } from "./manifest";
+import type { ColumnEntry, Manifest, MapEntry, Score } from "./manifest";
 import { loadRows, type Rows } from "./rows";
 
 export type NeighborList = Record<"rows" | "ranks", Numbers>;
 
-export interface MethodColumn {
-  groups: boolean;
-  values: Numbers;
-}
+export type Column = Omit<ColumnEntry, "values"> & { values: Numbers };
 
 export interface Moves {
   /** The coordinates before mending. */
@@ -25,8 +22,10 @@ type Packed = "coordinates" | "points" | "columns" | "moves" | "trueNeighbors" |
 export interface ScoredMap extends Omit<MapEntry, Packed> {
   moves: Moves | null;
   coordinates: Numbers;
-  points: Record<PointScoreName, Numbers>;
-  columns: Map<string, MethodColumn>;
+  scoreColumns: Column[];
+  /** Their values, by name. */
+  points: Record<string, Numbers>;
+  columns: Map<string, Column>;
   trueNeighbors: NeighborList;
   mapNeighbors: NeighborList;
   shepardCounts: Numbers;
@@ -47,24 +46,33 @@ async function loadMoves({ moves }: MapEntry, entries: MapEntry[]): Promise<Move
   return { ...(await readEach(blocks)), farShare: moves.farShare };
 }
 
+function loadColumns(entries: ColumnEntry[]): Promise<Column[]> {
+  return Promise.all(
+    entries.map(async (entry) => ({ ...entry, values: await readNumbers(entry.values) })),
+  );
+}
+
+export function scoreOf({ scores }: { scores: Score[] }, name: string): Score {
+  return scores.filter((score) => score.name === name)[0];
+}
+
 async function loadMap(entry: MapEntry, entries: MapEntry[]): Promise<ScoredMap> {
-  const [coordinates, points, trueNeighbors, mapNeighbors, shepardCounts] = await Promise.all([
-    readNumbers(entry.coordinates),
-    readEach(entry.points),
-    readEach(entry.trueNeighbors),
-    readEach(entry.mapNeighbors),
-    readNumbers(entry.shepard.counts),
-  ]);
-  const columns = new Map<string, MethodColumn>();
-  for (const { name, groups, values } of entry.columns) {
-    columns.set(name, { groups, values: await readNumbers(values) });
-  }
+  const [coordinates, scoreColumns, columns, trueNeighbors, mapNeighbors, shepardCounts] =
+    await Promise.all([
+      readNumbers(entry.coordinates),
+      loadColumns(entry.points),
+      loadColumns(entry.columns),
+      readEach(entry.trueNeighbors),
+      readEach(entry.mapNeighbors),
+      readNumbers(entry.shepard.counts),
+    ]);
   const moves = await loadMoves(entry, entries);
   return {
     ...entry,
     coordinates,
-    points,
-    columns,
+    scoreColumns,
+    points: Object.fromEntries(scoreColumns.map(({ name, values }) => [name, values])),
+    columns: new Map(columns.map((column) => [column.name, column])),
     moves,
     trueNeighbors,
     mapNeighbors,

@@ -6,8 +6,6 @@ import { byId } from "../dom";
 import type { App } from "../state";
 import { save } from "./save";
 
-const SCORE_HEADINGS = "trustworthiness continuity false_neighbor_pressure tear_pressure pressure";
-
 /** As the library writes text: with an apostrophe before what a spreadsheet would run. */
 function asText(cell: string): string {
   const runs = /^'*([\t\r]|\s*[=+\-@]\s*\S)/.test(cell) && !isNumber(cell);
@@ -22,20 +20,15 @@ function asNumber(value = Number.NaN): string {
 /** The columns of `--points`, then the labels. */
 function csvLines(report: Report, maps: ScoredMap[], rows: number[]): string[] {
   const axes = greatest(maps, (map) => map.axes.length)?.axes ?? [];
-  const estimates = maps.some((map) => map.scores.estimated);
+  const estimates = maps.some((map) => map.estimated);
   const labelNames = report.labels.map((column) => asText(column.name));
-  const headings = ["map", "id", ...axes, ...SCORE_HEADINGS.split(" ")];
+  const headings = ["map", "id", ...axes, ...maps[0].scoreColumns.map(({ name }) => name)];
   const columnNames = methodColumnNames(maps);
   if (estimates) headings.push("estimated");
   const lines = [[...headings, ...columnNames.map(asText), ...labelNames].join(",")];
-  for (const { name, points, coordinates, scores, columns, axes: own } of maps) {
+  for (const { name, scoreColumns, coordinates, estimated, columns, axes: own } of maps) {
     for (const row of rows) {
-      const pressures = [points.falsePressure, points.tearPressure, points.pressure];
-      const values = [
-        points.trustworthiness[row],
-        points.continuity[row],
-        ...pressures.map((stored) => stored[row] * report.pressureUnit),
-      ];
+      const values = scoreColumns.map((column) => column.values[row] * column.factor);
       lines.push(
         [
           asText(name),
@@ -45,7 +38,7 @@ function csvLines(report: Report, maps: ScoredMap[], rows: number[]): string[] {
           ),
           // Scores are stored in single precision.
           ...values.map((value) => String(Number(value.toPrecision(7)))),
-          ...(estimates ? [String(scores.estimated)] : []),
+          ...(estimates ? [String(estimated)] : []),
           ...columnNames.map((column) => asNumber(columns.get(column)?.values[row])),
           ...report.labels.map((column) => asText(column.textOf(row))),
         ].join(","),

@@ -3,12 +3,12 @@ import type { Legend } from "../color/coloring";
 import type { Paints } from "../color/paints";
 import { css, INK, MUTED } from "../color/palette";
 import { byId, contextOf, html } from "../dom";
-import { marked, shortened } from "../format";
+import { scoreText, shortened } from "../format";
 import { font, type Pen } from "../map/marks";
 import type { MapView } from "../map/view";
 import type { App } from "../state";
 import { drawSwatch } from "./legend";
-import { axesNote, HEADLINE_SCORES } from "./panel";
+import { axesNote, headlineScores } from "./panel";
 import { save } from "./save";
 
 /** Pixels to a CSS pixel: enough for print. */
@@ -73,10 +73,8 @@ function figure({ store }: App, legend: Legend, views: MapView[]): HTMLCanvasEle
   for (const [index, view] of views.entries()) {
     const x = MARGIN + (index % columns) * cellWidth;
     const y = MARGIN + Math.floor(index / columns) * cellHeight;
-    const { name, scores } = view.map;
-    const figures = HEADLINE_SCORES.map(
-      (score) => `${score.label} ${marked(scores[score.name].text, scores)}`,
-    );
+    const { name } = view.map;
+    const figures = headlineScores(view.map).map((score) => `${score.title} ${scoreText(score)}`);
     const caption = [...figures, axesNote(view.map, store.state.axes)].filter(Boolean);
     pen.fillStyle = INK;
     pen.font = font(16, 600);

@@ -43,7 +43,7 @@ function groupTable({ report, store }: App, map: ScoredMap, column: LabelColumn)
     html(
       "span",
       { class: "bar", style: `--share: ${share}; --color: ${color}` },
-      marked(percent(share), map.scores),
+      marked(percent(share), map),
     );
   const select = (level: number): void => {
     store.set({ selection: column.rowsOf(level), pinned: null });

@@ -1,49 +1,32 @@
 import { tradeoffSlider } from "../charts/sweep";
-import type { Report, ScoredMap } from "../data/report";
+import type { Score } from "../data/manifest";
+import { type Report, type ScoredMap, scoreOf } from "../data/report";
 import { fill, html } from "../dom";
-import { intervalText, marked } from "../format";
+import { scoreText } from "../format";
 import { bindGestures } from "../map/gestures";
 import { axesFor } from "../map/layout";
 import { movesNote } from "../map/moves";
 import type { MapView } from "../map/view";
 import type { App } from "../state";
 
-export const HEADLINE_SCORES = [
-  {
-    name: "kept",
-    label: "Neighbours kept",
-    meaning: "The share of each point's true neighbours that are also its neighbours in the map.",
-  },
-  {
-    name: "trustworthiness",
-    label: "Trustworthiness",
-    meaning: "1 if there are no false neighbours. A random map scores about 0.5.",
-  },
-  {
-    name: "continuity",
-    label: "Continuity",
-    meaning: "1 if there are no tears. A random map scores about 0.5.",
-  },
-] as const;
+export function headlineScores(map: ScoredMap): Score[] {
+  return ["neighbors_kept", "trustworthiness", "continuity"].map((name) => scoreOf(map, name));
+}
 
-function scoreTiles({ yardstick }: Report, { scores }: ScoredMap): HTMLElement[] {
-  return HEADLINE_SCORES.map(({ name, label, meaning }) =>
+function scoreTiles({ yardstick }: Report, map: ScoredMap): HTMLElement[] {
+  return headlineScores(map).map((score) =>
     html(
       "div",
-      { title: meaning, "data-score": name },
-      html("dt", {}, label),
+      { title: `${score.title}: ${score.meaning}`, "data-score": score.name },
+      html("dt", {}, score.title),
       html(
         "dd",
         {},
-        html("b", {}, marked(scores[name].text, scores)),
+        html("b", {}, scoreText(score)),
         yardstick &&
-          html(
-            "small",
-            {},
-            `${yardstick.name} ${marked(yardstick.scores[name].text, yardstick.scores)}`,
-          ),
+          html("small", {}, `${yardstick.name} ${scoreText(scoreOf(yardstick, score.name))}`),
       ),
-      scores[name].interval && html("dd", { class: "note" }, intervalText(scores[name])),
+      score.interval.length > 0 && html("dd", { class: "note" }, score.interval.join(" to ")),
     ),
   );
 }
@@ -64,7 +47,7 @@ export function panelCard(app: App, view: MapView): HTMLElement {
     const estimated = "Estimated, with 95% intervals";
     fill(
       verdict,
-      html("h2", {}, map.name, map.scores.estimated && html("span", { class: "flag" }, estimated)),
+      html("h2", {}, map.name, map.estimated && html("span", { class: "flag" }, estimated)),
       html("p", {}, html("b", {}, map.verdict.headline), " ", map.verdict.advice),
       map.moves && html("p", { class: "note moves-note" }, movesNote(map.moves)),
     );

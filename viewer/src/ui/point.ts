@@ -43,7 +43,7 @@ function describe(app: App, map: ScoredMap, row: number, pinned: boolean): (HTML
   const { report, store } = app;
   const around = neighborhoodOf(map, row, report.k);
   const rank = (value: number): string =>
-    value > report.k ? marked(count(value), map.scores) : count(value);
+    value > report.k ? marked(count(value), map) : count(value);
   const line = (other: Neighbor): HTMLElement =>
     pointRow(app, other.row, [rank(other.dataRank), rank(other.mapRank)]);
   const close = {

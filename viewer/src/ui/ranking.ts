@@ -2,9 +2,9 @@ import { tradeoffCard } from "../charts/tradeoff";
 import { ACCENT, INK } from "../color/palette";
 import type { Manifest } from "../data/manifest";
 import { byId, fill, html, linkButton, table, tableRow } from "../dom";
-import { counted, marked } from "../format";
+import { counted, scoreText } from "../format";
 import type { App } from "../state";
-import { HEADLINE_SCORES } from "./panel";
+import { headlineScores } from "./panel";
 
 export function rankingCard(app: App): HTMLElement {
   const { maps } = app.report;
@@ -28,11 +28,16 @@ export function showRanking(
     return tableRow([
       String(place + 1),
       linkButton(map.name, open),
-      ...HEADLINE_SCORES.map(({ name }) => marked(map.scores[name].text, map.scores)),
+      ...headlineScores(map).map(scoreText),
       map.verdict.distances,
     ]);
   });
-  const headings = ["", "Method", ...HEADLINE_SCORES.map(({ label }) => label), "Long distances"];
+  const headings = [
+    "",
+    "Method",
+    ...headlineScores(report.maps[0]).map(({ title }) => title),
+    "Long distances",
+  ];
   const section = byId("ranking");
   section.hidden = false;
   fill(

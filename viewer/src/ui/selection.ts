@@ -8,9 +8,9 @@ export function showSelection({ store }: App): void {
   const clear = (): void => store.set({ selection: [] });
   store.watch(["selection", "shown", "active"], ({ selection, shown, active }) => {
     holder.hidden = selection.length === 0;
-    const { name, points, scores } = shown[active];
+    const { name, points, estimated } = shown[active];
     const [trust, continuity] = [points.trustworthiness, points.continuity].map((values) =>
-      marked((mean(selection, (row) => values[row]) ?? 0).toFixed(3), scores),
+      marked((mean(selection, (row) => values[row]) ?? 0).toFixed(3), { estimated }),
     );
     fill(
       holder,

@@ -10,7 +10,7 @@ export function showWorst(app: App): void {
   const { report, store } = app;
   const colorOf = faultColors(report).twoWay;
   store.watch(["shown", "active", "groups"], ({ shown, active }) => {
-    const { worst, points, scores } = shown[active];
+    const { worst, points, estimated } = shown[active];
     const rows = worst.map((row) => {
       const [trust, continuity] = [points.trustworthiness[row], points.continuity[row]];
       const score = Math.min(trust, continuity);
@@ -21,7 +21,7 @@ export function showWorst(app: App): void {
       const both = Math.min(falseness, tear) > 0.75 * Math.max(falseness, tear);
       const label = both ? "Both" : falseness > tear ? "False" : "Torn";
       const icon = swatch({ color: colorOf(falseness, tear), mark, label });
-      const text = marked(Math.min(score, 0.999).toFixed(3), scores);
+      const text = marked(Math.min(score, 0.999).toFixed(3), { estimated });
       return pointRow(app, row, [html("span", { class: "fault" }, label, icon), text]);
     });
     fill(

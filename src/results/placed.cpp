@@ -1,18 +1,17 @@
-#include "cli/placed.hpp"
+#include "results/placed.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <numeric>
 
-#include "cli/signals.hpp"
-#include "cli/summary.hpp"
-#include "cli/text.hpp"
+#include "base/run.hpp"
 #include "io/words.hpp"
 #include "io/write.hpp"
+#include "results/layout.hpp"
 #include "truemap/verdict.hpp"
 
-namespace truemap::cli {
+namespace truemap {
 namespace {
 
 double mean_of(const std::vector<double>& values) {
@@ -21,7 +20,7 @@ double mean_of(const std::vector<double>& values) {
 
 std::string worst_placed_table(const Placed& placed) {
   const Placement& found = placed.placement;
-  Table table{{"Worst points", "trustworthiness", "continuity", "remoteness", "nearest"}};
+  TextTable table{{"Worst points", "trustworthiness", "continuity", "remoteness", "nearest"}};
   for (const Index row : placed.worst()) {
     table.push_back({cell_text(placed.input.annotations.id_of(row)),
                      score_text(found.trustworthiness[row]), score_text(found.continuity[row]),
@@ -55,7 +54,7 @@ std::vector<std::string> Placed::notes() const {
 }
 
 std::string placed_summary(const Placed& placed) {
-  const Table scores{
+  const TextTable scores{
       {"Trustworthiness", score_text(placed.trustworthiness()),
        fmt::format("1 is no false neighbours among the {} nearest", placed.placement.k)},
       {"Continuity", score_text(placed.continuity()), "1 is no tears"},
@@ -67,14 +66,15 @@ std::string placed_summary(const Placed& placed) {
                      table_text(scores, "lrl"), worst_placed_table(placed));
 }
 
-std::string placed_table(const Placed& placed, const std::string& path) {
+std::string placed_table(const Placed& placed, const std::string& path, const RunOptions& run) {
+  Run work(run);
   const Placement& found = placed.placement;
   io::TableWriter table(path);
   table.text("map").text("id");
   for (const std::string& name : io::coordinate_names(found.coordinates.cols)) table.text(name);
   table.text("trustworthiness").text("continuity").text("remoteness").text("nearest").end_row();
   for (std::size_t row = 0; row < found.coordinates.rows; ++row) {
-    stop_if_asked();
+    work.poll();
     table.text(placed.model.method).text(placed.input.annotations.id_of(row));
     for (const double coordinate : found.coordinates.row(row)) table.number(coordinate);
     table.number(found.trustworthiness[row]).number(found.continuity[row]);
@@ -84,4 +84,4 @@ std::string placed_table(const Placed& placed, const std::string& path) {
   return table.take();
 }
 
-}  // namespace truemap::cli
+}  // namespace truemap

@@ -1,4 +1,4 @@
-#include "methods/preparation.hpp"
+#include "data/preparation.hpp"
 
 #include "space/metric.hpp"
 

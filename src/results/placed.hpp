@@ -3,10 +3,10 @@
 #include <string>
 #include <vector>
 
-#include "io/load.hpp"
 #include "truemap/model.hpp"
+#include "truemap/read.hpp"
 
-namespace truemap::cli {
+namespace truemap {
 
 /// All that `place` has found, from which each of its outputs is made.
 struct Placed {
@@ -24,6 +24,6 @@ struct Placed {
 
 std::string placed_summary(const Placed& placed);
 /// The table of `--points`, whose `path` decides the delimiter.
-std::string placed_table(const Placed& placed, const std::string& path);
+std::string placed_table(const Placed& placed, const std::string& path, const RunOptions& run);
 
-}  // namespace truemap::cli
+}  // namespace truemap

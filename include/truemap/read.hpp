@@ -13,6 +13,7 @@
 #include "truemap/matrix.hpp"
 #include "truemap/run.hpp"
 
+/// Reading data and maps from files, as the command does. Messages name the command's flags.
 namespace truemap::io {
 
 enum class Missing { Error, Drop, Mean, Keep };
@@ -31,23 +32,20 @@ struct FittedColumns {
 /// How to read the data and its maps. A column is given by its name, its number from 1, a range
 /// such as `2-5` or `first:last`, or a prefix such as `PC*`.
 struct InputOptions {
-  bool distances = false;                   ///< `--distances`
-  std::optional<Metric> metric;             ///< `--metric`
-  bool standardize = false;                 ///< `--standardize`
-  std::optional<int> pca;                   ///< `--pca`
-  std::optional<int> geodesic;              ///< `--geodesic`, `--geodesic-neighbors`
-  std::optional<std::string> id;            ///< `--id`
-  std::vector<std::string> labels;          ///< `--label`; these come first among the labels.
-  std::vector<std::string> columns;         ///< `--columns`
-  std::vector<std::string> ignore;          ///< `--ignore`
-  std::vector<std::string> map_columns;     ///< `--map-columns`
-  std::optional<std::string> metadata;      ///< `--metadata`
-  bool by_position = false;                 ///< `--by-position`: join in order, whatever the ids.
-  bool by_id = false;                       ///< `--by-id`: trust ids that may be only row numbers.
-  Missing missing = Missing::Error;         ///< `--missing`
-  bool transpose = false;                   ///< `--transpose`
-  std::string encoding = "utf-8";           ///< `--encoding`
-  std::string map_encoding = "utf-8";       ///< `--map-encoding`
+  bool distances = false;                ///< `--distances`
+  DataOptions data;                      ///< `--metric`, `--standardize`, `--pca` and `--geodesic`
+  std::optional<std::string> id;         ///< `--id`
+  std::vector<std::string> labels;       ///< `--label`; these come first among the labels.
+  std::vector<std::string> columns;      ///< `--columns`
+  std::vector<std::string> ignore;       ///< `--ignore`
+  std::vector<std::string> map_columns;  ///< `--map-columns`
+  std::optional<std::string> metadata;   ///< `--metadata`
+  bool by_position = false;              ///< `--by-position`: join in order, whatever the ids.
+  bool by_id = false;                    ///< `--by-id`: trust ids that may be only row numbers.
+  Missing missing = Missing::Error;      ///< `--missing`
+  bool transpose = false;                ///< `--transpose`
+  std::string encoding = "utf-8";        ///< `--encoding`
+  std::string map_encoding = "utf-8";    ///< `--map-encoding`
   std::string metadata_encoding = "utf-8";  ///< `--metadata-encoding`
   // These three are found from the file unless they are given.
   std::optional<char> delimiter;  ///< `--delimiter`; a space stands for any run of blanks.

@@ -6,7 +6,8 @@
 #include <limits>
 #include <utility>
 
-#include "methods/preparation.hpp"
+#include "data/preparation.hpp"
+#include "options/option.hpp"
 #include "space/dissimilarities.hpp"
 #include "space/feature_checks.hpp"
 #include "space/metric.hpp"
@@ -20,19 +21,14 @@ namespace {
 constexpr std::size_t kFewestRows = 3;
 
 void require_sound(const DataOptions& options) {
-  if (options.pca && *options.pca < 1) {
-    throw OptionError(fmt::format("pca must be at least 1, not {}", *options.pca));
-  }
-  if (options.geodesic && *options.geodesic < 1) {
-    throw OptionError(
-        fmt::format("geodesic distances need at least 1 neighbour, not {}", *options.geodesic));
-  }
+  require_in_range(options);
   const bool takes_signed_features = ignores_shifts(options.metric) ||
                                      options.metric == Metric::Cosine ||
                                      options.metric == Metric::Correlation;
   if ((options.standardize || options.pca) && !takes_signed_features) {
     throw OptionError(fmt::format("{} does not go with {} distances",
-                                  options.pca ? "pca" : "standardize", name_of(options.metric)));
+                                  spelled(options.pca ? "pca" : "standardize"),
+                                  name_of(options.metric)));
   }
 }
 
@@ -113,11 +109,8 @@ Data::Data(const DataView& view, const DataOptions& options, const RunOptions& r
   Run work(run);
   work.begin("Preparing");
   require_usable_values(view, "the data", options, work);
-  Preparation done{{.metric = options.metric,
-                    .standardize = options.standardize,
-                    .pca = options.pca,
-                    .column_names = options.column_names,
-                    .geodesic = options.geodesic}};
+  Preparation done{options_from<DataOptions>(texts_of(options))};
+  done.options.column_names = options.column_names;
   space_ = options.metric == Metric::Precomputed ? prepare_matrix(view, options, work)
                                                  : prepare_features(view, options, done, work);
   preparation_ = std::make_shared<const Preparation>(std::move(done));

@@ -1,14 +1,13 @@
-#include "cli/text.hpp"
+#include "results/layout.hpp"
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "io/words.hpp"
 
-namespace truemap::cli {
+namespace truemap {
 namespace {
 
-constexpr std::size_t kLineWidth = 80;
 constexpr std::size_t kMostCellBytes = 48;
 constexpr std::string_view kIndent = "  ";
 
@@ -26,7 +25,7 @@ std::string printable(std::string_view text) {
   return io::printable(valid.get<std::string>());
 }
 
-std::string table_text(const Table& table, std::string_view alignment) {
+std::string table_text(const TextTable& table, std::string_view alignment) {
   std::vector<std::size_t> widths(alignment.size());
   for (const auto& row : table) {
     for (std::size_t c = 0; c < row.size(); ++c) widths[c] = std::max(widths[c], width_of(row[c]));
@@ -51,16 +50,21 @@ std::string cell_text(std::string_view text) {
   return "…" + printable(text.substr(start));
 }
 
-std::string paragraph(std::string_view text) {
-  constexpr std::size_t kRoom = kLineWidth - kIndent.size();
+std::string paragraph(std::string_view text, std::size_t width, std::string_view indent) {
   std::string lines;
   while (!text.empty()) {
-    std::size_t end = text.size() <= kRoom ? text.size() : text.rfind(' ', kRoom);
+    std::size_t end = text.size() <= width ? text.size() : text.rfind(' ', width);
     if (end == std::string_view::npos) end = std::min(text.find(' '), text.size());
-    lines.append(kIndent).append(printable(text.substr(0, end))).append("\n");
+    lines.append(indent).append(printable(text.substr(0, end))).append("\n");
     text.remove_prefix(std::min(end + 1, text.size()));
   }
   return lines;
 }
 
-}  // namespace truemap::cli
+std::string note_lines(const std::vector<std::string>& notes) {
+  std::string text;
+  for (const std::string& note : notes) text += "Note: " + printable(note) + '\n';
+  return text;
+}
+
+}  // namespace truemap

@@ -1,0 +1,92 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "truemap/annotations.hpp"
+#include "truemap/compare.hpp"
+#include "truemap/stability.hpp"
+
+/// All that is known of a map, and of several. Every output is made from these two values.
+namespace truemap {
+
+struct CheckedMap {
+  std::string name;  ///< In UTF-8.
+  Matrix coordinates;
+  Diagnosis diagnosis;
+  /// How the map was made or read, and the notes and columns that came of that.
+  std::string summary;
+  std::vector<std::string> notes;
+  std::vector<PointColumn> columns;
+  std::string method;              ///< Empty unless truemap made the map.
+  std::optional<double> tradeoff;  ///< For a map on a sweep's curve.
+  /// The name of the map of its series that this one was mended from.
+  std::optional<std::string> mended_from;
+};
+
+/// Checked maps of one data set, all at one k.
+struct Series {
+  std::vector<CheckedMap> maps;
+  /// On the input, beside those of the data and the maps.
+  std::vector<std::string> notes;
+  /// Set for a sweep.
+  std::optional<std::size_t> suggested;
+  /// Set for a ranking, whose best map is first.
+  std::optional<std::vector<Failure>> failures;
+
+  /// What `map` was mended from, or null. Throws `InputError` if that is not among the maps.
+  const CheckedMap* source_of(const CheckedMap& map) const;
+};
+
+CheckedMap checked_map(SweepEntry entry);
+Series series_of(Sweep sweep);
+Series series_of(Comparison comparison);
+
+/// Each adds a column to the map.
+void add_areas(CheckedMap& map, const Data& data, const RunOptions& run = {});
+void add_stability(CheckedMap& map, Stability stability);
+
+struct Score {
+  std::string_view name;  ///< Its member of `Diagnosis`.
+  std::string_view title;
+  std::string meaning;
+  double value = 0;
+  std::string text;
+  bool estimated = false;
+  std::vector<std::string> interval;  ///< The two ends of the 95% interval as text, or none.
+};
+
+std::vector<Score> scores_of(const Diagnosis& diagnosis);
+
+/// A value for each point. It lasts as long as its map.
+struct Column {
+  std::string_view name;
+  std::string_view unit;     ///< Empty for a pure number.
+  std::string_view meaning;  ///< One sentence.
+  std::span<const double> values;
+  bool groups = false;  ///< As in `PointColumn`.
+};
+
+/// The columns that every map has, and those that only this one may have.
+std::vector<Column> score_columns(const CheckedMap& map);
+std::vector<Column> other_columns(const CheckedMap& map);
+
+/// The names of the columns of `Data::values`. Empty unless they are the user's own, named columns.
+std::vector<std::string> value_names(const DataOptions& options);
+
+/// Each note once. One that is not about all maps names those that it is about.
+std::vector<std::string> notes_of(const Data& data, const Series& series);
+
+/// The map's object in the command's `--json`.
+std::string json_text(const CheckedMap& map, const Annotations& annotations = {});
+/// The table of `--points`, with tabs if `path` ends in `.tsv`.
+std::string points_table(const Series& series, const Annotations& annotations = {},
+                         std::string_view path = {}, const RunOptions& run = {});
+/// The verdicts, the scores and the worst points, laid out for a terminal.
+std::string summary_text(const Series& series, const Annotations& annotations = {});
+
+}  // namespace truemap

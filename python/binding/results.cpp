@@ -1,0 +1,24 @@
+#include "module.hpp"
+#include "records.hpp"
+#include "truemap/report.hpp"
+
+namespace truemap::python {
+
+TRUEMAP_RECORD(ReportOptions, TRUEMAP_FIELD(title), TRUEMAP_FIELD(embed_data), TRUEMAP_FIELD(check),
+               TRUEMAP_FIELD(column_names));
+
+void bind_results(nb::module_& module) {
+  bind(
+      module, "add_areas", +[](const Data& data, CheckedMap map, const RunOptions& run) {
+        add_areas(map, data, run);
+        return map;
+      });
+  bind(module, "notes_of", &notes_of);
+  bind(module, "json_text", &json_text);
+  bind(module, "value_names", &value_names);
+  bind(module, "report",
+       static_cast<std::string (*)(const Data&, Series, const Annotations&, const ReportOptions&,
+                                   const RunOptions&)>(&make_report));
+}
+
+}  // namespace truemap::python

@@ -1,0 +1,80 @@
+#include <fmt/core.h>
+
+#include "report/page/page.hpp"
+#include "truemap/error.hpp"
+
+namespace truemap {
+namespace {
+
+void list_neighbors(const Data& data, CheckedMap& map, CheckOptions options,
+                    const RunOptions& run) {
+  Diagnosis& found = map.diagnosis;
+  if (!found.true_neighbors.empty() || map.coordinates.rows != data.size()) return;
+  options.keep_neighbors = true;
+  if (found.k > 0) {
+    options.k = found.k;
+    options.scale = found.scale;
+    // Rows that all coincide with their neighbours can leave no radius to repeat.
+    if (found.sigma > 0) options.sigma = found.sigma;
+  }
+  Diagnosis again = check(data, map.coordinates, options, run);
+  if (found.k > 0) again.notes = found.notes;
+  found = std::move(again);
+}
+
+std::optional<CheckedMap> yardstick_for(const Data& data, const CheckedMap& first,
+                                        ReportOptions& options, const RunOptions& run) {
+  const bool from_matrix = data.metric() == Metric::Precomputed || data.is_geodesic();
+  const std::string name = from_matrix ? "Classical MDS" : "PCA";
+  if (options.yardstick) return CheckedMap{name, {}, *options.yardstick};
+  CheckOptions same = options.check;
+  same.k = first.diagnosis.k;
+  same.keep_neighbors = false;
+  const MapOptions linear{.method = from_matrix ? "classical-mds" : "pca",
+                          .dimensions = static_cast<int>(first.coordinates.cols)};
+  try {
+    return CheckedMap{name, {}, check(data, make_map(data, linear, run).coordinates, same, run)};
+  } catch (const InputError& error) {
+    options.notes->push_back(fmt::format("{} gives no yardstick here: {}.", name, error.what()));
+    return std::nullopt;
+  }
+}
+
+}  // namespace
+
+std::string make_report(const Data& data, Series series, const Annotations& annotations,
+                        const ReportOptions& options, const RunOptions& run) {
+  for (CheckedMap& map : series.maps) list_neighbors(data, map, options.check, run);
+  page::validate(data, series, annotations, options);
+  ReportOptions noted = options;
+  if (!noted.notes) noted.notes = notes_of(data, series);
+  const std::optional<CheckedMap> yardstick = yardstick_for(data, series.maps[0], noted, run);
+  return page::draw(data, series, yardstick, annotations, noted, run);
+}
+
+std::string make_report(const Data& data, std::span<const ReportMap> maps,
+                        const Annotations& annotations, const ReportOptions& options,
+                        const RunOptions& run) {
+  Series series;
+  for (const ReportMap& map : maps) {
+    series.maps.push_back({.name = map.name,
+                           .coordinates = map.coordinates,
+                           .diagnosis = map.diagnosis.value_or(Diagnosis()),
+                           .columns = map.columns,
+                           .mended_from = map.mended_from});
+  }
+  return make_report(data, std::move(series), annotations, options, run);
+}
+
+std::string make_report(const Data& data, const Sweep& sweep, const Annotations& annotations,
+                        const ReportOptions& options, const RunOptions& run) {
+  return make_report(data, series_of(sweep), annotations, options, run);
+}
+
+std::string make_report(const Data& data, const Comparison& comparison,
+                        const Annotations& annotations, const ReportOptions& options,
+                        const RunOptions& run) {
+  return make_report(data, series_of(comparison), annotations, options, run);
+}
+
+}  // namespace truemap

@@ -1,0 +1,87 @@
+#include "report/page/page.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "io/words.hpp"
+#include "report/figures.hpp"
+#include "report/page/content.hpp"
+#include "report/page/viewer_template.hpp"
+#include "truemap/colors.hpp"
+
+namespace truemap::page {
+
+void validate(const Data& data, const Series& series, const Annotations& annotations,
+              const ReportOptions& options) {
+  require_drawable(data, series.maps, series.suggested);
+  require_rows(annotations, data.size());
+  const int k = series.maps[0].diagnosis.k;
+  for (const CheckedMap& map : series.maps) {
+    if (map.diagnosis.k != k)
+      io::fail("the maps of a report must share one k, not {} and {}", k, map.diagnosis.k);
+  }
+  const std::size_t columns = column_count(data.values());
+  if (!options.column_names.empty() && options.column_names.size() != columns) {
+    io::fail("there are {} column names for the data's {} columns", options.column_names.size(),
+             columns);
+  }
+}
+
+std::string draw(const Data& data, const Series& series, const std::optional<CheckedMap>& yardstick,
+                 const Annotations& annotations, const ReportOptions& options,
+                 const RunOptions& run) {
+  std::vector<const Diagnosis*> diagnoses;
+  diagnoses.reserve(series.maps.size());
+  for (const CheckedMap& map : series.maps) diagnoses.push_back(&map.diagnosis);
+  const double pressure_unit = pressure_scale(diagnoses);
+
+  Blocks blocks("block");
+  Json manifest = describe_annotations(annotations, blocks);
+  manifest.update({{"title", options.title},
+                   {"size", data.size()},
+                   {"metric", data.is_geodesic() ? "geodesic" : name_of(data.metric())},
+                   {"k", diagnoses.front()->k},
+                   {"pressureUnit", pressure_unit},
+                   {"palette", describe_palette(blocks)},
+                   {"dataWithheld", !options.embed_data},
+                   {"data", nullptr},
+                   {"sweep", nullptr},
+                   {"ranking", nullptr},
+                   {"yardstick", nullptr},
+                   {"notes", *options.notes}});
+  if (yardstick) {
+    manifest["yardstick"] = {{"name", yardstick->name},
+                             {"scores", describe_scores(yardstick->diagnosis)}};
+  }
+  if (series.suggested)
+    manifest["sweep"] = {{"suggested", *series.suggested}, {"rule", kSuggestionRule}};
+  if (series.failures) {
+    manifest["ranking"] = {{"failures", Json::array()}, {"rule", kSuggestionRule}};
+    for (const auto& [method, reason] : *series.failures) {
+      manifest["ranking"]["failures"].push_back({{"method", method}, {"reason", reason}});
+    }
+  }
+  for (const CheckedMap& map : series.maps) {
+    manifest["maps"].push_back(describe_map(data, map, pressure_unit, blocks, run));
+    manifest["maps"].back()["moves"] = describe_moves(map, series, blocks);
+  }
+
+  const std::string_view frame = viewer_template();
+  Blocks data_blocks("data");
+  std::string_view data_html;
+  if (options.embed_data) {
+    const Json described = describe_data(data, options.column_names, data_blocks);
+    const std::size_t added = data_blocks.html().size();
+    const std::size_t rest = frame.size() + json_text(manifest).size() + blocks.html().size();
+    if (added <= kSmallDataBytes || rest + added <= kPageBytesWithData) {
+      manifest["data"] = described;
+      data_html = data_blocks.html();
+    }
+  }
+
+  const std::size_t mark = frame.find(kContentMark);
+  return fmt::format("{}<script type=\"application/json\" id=\"manifest\">{}</script>\n{}{}{}",
+                     frame.substr(0, mark), json_text(manifest), blocks.html(), data_html,
+                     frame.substr(mark + kContentMark.size()));
+}
+
+}  // namespace truemap::page
