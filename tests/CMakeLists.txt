@@ -1,27 +1,45 @@
 include(GoogleTest)
 
-# One program for each folder, from all of its sources.
-function(truemap_test_folder folder)
-  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-  add_executable(${folder}_tests ${sources})
-  truemap_settings(${folder}_tests)
-  target_include_directories(${folder}_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-  target_compile_definitions(${folder}_tests PRIVATE TRUEMAP_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+function(truemap_test_settings target)
+  truemap_settings(${target})
+  target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+  target_compile_definitions(${target} PRIVATE TRUEMAP_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   # A third less time to compile. The work that a test does is mostly the library's.
-  target_compile_options(${folder}_tests
+  target_compile_options(${target}
                          PRIVATE $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang>>:-O1>)
-  target_link_libraries(${folder}_tests PRIVATE ${ARGN} fmt::fmt GTest::gmock_main)
-  gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST)
+  # Else __FILE__ names the clone, and ccache cannot share the objects with another.
+  target_compile_options(
+    ${target} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=>)
 endfunction()
 
-truemap_test_folder(core truemap hwy::hwy)
-truemap_test_folder(report truemap)
-truemap_test_folder(io truemap)
+# Sample data and reference answers, for the tests of any folder.
+set(support core/reference.cpp core/samples.cpp)
+add_library(test_support STATIC ${support})
+truemap_test_settings(test_support)
+target_link_libraries(test_support PUBLIC truemap hwy::hwy fmt::fmt GTest::gmock)
+
+# Each folder that holds a *_test.cpp becomes one program, from all of its sources.
+file(GLOB folders RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS */*_test.cpp)
+list(TRANSFORM folders REPLACE "/.*" "")
+list(REMOVE_DUPLICATES folders)
+if(NOT TARGET truemap::report)
+  list(REMOVE_ITEM folders release viewer)
+endif()
+foreach(folder IN LISTS folders)
+  file(GLOB sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS ${folder}/*.cpp)
+  list(REMOVE_ITEM sources ${support})
+  add_executable(${folder}_tests ${sources})
+  truemap_test_settings(${folder}_tests)
+  target_link_libraries(${folder}_tests PRIVATE test_support GTest::gmock_main
+                                                $<TARGET_NAME_IF_EXISTS:truemap::report>)
+  gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+endforeach()
+
+add_library(only_processor MODULE EXCLUDE_FROM_ALL only_processor.cpp)
+truemap_settings(only_processor)
+target_link_libraries(only_processor PRIVATE hwy::hwy)
 
 if(TARGET truemap::report)
-  truemap_test_folder(viewer truemap::report)
-  truemap_test_folder(release truemap::report)
-
   # These two write the pages that the browser tests and bench/report.mjs open.
   add_executable(viewer_pages viewer/pages/main.cpp)
   add_executable(report_pages EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/bench/report_pages.cpp)

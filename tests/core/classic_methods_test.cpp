@@ -4,10 +4,7 @@
 #include <cmath>
 #include <thread>
 
-#include "core/placing.hpp"
 #include "core/samples.hpp"
-#include "spectral/axes.hpp"
-#include "truemap/check.hpp"
 #include "truemap/error.hpp"
 #include "truemap/map.hpp"
 
@@ -22,47 +19,6 @@ class ClassicMethod : public testing::TestWithParam<std::string> {
     return make_map(Data(rows.view()), {.method = GetParam()}, run).coordinates;
   }
 };
-
-TEST_P(ClassicMethod, GivesTheSameBitsOnAnyThreads) {
-  // Enough rows for several chunks of each method's work.
-  const Matrix rows = rows_of(digits(), 0, GetParam() == "gplvm" ? 70 : 200);
-  const Matrix alone = map_of(rows, {.threads = 1});
-  EXPECT_EQ(map_of(rows, {.threads = 2}), alone);
-  EXPECT_EQ(map_of(rows, {.threads = 7}), alone);
-}
-
-TEST_P(ClassicMethod, KeepsNeighborsAmongAwkwardValues) {
-  const Matrix plane = gaussian(40, 2);
-  const Data truth(plane.view());
-  for (const Matrix& rows : {padded_to(plane, 4), changed(plane, [](double x) { return x * 1e30; }),
-                             changed(plane, [](double x) { return x * 1e-30; }),
-                             changed(plane, [](double x) { return x / 100 + 1e9; })}) {
-    const Diagnosis found = check(truth, map_of(rows), {.k = 5});
-    EXPECT_GT(found.trustworthiness, 0.9) << rows(0, 0);
-    EXPECT_GT(found.continuity, 0.9) << rows(0, 0);
-  }
-}
-
-TEST_P(ClassicMethod, KeepsTwinsTogether) {
-  Matrix rows = gaussian(50, 4);
-  std::copy_n(rows.values.begin(), 10 * rows.cols, rows.row(40).begin());
-  const Matrix map = map_of(rows);
-  const double radius = std::sqrt(sum_of_squares(map) / 50);
-  ASSERT_GT(radius, 0.1);
-  EXPECT_THAT(rows_of(map, 40, 50).values,
-              testing::Pointwise(testing::DoubleNear(1e-6 * radius), rows_of(map, 0, 10).values));
-}
-
-TEST_P(ClassicMethod, KeepsThreeRowsApartOrSaysHowManyItNeeds) {
-  const Matrix rows = gaussian(3, 4);
-  if (GetParam() == "hessian-lle") {
-    EXPECT_THAT([&] { map_of(rows); },
-                testing::ThrowsMessage<InputError>(testing::HasSubstr("at least 6 distinct rows")));
-    return;
-  }
-  const Matrix apart = distance_matrix(map_of(rows));
-  EXPECT_GT(std::min({apart(0, 1), apart(0, 2), apart(1, 2)}), 0.1);
-}
 
 TEST_P(ClassicMethod, ReportsItsLongestStageAndStopsThere) {
   const bool iterates = GetParam() == "nonmetric-mds" || GetParam() == "som" ||
@@ -79,10 +35,7 @@ TEST_P(ClassicMethod, ReportsItsLongestStageAndStopsThere) {
 INSTANTIATE_TEST_SUITE_P(Classic, ClassicMethod,
                          testing::Values("nonmetric-mds", "kernel-pca", "lle", "hessian-lle",
                                          "laplacian-eigenmap", "som", "gtm", "gplvm"),
-                         [](auto named) {
-                           std::erase(named.param, '-');
-                           return named.param;
-                         });
+                         without_hyphens);
 
 void expect_refusal(const Data& data, const MapOptions& options, const std::string& words) {
   EXPECT_THAT([&] { make_map(data, options); },

@@ -43,22 +43,29 @@ TEST(Estimate, HasNarrowIntervalsThatCoverTheExactScores) {
   const Matrix map = distorted(points, 2, 0.2);
   const Diagnosis exact = check(data, map);
   int covered = 0;
-  for (std::uint64_t seed = 0; seed < 10; ++seed) {
+  for (std::uint64_t seed = 0; seed < 40; ++seed) {
     const Diagnosis found = check(data, map, {.sample = "100"}, {.seed = seed});
     covered += static_cast<int>(covers(found, "trustworthiness", exact.trustworthiness)) +
                static_cast<int>(covers(found, "continuity", exact.continuity)) +
                static_cast<int>(covers(found, "sammon_stress", exact.sammon_stress));
     EXPECT_FALSE(covers(found, "trustworthiness", exact.trustworthiness + 0.01));
   }
-  EXPECT_GE(covered, 27);
+  // Of 120 intervals of 95%, 114 cover on average, give or take 2.4.
+  EXPECT_GE(covered, 105);
 }
 
-TEST(Estimate, IsTheDefaultBeyondTheStatedSizeWithTheSameBitsOnAnyThreads) {
+TEST(Estimate, IsTheDefaultBeyondTheStatedSize) {
   const Matrix points = gaussian(kMostExactRows + 1, 2);
+  EXPECT_EQ(check(Data(points.view()), points).sampled_points, kDefaultSample);
+}
+
+TEST(Estimate, GivesTheSameBitsOnAnyThreads) {
+  const Matrix points = gaussian(1500, 2);
+  const ScopedThresholds lowered(thresholds_for(points.rows));
   const Matrix map = distorted(points, 2, 0.05);
   const Diagnosis one = check(Data(points.view()), map, {.keep_neighbors = true}, {.threads = 1});
   const Diagnosis seven = check(Data(points.view()), map, {.keep_neighbors = true}, {.threads = 7});
-  EXPECT_EQ(one.sampled_points, kDefaultSample);
+  EXPECT_TRUE(one.estimated);
   EXPECT_EQ(one.continuity, seven.continuity);
   EXPECT_EQ(one.points.pressure, seven.points.pressure);
   EXPECT_EQ(one.map_neighbors, seven.map_neighbors);

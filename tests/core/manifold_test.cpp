@@ -151,10 +151,8 @@ TEST_P(GraphMethod, GivesTheSameBitsOnAnyThreads) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Manifold, GraphMethod,
-                         testing::Values("isomap", "ltsa", "diffusion-map", "mvu"), [](auto named) {
-                           std::erase(named.param, '-');
-                           return named.param;
-                         });
+                         testing::Values("isomap", "ltsa", "diffusion-map", "mvu"),
+                         without_hyphens);
 
 TEST(Isomap, UnrollsWithTrueLengthsFromAllPointsOrLandmarks) {
   const Generated roll = generate("swiss-roll", {.count = 2000});

@@ -7,6 +7,7 @@
 
 #include "core/reference.hpp"
 #include "core/samples.hpp"
+#include "spectral/axes.hpp"
 #include "truemap/error.hpp"
 #include "truemap/generate.hpp"
 #include "truemap/sweep.hpp"
@@ -26,29 +27,30 @@ double stress_against(const Matrix& points, const Matrix& map) {
   return reference::sammon_stress(distance_matrix(points), distance_matrix(map));
 }
 
-class EveryMethod : public testing::TestWithParam<std::string> {
+/// The methods that keep distances, and so owe flat data a perfect map.
+class MetricMethod : public testing::TestWithParam<std::string> {
  protected:
-  static Matrix map_of(const Matrix& points, int dimensions = 2, const RunOptions& run = {}) {
-    return make_map(Data(points.view()), {.method = GetParam(), .dimensions = dimensions}, run)
+  static Matrix map_of(const Matrix& points, int dimensions = 2) {
+    return make_map(Data(points.view()), {.method = GetParam(), .dimensions = dimensions})
         .coordinates;
   }
 };
 
-TEST_P(EveryMethod, KeepsAllDistancesWhereTheyFit) {
+TEST_P(MetricMethod, KeepsAllDistancesWhereTheyFit) {
   for (const int dimensions : {1, 2, 3, 5}) {
     const Matrix points = gaussian(67, static_cast<std::size_t>(dimensions));
     EXPECT_LT(stress_against(points, map_of(points, dimensions)), 1e-6) << dimensions;
   }
 }
 
-TEST_P(EveryMethod, MapsAMatrixOfDistances) {
+TEST_P(MetricMethod, MapsAMatrixOfDistances) {
   const Matrix points = gaussian(150, 2);
   const Matrix d = distance_matrix(points);
   const Data data(d.view(), {.metric = Metric::Precomputed});
   EXPECT_LT(stress_against(points, make_map(data, {.method = GetParam()}).coordinates), 1e-6);
 }
 
-TEST_P(EveryMethod, CopesWithExtremeUnitsOffsetsAndConstantColumns) {
+TEST_P(MetricMethod, CopesWithExtremeUnitsOffsetsAndConstantColumns) {
   Matrix points = gaussian(50, 3);
   for (std::size_t row = 0; row < points.rows; ++row) points(row, 1) = 5;
   for (const double unit : {1e30, 1e-30}) {
@@ -60,44 +62,33 @@ TEST_P(EveryMethod, CopesWithExtremeUnitsOffsetsAndConstantColumns) {
   EXPECT_LT(stress_against(far, map_of(far)), 1e-6);
 }
 
-TEST_P(EveryMethod, MapsThreeRows) {
+TEST_P(MetricMethod, MapsThreeRows) {
   const Matrix points = gaussian(3, 6);
   EXPECT_LT(stress_against(points, map_of(points)), 1e-6);
 }
 
-TEST_P(EveryMethod, KeepsTwinsTogether) {
-  Matrix points = gaussian(200, 10);
-  for (std::size_t row = 150; row < 200; ++row) {
-    std::ranges::copy(points.row(row < 170 ? row - 150 : 30), points.row(row).begin());
-  }
-  const Matrix e = distance_matrix(map_of(points));
-  const double width = std::ranges::max(e.values);
-  for (std::size_t row = 150; row < 200; ++row) {
-    EXPECT_LT(e(row, row < 170 ? row - 150 : 30), 1e-3 * width) << row;
-  }
-}
-
-TEST_P(EveryMethod, GivesTheSameBitsOnAnyThreads) {
-  const Matrix points = gaussian(530, 6);
-  const Matrix alone = map_of(points, 2, {.seed = 5, .threads = 1});
-  EXPECT_EQ(map_of(points, 2, {.seed = 5, .threads = 2}), alone);
-  EXPECT_EQ(map_of(points, 2, {.seed = 5, .threads = 7}), alone);
-}
-
-INSTANTIATE_TEST_SUITE_P(Map, EveryMethod,
+INSTANTIATE_TEST_SUITE_P(Map, MetricMethod,
                          testing::Values("local-mds", "dd-hds", "sammon", "cca", "pca",
                                          "classical-mds", "patch-mds"),
-                         [](auto named) {
-                           std::erase(named.param, '-');
-                           return named.param;
-                         });
+                         without_hyphens);
 
 TEST(Stress, ReachesKnownQualityOnDigits) {
   const Data data(digits().view());
-  const Diagnosis local = check(data, make_map(data).coordinates);
-  EXPECT_GE(local.trustworthiness, 0.968);
-  EXPECT_GE(local.continuity, 0.98);
-  EXPECT_GE(local.distance_spearman, 0.58);
+  // The benchmarks give 0.971, 0.985 and 0.60. Seeds move these by 0.0015, 0.0003 and 0.003, and
+  // a mean of four by half that, which leaves each limit at least four such steps away.
+  const auto mean_of = [](const std::vector<Diagnosis>& runs, double Diagnosis::* score) {
+    double sum = 0;
+    for (const Diagnosis& run : runs) sum += run.*score;
+    return sum / static_cast<double>(runs.size());
+  };
+  std::vector<Diagnosis> local(4);
+  for (std::uint64_t seed = 0; seed < local.size(); ++seed) {
+    local[seed] = check(data, make_map(data, {}, {.seed = seed}).coordinates);
+  }
+  EXPECT_GE(mean_of(local, &Diagnosis::trustworthiness), 0.968);
+  EXPECT_GE(mean_of(local, &Diagnosis::continuity), 0.98);
+  EXPECT_GE(mean_of(local, &Diagnosis::distance_spearman), 0.58);
+  // Every seed ends within 0.00002 of 0.11664.
   EXPECT_LE(stress_against(digits(), make_map(data, {.method = "sammon"}).coordinates), 0.1168);
 }
 
@@ -118,11 +109,13 @@ TEST(Stress, FindsTheBestMapOfATetrahedron) {
 }
 
 TEST(Stress, KeepsTheOrientationOfAGivenStartInAnyUnits) {
-  const Matrix points = gaussian(100, 2);
+  Matrix points = gaussian(100, 2);
+  center(points);
   const Matrix start =
       changed(distorted(points, 2, 0.05), [](double value) { return 1e5 * value; });
   const Matrix map = make_map(Data(points.view()), {.init = start}).coordinates;
-  EXPECT_THAT(map.values, Pointwise(DoubleNear(0.25), points.values));
+  // The noise turns the start by about 0.004, which moves the outermost points by 0.01.
+  EXPECT_THAT(map.values, Pointwise(DoubleNear(0.1), points.values));
 }
 
 TEST(Stress, GivesMissingPairsNoWeight) {

@@ -84,7 +84,7 @@ TEST(ModelFile, RefusesALaterVersionButSkipsALaterSection) {
 class Version1 : public testing::TestWithParam<std::string> {
  protected:
   static std::string path_of(const char* ending) {
-    return TRUEMAP_SOURCE_DIR "/tests/version-1/" + GetParam() + ending;
+    return source_path("tests/version-1/" + GetParam() + ending);
   }
   static io::DataSet table(const char* ending) { return io::load_data(path_of(ending), {}, {}); }
 };

@@ -39,11 +39,13 @@ TEST_P(EachStressMethod, IsAsGoodByLevelsAsOverAllPairs) {
   const Data data(points.view());
   const Diagnosis exact = check(data, make_map(data, {.method = GetParam()}).coordinates);
   const Diagnosis found = check(data, make_map(data, by_levels(GetParam())).coordinates);
-  EXPECT_GT(found.trustworthiness, exact.trustworthiness - 0.004);
-  // CCA tears by chance: two seeds of one engine differ by up to 0.02.
-  const double allowed = GetParam() == std::string("cca") ? 0.02 : 0.004;
+  // Sampling pairs costs local-mds 0.003, and the others under 0.002. CCA tears by chance: two
+  // seeds of one engine differ by about 0.015. Each is allowed twice as much.
+  const std::string method = GetParam();
+  const double allowed = method == "cca" ? 0.03 : method == "local-mds" ? 0.006 : 0.004;
+  EXPECT_GT(found.trustworthiness, exact.trustworthiness - allowed);
   EXPECT_GT(found.continuity, exact.continuity - allowed);
-  if (GetParam() == std::string("sammon")) {
+  if (method == "sammon") {
     EXPECT_LT(found.sammon_stress, 1.02 * exact.sammon_stress);
   }
 }
@@ -52,7 +54,8 @@ INSTANTIATE_TEST_SUITE_P(Multilevel, EachStressMethod,
                          testing::Values("local-mds", "dd-hds", "sammon", "cca"));
 
 TEST(Multilevel, GivesTheSameBitsOnAnyNumberOfThreads) {
-  const Matrix points = groups(2400);
+  const Matrix points = groups(1100);
+  const ScopedThresholds three_levels({.exact_rows = 500, .first_level = 200});
   const auto map_on = [&](int threads) {
     return make_map(Data(points.view()), by_levels(), {.threads = threads}).coordinates;
   };
@@ -73,7 +76,8 @@ TEST(Multilevel, RecoversFlatDataInItsOwnDimensionsOnEverySimdTarget) {
 }
 
 TEST(Multilevel, TakesARadiusAndAStepOnEitherDistance) {
-  const Matrix points = gaussian(2500, 2);
+  const Matrix points = gaussian(800, 2);
+  const ScopedThresholds two_levels({.first_level = 400});
   const Data data(points.view());
   for (MapOptions options : {by_levels(), by_levels("dd-hds")}) {
     options.weight = Weight::Step;

@@ -27,7 +27,7 @@ void expect_true_neighbors(const Matrix& points, std::size_t k) {
   });
 }
 
-TEST(Nearest, AreFoundAcrossAnEvenOrOddNumberOfBlocks) {
+TEST(Nearest, AreFoundByThreadsAcrossAnEvenOrOddNumberOfBlocks) {
   expect_true_neighbors(gaussian(1000, 5), 13);
   expect_true_neighbors(gaussian(515, 5), 1);
   expect_true_neighbors(gaussian(300, 5), 280);
@@ -70,6 +70,17 @@ TEST(ApproximateNearest, FindsMostOnEverySimdTargetAndAmongTwins) {
   const Matrix points =
       changed(gaussian(6000, 4), [](double value) { return std::round(3 * value); });
   on_every_simd_target([&] { EXPECT_GT(recall(Data(points.view()), 20), 0.98); });
+}
+
+TEST(ApproximateNearest, FindsMostOfLongLists) {
+  // With much fewer points, a search for 200 would visit them all.
+  const Matrix points = gaussian(kMostExactRows + 1, 8);
+  for (const std::size_t k : {33, 64, 200}) EXPECT_GT(recall(Data(points.view()), k), 0.95) << k;
+}
+
+TEST(ApproximateNearest, ListsAllOthersWhenAskedThoughFewAreDistinct) {
+  const Matrix points = changed(gaussian(300, 2), [](double value) { return std::round(value); });
+  for (const std::size_t k : {100, 299}) EXPECT_EQ(recall(Data(points.view()), k), 1) << k;
 }
 
 TEST(ApproximateNearest, AreTheSameOnAnyNumberOfThreads) {

@@ -119,7 +119,8 @@ TEST(PatchMds, UnrollsNoisySheetsWithoutTuning) {
 }
 
 TEST(PatchMds, UnrollsManyPointsFromLandmarksOnAnyThreads) {
-  const Sheet roll({.count = 6000});
+  const Sheet roll({.count = 3000});
+  const ScopedThresholds lowered({.patch_rows = 2500, .first_patch_landmarks = 2000});
   const MapResult result = unrolled(roll.points, {}, {.threads = 1});
   EXPECT_THAT(result.summary, HasSubstr("landmarks"));
   EXPECT_LT(miss_of(result.coordinates, roll.chart), 0.01);
@@ -127,7 +128,8 @@ TEST(PatchMds, UnrollsManyPointsFromLandmarksOnAnyThreads) {
 }
 
 TEST(PatchMds, UnrollsAMatrixOfDistancesWithPairsMissing) {
-  const Sheet curve({.count = 600}, "s-curve");
+  // So dense that a patch is nearly flat, wherever the points happen to fall.
+  const Sheet curve({.count = 1200}, "s-curve");
   Matrix d = distance_matrix(curve.points);
   EXPECT_LT(miss_of(unrolled_from_distances(d).coordinates, curve.chart), 0.03);
   for (std::size_t i = 0; i < d.rows; ++i) {

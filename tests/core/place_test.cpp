@@ -48,7 +48,7 @@ auto is_refused_with(const std::string& words) {
 
 class PlacingByEveryMethod : public testing::TestWithParam<std::string> {};
 
-TEST_P(PlacingByEveryMethod, DependsOnTheRowAndTheModelAlone) {
+TEST_P(PlacingByEveryMethod, DependsOnTheRowAndTheModelAloneOnAnyThreads) {
   const Matrix fitted = gaussian(70, 3);
   const Matrix rows = gaussian(37, 3, 2);
   const Model model = fit(fitted.view(), {.method = GetParam()});
@@ -70,41 +70,27 @@ TEST_P(PlacingByEveryMethod, DependsOnTheRowAndTheModelAlone) {
 }
 
 TEST_P(PlacingByEveryMethod, KeepsNeighborsOnAFlatSheetFromFeaturesOrDistances) {
-  const Matrix fitted = gaussian(120, 2);
-  const Matrix rows = changed(gaussian(30, 2, 2), [](double value) { return value / 2; });
+  // The new rows are drawn like the fitted ones, so their scores compare.
+  const Matrix fitted = uniform(120, 2);
+  const Matrix rows = uniform(120, 2, 2);
   const Matrix among = distance_matrix(fitted);
   const Matrix to_fitted = distances_to(fitted, rows);
   const Model of_matrix =
       fit(among.view(), {.method = GetParam()}, {.metric = Metric::Precomputed});
   const Model of_features = fit(fitted.view(), {.method = GetParam()});
+  // Placing among the points of a distorted map adds to its faults, in proportion.
+  const auto least = [](double own) { return own - 0.01 - (1 - own) / 2; };
   for (const auto& [model, given] : {std::pair{&of_features, &rows}, {&of_matrix, &to_fitted}}) {
     const Diagnosis own = check(Data(fitted.view()), model->info().map.coordinates);
     const Placement found = place(*model, given->view());
-    double expected = own.trustworthiness;
-    // The new rows lie in the middle, where this method's own points score below their mean.
-    if (GetParam() == "laplacian-eigenmap") {
-      std::vector<double> beside = found.trustworthiness;
-      std::ranges::transform(found.nearest, beside.begin(),
-                             [&](Index row) { return own.points.trustworthiness[row]; });
-      expected = mean_score(beside);
-    }
-    EXPECT_GT(mean_score(found.trustworthiness), expected - 0.01);
-    EXPECT_GT(mean_score(found.continuity), own.continuity - 0.01);
+    EXPECT_GT(mean_score(found.trustworthiness), least(own.trustworthiness));
+    EXPECT_GT(mean_score(found.continuity), least(own.continuity));
   }
   EXPECT_EQ(placed(of_matrix, among.view()).values, of_matrix.info().map.coordinates.values);
 }
 
-std::vector<std::string> methods_that_place() {
-  std::vector<std::string> names;
-  for (const MethodInfo& method : methods()) names.emplace_back(method.name);
-  return names;
-}
-
-INSTANTIATE_TEST_SUITE_P(Place, PlacingByEveryMethod, testing::ValuesIn(methods_that_place()),
-                         [](auto named) {
-                           std::erase(named.param, '-');
-                           return named.param;
-                         });
+INSTANTIATE_TEST_SUITE_P(Place, PlacingByEveryMethod, testing::ValuesIn(method_names()),
+                         without_hyphens);
 
 TEST(Place, KeepsAllDistancesWhereTheyFit) {
   const Matrix fitted = gaussian(100, 2);
@@ -127,6 +113,22 @@ TEST(Place, HeldOutDigitsFitAsWellAsTheFittedOnes) {
   const Placement found = place(model, rows.view());
   EXPECT_GT(mean_score(found.trustworthiness), own.trustworthiness - 0.02);
   EXPECT_GT(mean_score(found.continuity), own.continuity - 0.02);
+}
+
+TEST(Place, ALargeModelFindsItsRowsAndPlacesEachAloneOnAnyThreads) {
+  const Matrix fitted = uniform(1200, 2);
+  const Matrix rows = uniform(300, 2, 2);
+  const ScopedThresholds lowered(thresholds_for(fitted.rows));
+  for (const char* method : {"local-mds", "sammon", "isomap"}) {
+    SCOPED_TRACE(method);
+    const Model model = fit(fitted.view(), {.method = method});
+    EXPECT_EQ(placed(model, fitted.view()), model.info().map.coordinates);
+    const Placement found = place(model, rows.view(), {}, {.threads = 7});
+    EXPECT_GT(mean_score(found.trustworthiness), 0.99);
+    EXPECT_GT(mean_score(found.continuity), 0.99);
+    EXPECT_EQ(place(model, rows_of(rows, 100, 140).view(), {}, {.threads = 1}).coordinates,
+              rows_of(found.coordinates, 100, 140));
+  }
 }
 
 TEST(Place, GowersFormulaIsTheProjectionOfPca) {

@@ -14,8 +14,8 @@ using namespace testing_support;
 
 class RankMapByEngine : public testing::TestWithParam<Engine> {
  protected:
-  static Matrix map_of(const Matrix& points, const RunOptions& run = {}) {
-    return make_map(Data(points.view()), {.method = "rank", .engine = GetParam()}, run).coordinates;
+  static Matrix map_of(const Matrix& points) {
+    return make_map(Data(points.view()), {.method = "rank", .engine = GetParam()}).coordinates;
   }
 };
 
@@ -25,13 +25,6 @@ TEST_P(RankMapByEngine, BeatsUmapOnDigits) {
   EXPECT_GT(found.trustworthiness, 0.990);
   EXPECT_GT(found.continuity, 0.985);
   EXPECT_GT(found.distance_spearman, 0.5);
-}
-
-TEST_P(RankMapByEngine, GivesTheSameBitsOnAnyThreads) {
-  const Matrix points = gaussian(2200, 6);
-  const Matrix alone = map_of(points, {.threads = 1});
-  EXPECT_EQ(map_of(points, {.threads = 2}), alone);
-  EXPECT_EQ(map_of(points, {.threads = 7}), alone);
 }
 
 TEST_P(RankMapByEngine, KeepsTwinsTogetherAmongHeavyTies) {

@@ -17,10 +17,17 @@ Matrix gaussian(std::size_t rows, std::size_t cols, std::uint64_t seed) {
   return changed(Matrix(rows, cols), [&](double) { return random.normal(); });
 }
 
+Matrix uniform(std::size_t rows, std::size_t cols, std::uint64_t seed) {
+  Random random(seed);
+  return changed(Matrix(rows, cols), [&](double) { return random.uniform(); });
+}
+
+std::string source_path(const std::string& path) { return TRUEMAP_SOURCE_DIR "/" + path; }
+
 const Matrix& digits() {
   static const Matrix pixels = [] {
     Matrix read(1797, 64);
-    std::ifstream file(TRUEMAP_SOURCE_DIR "/examples/digits.csv");
+    std::ifstream file(source_path("examples/digits.csv"));
     std::string line;
     std::getline(file, line);
     for (std::size_t row = 0; std::getline(file, line); ++row) {
@@ -69,13 +76,34 @@ SparseMatrix as_sparse(const Matrix& matrix) {
   return sparse;
 }
 
+Thresholds thresholds_for(std::size_t rows) {
+  const std::size_t half = rows / 2;
+  return {.exact_rows = half,
+          .all_pairs_rows = half,
+          .first_level = half,
+          .isomap_rows = half,
+          .patch_rows = half,
+          .first_patch_landmarks = half,
+          .rank_sample = half,
+          .rank_tables = half,
+          .score_landmarks = half,
+          .placing_sample = rows / 4};
+}
+
+std::string without_hyphens(const testing::TestParamInfo<std::string>& method) {
+  std::string name = method.param;
+  std::erase(name, '-');
+  return name;
+}
+
 void on_every_simd_target(const std::function<void()>& body) {
+  const std::int64_t before = hwy::SupportedTargets();
   for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
     SCOPED_TRACE(hwy::TargetName(target));
     hwy::SetSupportedTargetsForTest(target);
     body();
   }
-  hwy::SetSupportedTargetsForTest(0);
+  hwy::SetSupportedTargetsForTest(before);
 }
 
 }  // namespace truemap::testing_support
