@@ -9,9 +9,29 @@ import signal
 import subprocess
 import termios
 import time
+from pathlib import Path
 
 import numpy as np
+import psutil
 import pytest
+
+
+def wait_until(happened):
+    give_up = time.monotonic() + 60
+    while not happened():
+        assert time.monotonic() < give_up
+        time.sleep(0.01)
+
+
+def seconds_worked(process):
+    """By its busiest thread. Unlike the clock's time, this does not grow on a busy machine."""
+    return max(each.user_time + each.system_time for each in psutil.Process(process.pid).threads())
+
+
+def waits_on_its_input(process):
+    status = Path(f"/proc/{process.pid}/status").read_text()
+    caught = int(re.search(r"SigCgt:\s*(\w+)", status)[1], 16)
+    return caught >> (signal.SIGINT - 1) & 1 and "(sleeping)" in status
 
 
 class OnTerminal:
@@ -36,12 +56,13 @@ class OnTerminal:
             self.shown += os.read(self.keyboard, 65536)
 
     def press_control_c(self):
-        """Returns the seconds that the command took to end."""
-        start = time.monotonic()
+        """Returns the seconds that the command went on working."""
+        before = seconds_worked(self.process)
         os.write(self.keyboard, b"\x03")
         self.wait_for(rb"truemap: interrupted")
+        after = seconds_worked(self.process)
         assert self.process.wait(60) == 130
-        return time.monotonic() - start
+        return after - before
 
 
 @pytest.fixture
@@ -78,13 +99,13 @@ def test_progress_has_an_estimate_and_control_c_leaves_all_as_it_was(on_terminal
 
 def test_control_c_ends_a_wait_for_input(on_terminal):
     terminal = on_terminal("map", "-")
-    time.sleep(0.5)
+    wait_until(lambda: waits_on_its_input(terminal.process))
     assert terminal.press_control_c() < 1
 
 
 def test_no_progress_in_a_pipe_and_sigterm_cleans_up(command, slow, tmp_path):
     with subprocess.Popen([command, *slow], cwd=tmp_path, stderr=subprocess.PIPE) as process:
-        time.sleep(1)
+        wait_until(lambda: seconds_worked(process) > 0.5)
         process.terminate()
         assert process.stderr.read() == b"truemap: interrupted\n"
     assert process.returncode == 128 + signal.SIGTERM

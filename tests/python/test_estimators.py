@@ -40,7 +40,9 @@ def test_ends_a_pipeline_clones_and_pickles(Estimator, X):
     np.testing.assert_array_equal(pickle.loads(pickle.dumps(pipeline))[-1].embedding_, expected)
 
 
-def test_a_plane_in_space_is_recovered(Estimator, Y):
+def test_a_plane_in_space_is_recovered(Estimator):
+    # Evenly filled: a grid or a kernel would squeeze thin tails by as much as chance made them.
+    Y = np.random.default_rng(0).random((150, 2))
     tilt = np.linalg.qr(np.random.default_rng(1).normal(size=(4, 4)))[0][:2]
     # These keep a plane only roughly: their own tests have their exact answers.
     rough = {"isomap": 0.01, "mvu": 0.01, "ltsa": 0.01, "diffusion-map": 0.5}

@@ -92,12 +92,14 @@ def test_wide_rows_are_cut_to_their_leading_axes(Model):
 
 @pytest.mark.parametrize("Model", MODELS)
 def test_a_given_start_decides_the_map(Model):
-    """Any plane through an even cube is about as good as another."""
-    rows = np.random.default_rng(0).random((300, 4)) * [1.1, 1.1, 1, 1]
-    start = rows[:, 2:]
-    own, led = (
-        procrustes(start, Model(init=init).fit_transform(rows))[2] for init in (None, 1e6 + start)
-    )
-    assert led < own - 0.2
+    """Four groups, all equally far apart, fit the corners of a square as well in any order."""
+    random = np.random.default_rng(0)
+    group = np.arange(80) % 4
+    rows = np.eye(4)[group] + 0.1 * random.normal(size=(80, 4))
+    squares = np.array([[[0, 0], [0, 1], [1, 1], [1, 0]], [[0, 0], [1, 1], [0, 1], [1, 0]]])
+    starts = squares[:, group] + 0.1 * random.normal(size=(2, 80, 2))
+    for start, other in starts, starts[::-1]:
+        led = Model(init=1e6 + start).fit_transform(rows)
+        assert procrustes(start, led)[2] < procrustes(other, led)[2]
     with pytest.raises(ValueError, match="all points in one place"):
         Model(init=0 * start).fit(rows)

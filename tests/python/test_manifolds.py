@@ -28,6 +28,10 @@ METHODS = [
     truemap.LaplacianEigenmap,
 ]
 
+# In radians. Patches that differ by one point turn the axes by up to 0.03, and a wrong axis lies at
+# a right angle. The tests against each method's definition hold it to rounding.
+SAME_PLANE = 0.1
+
 
 @pytest.fixture(scope="module")
 def curve():
@@ -54,7 +58,7 @@ def test_ltsa_spans_the_plane_of_scikit_learns(curve):
     peer = manifold.LocallyLinearEmbedding(n_neighbors=12, method="ltsa", eigen_solver="dense")
     # Its patches leave out the point itself, so the two differ a little.
     angles = subspace_angles(truemap.LTSA().fit_transform(curve), peer.fit_transform(curve))
-    assert angles.max() < 0.03
+    assert angles.max() < SAME_PLANE
 
 
 def test_ltsa_equals_its_definition(curve):
@@ -83,7 +87,7 @@ def test_hessian_lle_spans_the_plane_of_scikit_learns(curve):
     peer = manifold.LocallyLinearEmbedding(n_neighbors=12, method="hessian", eigen_solver="dense")
     # Its patches leave out the point itself, and it charges for more than the quadratic part.
     angles = subspace_angles(truemap.HessianLLE().fit_transform(curve), peer.fit_transform(curve))
-    assert angles.max() < 0.03
+    assert angles.max() < SAME_PLANE
 
 
 def test_hessian_lle_equals_its_definition(curve):

@@ -11,10 +11,16 @@ X = np.random.default_rng(0).normal(size=(600, 5))
 
 
 def test_a_sampled_check_brackets_scikit_learns_score():
-    found = truemap.check(X, X[:, :2], sample=200)
-    low, high = found.intervals["trustworthiness"]
-    assert (found.estimated, found.sampled_points) == (True, 200)
-    assert low < trustworthiness(X, X[:, :2], n_neighbors=12) < high < low + 0.01
+    exact = trustworthiness(X, X[:, :2], n_neighbors=12)
+    bracketed = 0
+    for seed in range(20):
+        found = truemap.check(X, X[:, :2], sample=200, random_state=seed)
+        low, high = found.intervals["trustworthiness"]
+        assert (found.estimated, found.sampled_points) == (True, 200)
+        assert high < low + 0.01
+        bracketed += low < exact < high
+    # Intervals of 95% miss six times in twenty with a chance of 0.03%.
+    assert bracketed >= 15
 
 
 def test_a_graph_takes_the_place_of_the_search():

@@ -79,7 +79,7 @@ def test_projections_equal_scikit_learns(X):
     ids=repr,
 )
 def test_new_rows_lie_as_well_on_an_unrolled_sheet_as_the_fitted_ones(model, tmp_path):
-    chart = np.random.default_rng(0).uniform(0, [5, 2], size=(500, 2))
+    chart = np.random.default_rng(0).uniform(0, [5, 2], size=(1400, 2))
     points = np.column_stack([np.cos(chart[:, 0]), np.sin(chart[:, 0]), chart[:, 1]])
     model.fit(points[:400]).save(tmp_path / "m.truemap")
     loaded = truemap.load(tmp_path / "m.truemap")
@@ -88,7 +88,8 @@ def test_new_rows_lie_as_well_on_an_unrolled_sheet_as_the_fitted_ones(model, tmp
 
     to_chart = LinearRegression().fit(model.embedding_, chart[:400])
     errors = np.linalg.norm(to_chart.predict(loaded.transform(points)) - chart, axis=1)
-    assert errors[400:].mean() < 1.3 * errors[:400].mean() < 0.15
+    # Interpolating between points 0.16 apart, on a bend of radius 1, errs by about 0.16² / 8.
+    assert errors[400:].mean() - 0.003 < 1.3 * errors[:400].mean() < 0.15
 
 
 def test_columns_are_matched_by_name_and_others_refused(X):

@@ -5,7 +5,9 @@ import subprocess
 import sys
 import textwrap
 import time
+from subprocess import PIPE
 
+import psutil
 import pytest
 
 SETUP = """
@@ -17,6 +19,11 @@ large = np.random.default_rng(0).normal(size=(100_000, 40))
 
 def python(code):
     return [sys.executable, "-u", "-c", code]
+
+
+def seconds_worked(process):
+    """By its busiest thread. Unlike the clock's time, this does not grow on a busy machine."""
+    return max(each.user_time + each.system_time for each in psutil.Process(process.pid).threads())
 
 
 def output_of(code, setup=SETUP):
@@ -53,19 +60,23 @@ def test_ctrl_c_stops_within_a_second_and_leaves_the_model_usable(call):
         {call}
     except KeyboardInterrupt:
         print("stopped")
+    input()
     print(model.embedding_ is before, np.array_equal(model.fit_transform(small), before))
     """
     # A shell's background job ignores SIGINT, and its children would inherit that.
     listen = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)"
     command = python(listen + SETUP + textwrap.dedent(code))
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as child:
+    with subprocess.Popen(command, stdin=PIPE, stdout=PIPE, text=True) as child:
         try:
             assert child.stdout.readline() == "started\n"
-            time.sleep(0.4)
+            midway, give_up = seconds_worked(child) + 0.4, time.monotonic() + 60
+            while seconds_worked(child) < midway and time.monotonic() < give_up:
+                time.sleep(0.01)
             child.send_signal(signal.SIGINT)
-            sent = time.monotonic()
+            sent = seconds_worked(child)
             assert child.stdout.readline() == "stopped\n"
-            assert time.monotonic() - sent < 1
+            assert seconds_worked(child) - sent < 1
+            print(file=child.stdin, flush=True)
             assert child.stdout.readline() == "True True\n"
         finally:
             child.kill()

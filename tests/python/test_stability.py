@@ -22,8 +22,9 @@ def test_it_is_the_mean_overlap_over_all_pairs_of_runs():
 
 def test_a_flat_sheet_is_stable_and_a_cloud_of_noise_is_not():
     random = np.random.default_rng(0)
-    sheet = np.column_stack([random.random((150, 2)), np.zeros((150, 18))])
-    cloud = 0.1 * random.normal(size=(100, 20)) + [3, *[0] * 19]
+    sheet = np.column_stack([random.random((150, 2)), np.zeros((150, 58))])
+    # So many points, in so many dimensions, that no flat arrangement is much better than another.
+    cloud = 0.06 * random.normal(size=(300, 60)) + [3, *[0] * 59]
     assert truemap.stability(truemap.Sammon(), sheet).points.min() > 0.95
     points = truemap.stability(truemap.LocalMDS(), np.vstack([sheet, cloud])).points
     assert points[:150].mean() > 0.75
