@@ -6,9 +6,11 @@ UNITY ?= ON
 # Debian gets ccache from `setup-build`. With relative paths, all clones share what it holds.
 export CMAKE_CXX_COMPILER_LAUNCHER ?= $(if $(shell command -v dpkg-query || command -v ccache),ccache)
 export CCACHE_BASEDIR ?= $(CURDIR)
+export CCACHE_NOHASHDIR ?= 1
 BUILD := build/release
 LINTED := build/lint
 SANITIZED := build/sanitize
+THREAD_SANITIZED := build/sanitize-threads
 DEMO := build/demo
 TRUEMAP := $(BUILD)/truemap
 VENV := .venv
@@ -21,14 +23,20 @@ TEST_PACKAGES := python3-venv python3-dev $(if $(shell command -v chromium),,chr
 LINT_PACKAGES := clang-format-22 clang-tidy-22
 
 PYTEST_FOLDERS := tests/cli tests/install
+# The workers already fill the processors, and BLAS's idle threads spin.
+PYTEST := OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 $(VENV)/bin/python -m pytest -q \
+	--numprocesses $(JOBS) --maxprocesses 4 --dist worksteal
+CTEST := ctest -j $(JOBS) --output-on-failure --no-tests=error
 CPP_FILES = $(wildcard $(shell git ls-files --cached --others --exclude-standard '*.cpp' '*.hpp'))
 TIDY_FILES = $(filter %.cpp,$(CPP_FILES))
-SANITIZE_FLAGS := -Og -g1 -fsanitize=address,undefined -fno-sanitize-recover=all
+THREADED_TESTS = $(sort $(patsubst tests/%/,%_tests,$(dir \
+	$(shell grep -l '^TEST.*Threads' tests/*/*_test.cpp))))
 
 OPEN_BOX_SWEEP := --also dd-hds,isomap --weight step --radius 0.35 --sigma 0.35 --scale 1
 
 .PHONY: build configure setup setup-build setup-test setup-lint demo images test test-cpp \
-	test-pytest sanitize lint lint-format lint-tidy lint-ruff format clean \
+	test-pytest test-processors sanitize sanitize-build sanitize-cpp sanitize-command \
+	sanitize-threads lint lint-format lint-tidy lint-ruff format clean \
 	test-viewer lint-viewer bench-report
 
 build: configure
@@ -51,7 +59,7 @@ setup-lint: $(VENV)/installed $(NODE_TOOLS)
 $(VENV)/installed: requirements-dev.txt
 	@scripts/install-packages python3-venv
 	python3 -m venv $(VENV)
-	$(VENV)/bin/pip install --quiet --disable-pip-version-check -r $<
+	$(VENV)/bin/python -m pip install --quiet --disable-pip-version-check -r $<
 	touch $@
 
 $(NODE_TOOLS): viewer/package-lock.json | setup-build
@@ -96,24 +104,51 @@ test: test-cpp test-viewer test-pytest test-python
 
 test-cpp: configure
 	cmake --build $(BUILD) -j $(JOBS)
-	ctest --test-dir $(BUILD) -j $(JOBS) --output-on-failure --no-tests=error
+	$(CTEST) --test-dir $(BUILD)
 
 test-pytest: build setup-test
-	TRUEMAP_BUILD=$(BUILD) $(VENV)/bin/pytest -q $(PYTEST_FOLDERS)
+	TRUEMAP_BUILD=$(BUILD) $(PYTEST) $(PYTEST_FOLDERS)
 
 test-viewer: build setup-test
 	cmake --build $(BUILD) -j $(JOBS) --target viewer_pages
 	TRUEMAP_BUILD=$(BUILD) node --test tests/viewer/*.test.mjs
 
+# `make test` on each of these instruction sets. For others: make test-processors PROCESSORS=AVX3
+PROCESSORS := AVX2 SSE4
+test-processors: configure
+	cmake --build $(BUILD) -j $(JOBS) --target only_processor
+	for name in $(PROCESSORS); do \
+		TRUEMAP_PROCESSOR=$$name LD_PRELOAD=$(abspath $(BUILD))/tests/libonly_processor.so \
+		$(MAKE) test || exit; done
+
 bench-report: build setup-test
 	cmake --build $(BUILD) -j $(JOBS) --target report_pages
 	TRUEMAP_BUILD=$(BUILD) node bench/report.mjs
 
-sanitize: setup-build
-	cmake -S . -B $(SANITIZED) -G Ninja -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_FLAGS="$(SANITIZE_FLAGS)" \
-		-DCMAKE_UNITY_BUILD=$(UNITY) -DTRUEMAP_BUILD_TESTS=ON -DTRUEMAP_BUILD_CLI=OFF -DTRUEMAP_BUILD_REPORT=OFF
+sanitize: sanitize-cpp sanitize-command sanitize-threads
+
+# Takes a build folder and the sanitizers.
+configure_sanitized = cmake -S . -B $(1) -G Ninja -DCMAKE_BUILD_TYPE=None \
+	-DCMAKE_CXX_FLAGS="-Og -g1 -fsanitize=$(2) -fno-sanitize-recover=all" \
+	-DCMAKE_UNITY_BUILD=$(UNITY) -DTRUEMAP_BUILD_TESTS=ON
+
+sanitize-build: SANITIZERS := address,undefined
+sanitize-build: setup-build
+	$(call configure_sanitized,$(SANITIZED),$(SANITIZERS))
 	cmake --build $(SANITIZED) -j $(JOBS)
-	ctest --test-dir $(SANITIZED) -j $(JOBS) --output-on-failure --no-tests=error
+
+sanitize-cpp: sanitize-build
+	$(CTEST) --test-dir $(SANITIZED)
+
+# A sanitizer's own exit status is 1, which a test of bad input would take for a refusal.
+sanitize-command: sanitize-build $(VENV)/installed
+	ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99 TRUEMAP_BUILD=$(SANITIZED) \
+		$(PYTEST) tests/cli -m "not caps_memory"
+
+sanitize-threads: setup-build
+	$(call configure_sanitized,$(THREAD_SANITIZED),thread)
+	cmake --build $(THREAD_SANITIZED) -j $(JOBS) --target $(THREADED_TESTS)
+	$(CTEST) --test-dir $(THREAD_SANITIZED) -R Threads
 
 lint: lint-format lint-ruff lint-viewer lint-mypy lint-tidy
 

@@ -14,7 +14,7 @@ build-python: configure-python
 	@echo "$(abspath python)" >"$$($(PYTHON) -c 'import site; print(site.getsitepackages()[0])')/truemap.pth"
 
 test-python: build build-python
-	TRUEMAP_BUILD=$(BUILD) $(PYTHON) -m pytest -q tests/python
+	TRUEMAP_BUILD=$(BUILD) $(PYTEST) tests/python tests/release
 
 lint-mypy: setup-lint
 	$(PYTHON) -m mypy

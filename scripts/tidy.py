@@ -3,20 +3,26 @@
 Most of a file's time goes to parsing system headers, so the files of a folder are joined and
 linted as one. A joined text that fails, through a finding or two private names that clash, is
 halved and tried again. Only what is found in a file on its own is reported.
+
+A pass is remembered in the user's cache folder, under a hash of all that it depends on.
 """
 
 import argparse
+import hashlib
 import json
+import os
 import shlex
 import subprocess
 import sys
 import tempfile
 from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
+from functools import cache
 from pathlib import Path
 
-CONFIG = Path(__file__).resolve().parents[1] / ".clang-tidy"
+ROOT = Path(__file__).resolve().parents[1]
+CONFIG = ROOT / ".clang-tidy"
+PASSES = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "truemap" / "tidy"
 Flags = tuple[str, ...]
 
 
@@ -36,26 +42,69 @@ def groups(files: list[Path], flags: dict[Path, Flags]) -> list[list[Path]]:
     return sorted(found.values(), key=len, reverse=True)
 
 
+def flags_for(file: Path, flags: dict[Path, Flags]) -> Flags:
+    """A file that CMake does not build takes the fullest flags among its nearest neighbours."""
+
+    def closeness(other: Path) -> tuple[int, int]:
+        return len(Path(os.path.commonpath([file, other])).parts), len(flags[other])
+
+    return (*flags[max(flags, key=closeness)], "-iquote", str(file.parent))
+
+
+def joined_text(files: list[Path]) -> bytes:
+    # Pasted, not included: some checks look only at the main file.
+    return b"\n".join(file.read_bytes() for file in files)
+
+
 def tidy(*arguments: str | Path) -> subprocess.CompletedProcess[str]:
     command = ["clang-tidy-22", "--quiet", f"--config-file={CONFIG}", *arguments]
     return subprocess.run(command, capture_output=True, text=True, check=False)
 
 
-def lint(files: list[Path], build: Path, flags: dict[Path, Flags]) -> bool:
+@cache
+def linter_identity() -> bytes:
+    # The compiler comes in the linter's own release, and names its build but not the processor.
+    version = subprocess.run(["clang-22", "--version"], capture_output=True, check=True).stdout
+    return version + CONFIG.read_bytes() + Path(__file__).read_bytes()
+
+
+def record_of_pass(files: list[Path], flags: Flags) -> Path | None:
+    """The file that exists if this very text has passed before, in any clone."""
+    # Unlike plain preprocessing, this keeps the comments and macros, which checks also read.
+    command = ["clang-22", "-x", "c++", "-E", "-frewrite-includes", *flags, "-"]
+    done = subprocess.run(command, input=joined_text(files), capture_output=True, check=False)
+    if done.returncode != 0:
+        return None
+    inputs = linter_identity() + shlex.join(flags).encode() + done.stdout
+    return PASSES / hashlib.sha256(inputs.replace(bytes(ROOT), b"")).hexdigest()
+
+
+def lint_anew(files: list[Path], flags: Flags) -> bool:
     if len(files) == 1:
-        done = tidy("-p", build, files[0])
+        done = tidy(files[0], "--", *flags)
         if done.returncode != 0:
             print(done.stdout + done.stderr, end="", flush=True)
         return done.returncode == 0
 
-    # Pasted, not included: some checks look only at the main file.
     with tempfile.NamedTemporaryFile(suffix=".cpp") as joined:
-        joined.write(b"\n".join(file.read_bytes() for file in files))
+        joined.write(joined_text(files))
         joined.flush()
-        if tidy(joined.name, "--", *flags[files[0]], "-iquote", files[0].parent).returncode == 0:
+        if tidy(joined.name, "--", *flags).returncode == 0:
             return True
     half = len(files) // 2
-    return lint(files[:half], build, flags) & lint(files[half:], build, flags)
+    return lint(files[:half], flags) & lint(files[half:], flags)
+
+
+def lint(files: list[Path], flags: Flags) -> bool:
+    record = record_of_pass(files, flags)
+    if record and record.exists():
+        return True
+    passed = lint_anew(files, flags)
+    # A file may have been edited meanwhile.
+    if passed and record and record == record_of_pass(files, flags):
+        PASSES.mkdir(parents=True, exist_ok=True)
+        record.touch()
+    return passed
 
 
 def main() -> None:
@@ -67,7 +116,7 @@ def main() -> None:
     flags = flags_by_file(arguments.build)
     work = groups([file.resolve() for file in arguments.files], flags)
     with ThreadPoolExecutor(arguments.jobs) as pool:
-        passed = list(pool.map(partial(lint, build=arguments.build, flags=flags), work))
+        passed = list(pool.map(lambda files: lint(files, flags_for(files[0], flags)), work))
     sys.exit(0 if all(passed) else 1)
 
 

@@ -17,7 +17,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        target: [test, lint, sanitize, test-packaging]
+        target: [test, lint, sanitize-cpp, sanitize-command, sanitize-threads, test-packaging]
     steps:
       - name: Install git and make
         run: |
@@ -25,6 +25,14 @@ jobs:
           apt-get install -y --no-install-recommends ca-certificates git make python3
           git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - uses: actions/checkout@v4
+      # ccache's objects and clang-tidy's passes.
+      - uses: actions/cache@v4
+        with:
+          path: |
+            ~/.cache/ccache
+            ~/.cache/truemap
+          key: ${{ matrix.target }}@${{ github.sha }}
+          restore-keys: ${{ matrix.target }}@
       - run: make setup
       - run: make ${{ matrix.target }}
       - if: matrix.target == 'test-packaging'

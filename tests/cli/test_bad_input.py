@@ -93,6 +93,7 @@ def cap_memory():
     resource.setrlimit(resource.RLIMIT_AS, (400 << 20, 400 << 20))
 
 
+@pytest.mark.caps_memory
 def test_a_job_too_large_for_memory_is_refused(refused, tmp_path):
     np.save(tmp_path / "big.npy", plane(100_000))
     capped = {"preexec_fn": cap_memory}

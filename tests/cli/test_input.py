@@ -142,6 +142,7 @@ def limited(kind, size):
 
 
 @pytest.mark.parametrize("piece", [b"0,1\n", b"0,", b"\n", b"x", b"# a\n"])
+@pytest.mark.caps_memory
 def test_a_gzip_bomb_is_refused_in_a_gigabyte(refused, tmp_path, piece):
     member = gzip.compress(piece * (2**24 // len(piece)))
     (tmp_path / "bomb.csv.gz").write_bytes(gzip.compress(b"a,b\n1,2\n") + member * 500)
@@ -152,6 +153,7 @@ def test_a_gzip_bomb_is_refused_in_a_gigabyte(refused, tmp_path, piece):
 
 
 @pytest.mark.parametrize(("rows", "words"), [(10**12, "limit"), (10**8, "ends before")])
+@pytest.mark.caps_memory
 def test_a_header_that_claims_too_much_is_refused_in_a_gigabyte(refused, tmp_path, rows, words):
     with (tmp_path / "claim.npy").open("wb") as file:
         header = {"descr": "<f8", "fortran_order": False, "shape": (rows, 50)}
