@@ -31,23 +31,15 @@ struct LinkGraph {
 };
 
 LinkGraph links_within(const Links& links, std::span<const int> island_of) {
-  const auto for_each_end = [&](auto visit) {
-    for (Index point = 0; point < links.size(); ++point) {
-      for (const Index other : links.of(point)) {
-        if (island_of[point] != island_of[other] || !links.takes_part(other)) continue;
-        visit(point, other);
-        visit(other, point);
-      }
-    }
-  };
   LinkGraph graph;
-  graph.degrees.resize(links.size());
-  for_each_end([&](Index from, Index) { ++graph.degrees[from]; });
-  for (const double degree : graph.degrees)
-    graph.starts.push_back(graph.starts.back() + static_cast<std::size_t>(degree));
-  graph.arcs.resize(graph.starts.back());
-  std::vector<std::size_t> next = graph.starts;
-  for_each_end([&](Index from, Index to) { graph.arcs[next[from]++] = {to, 1}; });
+  graph.arcs.reserve(2 * Links::kEach * links.size());
+  for (Index point = 0; point < links.size(); ++point) {
+    for (const Index other : links.around(point)) {
+      if (island_of[point] == island_of[other]) graph.arcs.push_back({other, 1});
+    }
+    graph.degrees.push_back(static_cast<double>(graph.arcs.size() - graph.starts.back()));
+    graph.starts.push_back(graph.arcs.size());
+  }
   return graph;
 }
 

@@ -8,9 +8,17 @@
 #include "base/statistics.hpp"
 #include "findings/gap_sides.hpp"
 #include "findings/gap_views.hpp"
+#include "findings/valley_checks.hpp"
+#include "findings/waist.hpp"
 
 namespace truemap {
 namespace {
+
+/// Chance makes a valley this surprising in a few tests of a hundred.
+constexpr double kNotableSurprise = 5;
+/// Where nothing parts two sides, their waist is hardly ever below 0.6.
+constexpr double kNarrowWaist = 0.5;
+constexpr double kSlightWaist = 0.65;
 
 /// A map breaks at the emptiest of all places, so every point counts as one try.
 double log_tries(const Links& links) { return std::log(static_cast<double>(links.size())); }
@@ -19,90 +27,6 @@ double log_tries(const Links& links) { return std::log(static_cast<double>(links
 double decisive_surprise(const Links& links) {
   constexpr double kFalseAlarms = 0.01;
   return log_tries(links) - std::log(kFalseAlarms);
-}
-
-/// The logarithm of a density, less a constant, by the lengths of links. No bend changes it.
-struct Crowding {
-  double mean = 0;
-  double variance = 0;  ///< Of the mean.
-};
-
-Crowding crowding_of(const Links& links, std::span<const Index> points, double dimension) {
-  const auto count = static_cast<double>(points.size());
-  Crowding crowding;
-  for (const Index point : points) crowding.mean -= dimension * links.log_reach(point) / count;
-  for (const Index point : points) {
-    const double deviation = crowding.mean + dimension * links.log_reach(point);
-    crowding.variance += deviation * deviation / (count * count);
-  }
-  return crowding;
-}
-
-/// A line through a curve has its points piled up at the ends, which looks like a valley. Links are
-/// longer in a true one.
-GapVerdict judge_by_crowding(const Links& links, const GapView& view, const Valley& valley) {
-  constexpr std::size_t kFewest = 3;
-  constexpr double kNearlyEmpty = 0.05;
-  const double thinner = std::log(2);
-  const std::vector<Index> middle = view.rows_in(valley.middle);
-  if (middle.size() < kFewest || valley.depth < kNearlyEmpty) return GapVerdict::Real;
-  double inverse = 0;
-  for (const Index point : middle) inverse += links.inverse_dimension(point);
-  if (inverse <= 0) return GapVerdict::Unclear;
-  const double dimension = static_cast<double>(middle.size()) / inverse;
-  const Crowding low = crowding_of(links, middle, dimension);
-  const Crowding peak =
-      std::ranges::min({crowding_of(links, view.rows_in(valley.peaks[0]), dimension),
-                        crowding_of(links, view.rows_in(valley.peaks[1]), dimension)},
-                       {}, &Crowding::mean);
-  const double drop = peak.mean - low.mean;
-  const double margin = 2 * std::sqrt(peak.variance + low.variance);
-  if (drop > std::max(thinner, margin)) return GapVerdict::Real;
-  return drop + margin < thinner ? GapVerdict::False : GapVerdict::Unclear;
-}
-
-/// Whether the valley is just the space between two layers of a lattice, which links step over.
-bool is_stepped_over(const Links& links, const GapView& view, const Valley& valley) {
-  constexpr std::size_t kLookedAt = 32;
-  // A step is about as long as a point's shortest link. Those of a tiny group reach much farther.
-  constexpr double kLongestStep = 2;
-  const Distances& distances = links.distances();
-  return std::ranges::any_of(BothSides<std::size_t>{0, 1}, [&](std::size_t side) {
-    const int edge = side == 0 ? valley.middle.begin - 1 : valley.middle.end;
-    std::vector<Index> rim;
-    for (int bin = edge; rim.size() < kLookedAt && bin >= 0 && bin < GapProfile::kBins;
-         bin += side == 0 ? -1 : 1) {
-      const auto more = drawn_by_lot(view.rows_in({bin, bin + 1}), kLookedAt - rim.size());
-      rim.insert(rim.end(), more.begin(), more.end());
-    }
-    std::vector<Index> targets;
-    for (const Index point : rim) {
-      const double longest = kLongestStep * distances.exact(point, links.of(point)[0]);
-      for (const Index other : links.of(point)) {
-        if (distances.exact(point, other) <= longest) targets.push_back(other);
-      }
-    }
-    std::size_t within = 0;
-    std::size_t over = 0;
-    for (const double position : view.axis.project(targets)) {
-      if (std::isnan(position)) continue;
-      const int bin = view.profile.bin_of(position);
-      within += valley.middle.holds(bin) ? 1 : 0;
-      over += (side == 0 ? bin >= valley.middle.end : bin < valley.middle.begin) ? 1 : 0;
-    }
-    return over > within && 4 * over > rim.size();
-  });
-}
-
-/// Sides can overlap on the line and yet lie apart in another direction. Then few links join them.
-bool overlap_is_linked(const GapSides& sides, const GapView& view) {
-  double linked = 0;
-  double points = 0;
-  for (const std::size_t side : {0, 1}) {
-    for (const Index point : view.rows[side]) linked += sides.has_link_across(side, point) ? 1 : 0;
-    points += static_cast<double>(view.rows[side].size());
-  }
-  return view.profile.overlap() <= 2 * linked / points + 0.01;
 }
 
 std::vector<Index> find_astray(const GapSides& sides, const GapViews& views, const GapView& view,
@@ -136,12 +60,17 @@ class GapJury {
     // A larger ball can hold so many bends that they cancel.
     is_curved_ = is_curved_ || view.is_bent(links_.distances());
     const GapVerdict verdict = judge_valley(view, valley);
+    const std::size_t fewer = std::min(view.rows[0].size(), view.rows[1].size());
     if (verdict != GapVerdict::False) {
       keep(verdict == GapVerdict::Real ? real_ : doubt_, std::move(view), valley);
-    } else if (is_filled(view, stretch)) {
+    } else if (is_dip(view, stretch)) {
+      fewer_at_dip_ = fewer;
+      filled_.reset();
+      plain_ = {std::move(view), stretch};
+    } else if (is_filled(view, stretch, fewer)) {
       keep(filled_, std::move(view), stretch);
-    } else {
-      last_ = {std::move(view), stretch};
+    } else if (fewer_at_dip_ == 0) {
+      plain_ = {std::move(view), stretch};
     }
   }
 
@@ -152,7 +81,7 @@ class GapJury {
   }
 
   void conclude(const GapViews& views, TestedGap& gap) const {
-    const auto& decisive = real_ ? real_ : doubt_ ? doubt_ : filled_ ? filled_ : last_;
+    const auto& decisive = real_ ? real_ : doubt_ ? doubt_ : filled_ ? filled_ : plain_;
     if (!decisive) return;
     const auto& [view, valley] = *decisive;
     GapEvidence& evidence = gap.evidence;
@@ -180,31 +109,60 @@ class GapJury {
   }
 
   /// `False` where this view has no valley to speak of.
-  GapVerdict judge_valley(const GapView& view, const Valley& valley) const {
-    if (valley.surprise < log_tries(links_)) return GapVerdict::False;
-    const GapVerdict verdict =
-        is_curved_ ? judge_by_crowding(links_, view, valley) : GapVerdict::Real;
-    if (verdict != GapVerdict::Real) return verdict;
-    const bool is_sure = valley.surprise >= decisive_surprise(links_) &&
-                         !(links_.is_lattice() && is_stepped_over(links_, view, valley));
-    return is_sure ? GapVerdict::Real : GapVerdict::Unclear;
+  GapVerdict judge_valley(const GapView& view, const Valley& valley) {
+    if (valley.surprise < kNotableSurprise) return GapVerdict::False;
+    const GapVerdict verdict = weigh_valley(view, valley);
+    return verdict == GapVerdict::Real && links_.is_lattice() &&
+                   is_stepped_over(links_, view, valley)
+               ? GapVerdict::Unclear
+               : verdict;
   }
 
-  bool is_filled(const GapView& view, const Valley& stretch) const {
+  GapVerdict weigh_valley(const GapView& view, const Valley& valley) {
+    const bool is_decisive = valley.surprise >= decisive_surprise(links_);
+    const bool is_empty =
+        valley.depth < 0.05 && 4 * valley.middle.width() >= view.profile.between().width();
+    if (is_decisive && (!is_curved_ || is_empty)) return GapVerdict::Real;
+    if (waist() < kNarrowWaist) return GapVerdict::Real;
+    if (valley.surprise < log_tries(links_)) return GapVerdict::False;
+    if (!is_curved_) return GapVerdict::Unclear;
+    const GapVerdict verdict = judge_by_link_lengths(links_, view, valley);
+    if (verdict == GapVerdict::False) return verdict;
+    return verdict == GapVerdict::Real && is_decisive && waist() < kSlightWaist
+               ? verdict
+               : GapVerdict::Unclear;
+  }
+
+  bool is_dip(const GapView& view, const Valley& stretch) const {
+    constexpr double kDip = 0.4;
+    return stretch.depth < kDip &&
+           (!is_curved_ || judge_by_link_lengths(links_, view, stretch) != GapVerdict::False);
+  }
+
+  bool is_filled(const GapView& view, const Valley& stretch, std::size_t fewer) {
     constexpr std::size_t kFewest = 10;
     constexpr double kSurprise = 3;
-    return stretch.surprise > kSurprise && !sides_.links_across().empty() &&
-           std::min(view.rows[0].size(), view.rows[1].size()) >= kFewest &&
-           overlap_is_linked(sides_, view);
+    // It takes more points on both sides, and in a straight line, to show that a dip was chance.
+    if (fewer_at_dip_ > 0 && (is_curved_ || 2 * fewer < 3 * fewer_at_dip_)) return false;
+    return stretch.surprise > kSurprise && !sides_.links_across().empty() && fewer >= kFewest &&
+           overlap_is_linked(sides_, view) && waist() >= kSlightWaist;
+  }
+
+  double waist() {
+    if (!waist_) waist_ = measure_waist(links_, sides_);
+    return *waist_;
   }
 
   const Links& links_;
   const GapSides& sides_;
   bool is_curved_ = false;
+  std::optional<double> waist_;
+  /// The points on the smaller side in the last view with a dip, or 0.
+  std::size_t fewer_at_dip_ = 0;
   std::optional<Testimony> real_;
   std::optional<Testimony> doubt_;
   std::optional<Testimony> filled_;
-  std::optional<Testimony> last_;
+  std::optional<Testimony> plain_;
 };
 
 bool has_both(const GapSides& sides) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "base/statistics.hpp"
 #include "space/subset.hpp"
@@ -35,6 +36,7 @@ Links::Links(const Space& space, const NeighborLists& nearest, Run& run)
   if (space.far_points().rows.size() < kSmallestSet) {
     for (const Index row : space.far_points().rows) counts_[row] = 0;
   }
+  list_both_ends();
   is_lattice_ = has_few_lengths();
 }
 
@@ -69,6 +71,23 @@ void Links::link_among_distinct(std::span<const Index> points, Run& run) {
       singly ? find_nearest(distinct, places, k, run) : find_nearby(distinct, k, run);
   for (Neighbor& neighbor : lists.entries) neighbor.row = distinct.points()[neighbor.row];
   for (std::size_t i = 0; i < points.size(); ++i) link(points[i], lists.of(singly ? i : places[i]));
+}
+
+void Links::list_both_ends() {
+  const auto for_each_end = [&](auto visit) {
+    for (Index point = 0; point < size(); ++point) {
+      for (const Index other : of(point)) {
+        if (!takes_part(other)) continue;
+        visit(point, other);
+        visit(other, point);
+      }
+    }
+  };
+  starts_.resize(size() + 1);
+  for_each_end([&](Index from, Index) { ++starts_[from]; });
+  std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+  ends_.resize(starts_.back());
+  for_each_end([&](Index from, Index to) { ends_[--starts_[from]] = to; });
 }
 
 bool Links::has_few_lengths() const {

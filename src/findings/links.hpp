@@ -33,6 +33,11 @@ class Links {
     return {&targets_[point * kEach], counts_[point]};
   }
 
+  /// Its own links and those that lead to it, so that a mutual neighbour comes twice.
+  std::span<const Index> around(Index point) const {
+    return std::span(ends_).subspan(starts_[point], starts_[point + 1] - starts_[point]);
+  }
+
   /// The logarithm of the length of its longest link.
   double log_reach(Index point) const { return log_reach_[point]; }
   /// How fast the volume around it grows with the radius: one over the local dimension.
@@ -43,12 +48,15 @@ class Links {
  private:
   void link(Index point, std::span<const Neighbor> nearest);
   void link_among_distinct(std::span<const Index> points, Run& run);
+  void list_both_ends();
   bool has_few_lengths() const;
 
   const Distances& distances_;
   std::vector<Index> first_twin_;
   std::vector<Index> targets_;
   std::vector<std::uint8_t> counts_;
+  std::vector<std::size_t> starts_;
+  std::vector<Index> ends_;
   std::vector<float> log_reach_;
   std::vector<float> inverse_dimension_;
   bool is_lattice_ = false;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "findings/gap_sides.hpp"
 #include "findings/nearest_sets.hpp"
 
 namespace truemap {
@@ -41,6 +42,8 @@ void Merger::merge_all(Run& run) {
   // A curve can have a space in it by chance that no link crosses.
   constexpr std::size_t kNearest = 2;
   const std::vector<int> anywhere(sets_.size());
+  parts_ = sets_;
+  part_of_ = set_of();
   do {
     merge_within(anywhere, run);
     for (const NearSets& near : find_nearest_sets(links_.distances(), sets_, kNearest, run)) {
@@ -104,11 +107,28 @@ std::vector<SetPair> Merger::choose_pairs(std::span<const int> island_of_set) co
   return repeats;
 }
 
+TestedGap Merger::test_border(SetPair pair) const {
+  const std::vector<Index>& a = sets_[pair.first];
+  const std::vector<Index>& b = sets_[pair.second];
+  TestedGap whole = test_gap(links_, a, b);
+  if (whole.evidence.verdict == GapVerdict::Real || parts_.empty()) return whole;
+  // A set of unlike parts has no one line to another, and would swallow all that come. So the
+  // parts that are best linked get a test of their own.
+  const GapSides sides(links_, a, b);
+  std::map<std::pair<int, int>, std::size_t> counts;
+  for (const auto& link : sides.links_across()) ++counts[{part_of_[link[0]], part_of_[link[1]]}];
+  if (counts.empty()) return whole;
+  const auto [first, second] =
+      std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; })->first;
+  if (parts_[first].size() == a.size() && parts_[second].size() == b.size()) return whole;
+  TestedGap closest = test_gap(links_, parts_[first], parts_[second]);
+  return closest.evidence.verdict == GapVerdict::Real ? closest : whole;
+}
+
 void Merger::merge_round(std::span<const SetPair> pairs, Run& run) {
   std::vector<TestedGap> tested(pairs.size());
-  run.parallel_for(pairs.size(), [&](std::size_t i, std::size_t) {
-    tested[i] = test_gap(links_, sets_[pairs[i].first], sets_[pairs[i].second]);
-  });
+  run.parallel_for(pairs.size(),
+                   [&](std::size_t i, std::size_t) { tested[i] = test_border(pairs[i]); });
   DisjointSets joined(sets_.size());
   bool any_joined = false;
   for (std::size_t i = 0; i < pairs.size(); ++i) {

@@ -56,12 +56,16 @@ class Merger {
   }
   bool is_open(SetPair pair, const Border& border) const;
   std::vector<SetPair> choose_pairs(std::span<const int> island_of_set) const;
+  TestedGap test_border(SetPair pair) const;
   void merge_round(std::span<const SetPair> pairs, Run& run);
   void apply_joins(DisjointSets& joined);
 
   const Links& links_;
   RowSets sets_;
   std::map<SetPair, Border> borders_;
+  /// The sets as they were before islands were joined, and the set that each row was in then.
+  RowSets parts_;
+  std::vector<int> part_of_;
 };
 
 }  // namespace truemap

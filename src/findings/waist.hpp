@@ -1,0 +1,11 @@
+#pragma once
+
+#include "findings/gap_sides.hpp"
+
+namespace truemap {
+
+/// The links across a gap, over those that a typical cut through the thinner side severs. It is
+/// about 1 or more where the data runs on, whatever its dimension and however it bends.
+double measure_waist(const Links& links, const GapSides& sides);
+
+}  // namespace truemap
