@@ -28,8 +28,8 @@ GapSides::GapSides(const Links& links, std::span<const Index> a, std::span<const
   contact_ = links_across_.empty() ? closest_pair() : busiest_link();
 }
 
-bool GapSides::has_link_across(std::size_t side, Index point) const {
-  return std::ranges::any_of(links_.of(point), [&](Index other) { return is_on(1 - side, other); });
+std::size_t GapSides::links_to(std::size_t side, Index point) const {
+  return std::ranges::count_if(links_.of(point), [&](Index other) { return is_on(side, other); });
 }
 
 std::vector<Index> GapSides::center() const {

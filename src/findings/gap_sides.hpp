@@ -18,7 +18,7 @@ class GapSides {
   /// The distinct points of each side. Unless both have some, nothing below may be asked.
   const SideRows& points() const { return points_; }
   bool is_on(std::size_t side, Index point) const { return side_of_[point] == side + 1; }
-  bool has_link_across(std::size_t side, Index point) const;
+  std::size_t links_to(std::size_t side, Index point) const;
   /// From the first side to the second.
   const std::vector<BothSides<Index>>& links_across() const { return links_across_; }
   /// The link across around which there are the most others, or else a closest pair.

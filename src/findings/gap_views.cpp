@@ -109,11 +109,11 @@ std::optional<GapView> GapViews::view_within(double radius) const {
     }
     if (rows[side].size() < kFewestInView) return std::nullopt;
   }
-  GapAxis axis(distances_, rows);
+  auto axis = std::make_shared<const GapAxis>(distances_, rows);
   BothSides<std::vector<double>> positions;
   for (const std::size_t side : {0, 1}) {
     const std::vector<Index> all = std::exchange(rows[side], {});
-    const std::vector<double> projected = axis.project(all);
+    const std::vector<double> projected = axis->project(all);
     for (std::size_t i = 0; i < all.size(); ++i) {
       if (std::isnan(projected[i])) continue;
       rows[side].push_back(all[i]);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <span>
 #include <vector>
@@ -13,7 +14,7 @@ namespace truemap {
 struct GapView {
   double radius;
   SideRows rows;
-  GapAxis axis;
+  std::shared_ptr<const GapAxis> axis;
   BothSides<std::vector<double>> positions;
   GapProfile profile;
 

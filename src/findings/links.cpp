@@ -1,7 +1,6 @@
 #include "findings/links.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <numeric>
 
 #include "base/statistics.hpp"
@@ -9,17 +8,44 @@
 #include "space/twins.hpp"
 
 namespace truemap {
+namespace {
+
+/// The lowest row of a small clump around `row` that is far tighter than the way to anything else.
+Index first_replicate(Index row, std::span<const Neighbor> nearest) {
+  constexpr double kTighter = 10;
+  Index lowest = row;
+  Index first = row;
+  for (std::size_t i = 0; i + 2 < kSmallestSet && i + 1 < nearest.size() && nearest[i + 1].known();
+       ++i) {
+    lowest = std::min(lowest, nearest[i].row);
+    if (kTighter * nearest[i].distance < nearest[i + 1].distance) first = lowest;
+  }
+  return first;
+}
+
+/// Replicates count as twins where there are more of them than chance makes, even on a line.
+std::vector<Index> find_twins_and_replicates(const Distances& distances,
+                                             const NeighborLists& nearest, Run& run) {
+  const std::vector<Index> rows = index_range(0, distances.size());
+  const bool has_twins =
+      std::ranges::any_of(rows, [&](Index row) { return nearest.of(row)[0].distance == 0; });
+  std::vector<Index> twins = has_twins ? find_first_twins(distances, run) : rows;
+  std::vector<Index> replicates = twins;
+  std::size_t more = 0;
+  for (const Index row : rows) {
+    replicates[row] = replicates[std::min(twins[row], first_replicate(row, nearest.of(row)))];
+    more += replicates[row] != twins[row] ? 1 : 0;
+  }
+  return 8 * more > rows.size() ? replicates : twins;
+}
+
+}  // namespace
 
 Links::Links(const Space& space, const NeighborLists& nearest, Run& run)
     : distances_(space.distances()),
-      first_twin_(index_range(0, distances_.size())),
+      first_twin_(find_twins_and_replicates(distances_, nearest, run)),
       targets_(size() * kEach),
-      counts_(size()),
-      log_reach_(size()),
-      inverse_dimension_(size()) {
-  if (std::ranges::any_of(first_twin_, [&](Index row) { return nearest.of(row)[0].distance == 0; }))
-    first_twin_ = find_first_twins(distances_, run);
-
+      counts_(size()) {
   const std::size_t listed = std::min(kEach, nearest.k);
   const Chunks chunks{size(), 1024};
   run.parallel_for(chunks.count(), [&](std::size_t chunk, std::size_t) {
@@ -42,19 +68,12 @@ Links::Links(const Space& space, const NeighborLists& nearest, Run& run)
 
 void Links::link(Index point, std::span<const Neighbor> nearest) {
   counts_[point] = 0;
-  double log_sum = 0;
   for (const Neighbor& neighbor : nearest) {
     if (!neighbor.known() || neighbor.distance == 0) continue;
     const Index target = point_of(neighbor.row);
     if (target == point || std::ranges::count(of(point), target) > 0) continue;
     targets_[point * kEach + counts_[point]++] = target;
-    log_reach_[point] = static_cast<float>(std::log(neighbor.distance));
-    log_sum += log_reach_[point];
   }
-  // Levina and Bickel's estimate.
-  const double count = counts_[point];
-  inverse_dimension_[point] =
-      static_cast<float>((count * log_reach_[point] - log_sum) / std::max(count - 1, 1.0));
 }
 
 void Links::link_among_distinct(std::span<const Index> points, Run& run) {

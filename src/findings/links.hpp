@@ -38,10 +38,6 @@ class Links {
     return std::span(ends_).subspan(starts_[point], starts_[point + 1] - starts_[point]);
   }
 
-  /// The logarithm of the length of its longest link.
-  double log_reach(Index point) const { return log_reach_[point]; }
-  /// How fast the volume around it grows with the radius: one over the local dimension.
-  double inverse_dimension(Index point) const { return inverse_dimension_[point]; }
   /// Whether links come in a few lengths, as they do for counts and for binary data.
   bool is_lattice() const { return is_lattice_; }
 
@@ -57,8 +53,6 @@ class Links {
   std::vector<std::uint8_t> counts_;
   std::vector<std::size_t> starts_;
   std::vector<Index> ends_;
-  std::vector<float> log_reach_;
-  std::vector<float> inverse_dimension_;
   bool is_lattice_ = false;
 };
 

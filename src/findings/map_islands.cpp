@@ -19,11 +19,11 @@ namespace {
 constexpr std::size_t kPrintedAxes = 3;
 constexpr double kDotsAcross = 200;
 /// In dots. Ink that is denser than this looks solid.
-constexpr float kSolidRadius = 2.5F;
+constexpr float kSolidRadius = 3;
 /// How many times sparser than two islands the way between them is.
-constexpr double kShoreContrast = 2;
+constexpr double kShoreContrast = 1.75;
 /// A step through empty space is as sparse as a dot with this many times its length as its radius.
-constexpr float kEmptyStep = 1.5F;
+constexpr float kEmptyStep = 1.2F;
 constexpr std::size_t kStepsPerDot = kWidestVector;
 
 /// The dots that hold points.
@@ -109,7 +109,7 @@ struct InkedRegion {
   double sparseness() const { return std::exp(log_sparseness / points); }
   /// A few points lie close together by chance, so they need more contrast.
   bool stands_out(const DotStep& step) const {
-    return has_shore || step.sparseness > (kShoreContrast + 1 / std::sqrt(points)) * sparseness();
+    return has_shore || step.sparseness > (kShoreContrast + 2.5 / std::sqrt(points)) * sparseness();
   }
   bool is_halo(const DotStep& step) const {
     return step.length <= std::max(kDotsAcross / 20, 4 * sparseness());

@@ -41,6 +41,7 @@ class GapProfile {
 
   /// -1 or `kBins` beyond the ends.
   int bin_of(double position) const;
+  double bin_width() const { return bin_width_; }
   const BothSides<std::vector<Index>>& counts() const { return counts_; }
   /// The space between the medians of the sides.
   BinRange between() const { return between_; }

@@ -2,47 +2,45 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
+
+#include "base/statistics.hpp"
 
 namespace truemap {
-namespace {
 
-/// The logarithm of a density, less a constant, by the lengths of links. No bend changes it.
-struct Crowding {
-  double mean = 0;
-  double variance = 0;  ///< Of the mean.
-};
-
-Crowding crowding_of(const Links& links, std::span<const Index> points, double dimension) {
-  const auto count = static_cast<double>(points.size());
-  Crowding crowding;
-  for (const Index point : points) crowding.mean -= dimension * links.log_reach(point) / count;
-  for (const Index point : points) {
-    const double deviation = crowding.mean + dimension * links.log_reach(point);
-    crowding.variance += deviation * deviation / (count * count);
-  }
-  return crowding;
+bool is_thin(const Links& links, const GapView& view, const Valley& valley) {
+  constexpr std::size_t kLookedAt = 16;
+  constexpr double kThin = 0.05;
+  const double span = view.profile.bin_width() * view.profile.between().width();
+  return std::ranges::any_of(valley.peaks, [&](BinRange peak) {
+    std::vector<Index> ends;
+    for (const Index point : drawn_by_lot(view.rows_in(peak), kLookedAt)) {
+      ends.push_back(point);
+      ends.insert(ends.end(), links.of(point).begin(), links.of(point).end());
+    }
+    const std::vector<double> positions = view.axis->project(ends);
+    std::vector<double> lengths;
+    for (std::size_t from = 0; from < ends.size(); from += 1 + links.of(ends[from]).size()) {
+      for (std::size_t i = 1; i <= links.of(ends[from]).size(); ++i) {
+        const double length = std::abs(positions[from + i] - positions[from]);
+        if (!std::isnan(length)) lengths.push_back(length);
+      }
+    }
+    return median(std::move(lengths), 0) < kThin * span;
+  });
 }
 
-}  // namespace
-
-GapVerdict judge_by_link_lengths(const Links& links, const GapView& view, const Valley& valley) {
-  constexpr std::size_t kFewest = 3;
-  const double thinner = std::log(2);
-  const std::vector<Index> middle = view.rows_in(valley.middle);
-  if (middle.size() < kFewest) return GapVerdict::Unclear;
-  double inverse = 0;
-  for (const Index point : middle) inverse += links.inverse_dimension(point);
-  if (inverse <= 0) return GapVerdict::Unclear;
-  const double dimension = static_cast<double>(middle.size()) / inverse;
-  const Crowding low = crowding_of(links, middle, dimension);
-  const Crowding peak =
-      std::ranges::min({crowding_of(links, view.rows_in(valley.peaks[0]), dimension),
-                        crowding_of(links, view.rows_in(valley.peaks[1]), dimension)},
-                       {}, &Crowding::mean);
-  const double drop = peak.mean - low.mean;
-  const double margin = 2 * std::sqrt(peak.variance + low.variance);
-  if (drop > std::max(thinner, margin)) return GapVerdict::Real;
-  return drop + margin < thinner ? GapVerdict::False : GapVerdict::Unclear;
+bool has_longer_links(const Links& links, const GapView& view, const Valley& valley) {
+  constexpr std::size_t kLookedAt = 64;
+  constexpr double kLonger = 1.25;
+  const auto reach = [&](BinRange bins) {
+    std::vector<double> lengths;
+    for (const Index point : drawn_by_lot(view.rows_in(bins), kLookedAt)) {
+      lengths.push_back(links.distances().exact(point, links.of(point).back()));
+    }
+    return median(std::move(lengths), kUnknown);
+  };
+  return reach(valley.middle) > kLonger * std::max(reach(valley.peaks[0]), reach(valley.peaks[1]));
 }
 
 bool is_stepped_over(const Links& links, const GapView& view, const Valley& valley) {
@@ -67,7 +65,7 @@ bool is_stepped_over(const Links& links, const GapView& view, const Valley& vall
     }
     std::size_t within = 0;
     std::size_t over = 0;
-    for (const double position : view.axis.project(targets)) {
+    for (const double position : view.axis->project(targets)) {
       if (std::isnan(position)) continue;
       const int bin = view.profile.bin_of(position);
       within += valley.middle.holds(bin) ? 1 : 0;
@@ -81,7 +79,7 @@ bool overlap_is_linked(const GapSides& sides, const GapView& view) {
   double linked = 0;
   double points = 0;
   for (const std::size_t side : {0, 1}) {
-    for (const Index point : view.rows[side]) linked += sides.has_link_across(side, point) ? 1 : 0;
+    for (const Index point : view.rows[side]) linked += sides.links_to(1 - side, point) > 0 ? 1 : 0;
     points += static_cast<double>(view.rows[side].size());
   }
   return view.profile.overlap() <= 2 * linked / points + 0.01;

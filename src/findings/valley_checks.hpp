@@ -2,14 +2,17 @@
 
 #include "findings/gap_sides.hpp"
 #include "findings/gap_views.hpp"
-#include "truemap/islands.hpp"
 
 /// What the links say about a valley, or its absence, on the line between two sides.
 namespace truemap {
 
-/// Whether links are longer in the valley than on both peaks. A line through a curve has its points
-/// piled up at the ends, which only looks like a valley: that is `False`.
-GapVerdict judge_by_link_lengths(const Links& links, const GapView& view, const Valley& valley);
+/// Whether links on either peak are short along the line, beside the distance between the sides.
+/// Only so thin a shape can have a wide space in it by chance, or pile up sharply where it bends.
+bool is_thin(const Links& links, const GapView& view, const Valley& valley);
+
+/// Whether links are clearly longer in the valley than on both peaks, as they are where the data is
+/// truly sparser and has few dimensions.
+bool has_longer_links(const Links& links, const GapView& view, const Valley& valley);
 
 /// Whether the valley is just the space between two layers of a lattice, which links step over.
 bool is_stepped_over(const Links& links, const GapView& view, const Valley& valley);

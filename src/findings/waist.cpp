@@ -51,11 +51,13 @@ double typical_cut(const Links& links, const GapSides& sides, std::size_t side) 
 
 }  // namespace
 
-double measure_waist(const Links& links, const GapSides& sides) {
+Waist measure_waist(const Links& links, const GapSides& sides) {
   // About as many as cross any place on a curve, all of which a chance space in it can sever.
   constexpr double kLostByChance = 3 * Links::kEach;
-  const double cut = std::min(typical_cut(links, sides, 0), typical_cut(links, sides, 1));
-  return (static_cast<double>(sides.links_across().size()) + kLostByChance) / std::max(cut, 1.0);
+  const double cut =
+      std::max(1.0, std::min(typical_cut(links, sides, 0), typical_cut(links, sides, 1)));
+  const auto across = static_cast<double>(sides.links_across().size());
+  return {(across - kLostByChance) / cut, (across + kLostByChance) / cut};
 }
 
 }  // namespace truemap

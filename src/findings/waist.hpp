@@ -6,6 +6,12 @@ namespace truemap {
 
 /// The links across a gap, over those that a typical cut through the thinner side severs. It is
 /// about 1 or more where the data runs on, whatever its dimension and however it bends.
-double measure_waist(const Links& links, const GapSides& sides);
+struct Waist {
+  /// Less and plus the links that a chance space in a curve can sever.
+  double least;
+  double most;
+};
+
+Waist measure_waist(const Links& links, const GapSides& sides);
 
 }  // namespace truemap

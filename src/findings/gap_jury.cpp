@@ -1,0 +1,142 @@
+#include "findings/gap_jury.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "findings/valley_checks.hpp"
+
+namespace truemap {
+namespace {
+
+/// Chance makes a valley this surprising in a few tests of a hundred.
+constexpr double kNotableSurprise = 5;
+/// Where nothing parts two sides of a thin or of a thick shape, their waist is seldom below these.
+constexpr double kThinWaist = 0.6;
+constexpr double kThickWaist = 0.9;
+/// No gap is called false with fewer points than this on a side.
+constexpr std::size_t kFewestForFalse = 10;
+
+double decisive_surprise(const Links& links) {
+  constexpr double kMostP = 0.01;
+  return chance_surprise(links) - std::log(kMostP);
+}
+
+std::size_t fewer_in(const GapView& view) {
+  return std::min(view.rows[0].size(), view.rows[1].size());
+}
+
+void keep_if_surer(std::optional<GapJury::Testimony>& kept, GapView view, const Valley& valley) {
+  if (!kept || valley.surprise > kept->valley.surprise) kept = {std::move(view), valley};
+}
+
+}  // namespace
+
+double chance_surprise(const Links& links) {
+  // Even among few points, many balls and stretches are tried.
+  constexpr double kFewestTries = 1000;
+  return std::log(std::max(static_cast<double>(links.size()), kFewestTries));
+}
+
+void GapJury::hear(GapView view) {
+  Valley valley = view.profile.clearest_valley();
+  const Valley stretch = view.profile.lowest_stretch();
+  // A larger ball can hold so many bends that they cancel.
+  is_curved_ = is_curved_ || view.is_bent(links_.distances());
+  const GapVerdict verdict = judge_valley(view, valley);
+  if (verdict != GapVerdict::False) {
+    keep_if_surer(verdict == GapVerdict::Real ? real_ : doubt_, std::move(view), valley);
+    return;
+  }
+  if (is_dip(view, stretch)) {
+    fewer_at_dip_ = fewer_in(view);
+    filled_.reset();
+    dip_ = {view, stretch};
+  } else if (is_filled(view, stretch)) {
+    keep_if_surer(filled_, view, stretch);
+  }
+  widest_ = {std::move(view), stretch};
+}
+
+bool GapJury::has_heard_enough() const {
+  return real_ && sides_.links_across().empty() &&
+         real_->valley.surprise > 2 * decisive_surprise(links_);
+}
+
+GapEvidence GapJury::conclude() {
+  GapEvidence evidence{.links = sides_.links_across().size()};
+  const Testimony* shown = nullptr;
+  if (real_ || doubt_) {
+    shown = real_ ? &*real_ : &*doubt_;
+    evidence.verdict = real_ ? GapVerdict::Real : GapVerdict::Unclear;
+    evidence.p = std::exp(chance_surprise(links_) - shown->valley.surprise);
+  } else if (!widest_) {
+    return evidence;
+  } else if (runs_on()) {
+    shown = filled_ ? &*filled_ : &*widest_;
+    evidence.verdict = GapVerdict::False;
+  } else {
+    shown = dip_ ? &*dip_ : &*widest_;
+  }
+  evidence.valley = shown->valley.depth;
+  evidence.points = shown->view.rows[0].size() + shown->view.rows[1].size();
+  evidence.counts_a = shown->view.profile.counts()[0];
+  evidence.counts_b = shown->view.profile.counts()[1];
+  return evidence;
+}
+
+GapVerdict GapJury::judge_valley(const GapView& view, Valley& valley) {
+  // So a waist of 0.63 times the usual least counts as much as a valley with odds of 1 in 100.
+  constexpr double kWaistWeight = 10;
+  if (valley.surprise < kNotableSurprise) return GapVerdict::False;
+  const bool thin = is_thin(links_, view, valley);
+  if (!is_more_than_bend(view, valley, thin)) {
+    valley.surprise = std::min(valley.surprise, thin ? kNotableSurprise : chance_surprise(links_));
+  }
+  valley.surprise +=
+      kWaistWeight * std::log(std::max(1.0, (thin ? kThinWaist : kThickWaist) / waist().most));
+  if (valley.surprise < chance_surprise(links_)) return GapVerdict::False;
+  const bool is_real = valley.surprise >= decisive_surprise(links_) &&
+                       !(links_.is_lattice() && is_stepped_over(links_, view, valley));
+  return is_real ? GapVerdict::Real : GapVerdict::Unclear;
+}
+
+/// A line through a curve has its points piled up at the ends, which looks like a valley.
+bool GapJury::is_more_than_bend(const GapView& view, const Valley& valley, bool thin) {
+  constexpr double kEmpty = 0.05;
+  constexpr double kDeepestOfThickBend = 0.2;
+  constexpr double kNarrowWaist = 0.5;
+  if (valley.depth < kEmpty && 3 * valley.middle.width() >= view.profile.between().width())
+    return true;
+  if (is_curved_) return !thin && valley.depth < kDeepestOfThickBend && waist().most < kThickWaist;
+  // The bends of a thin shape can go unseen.
+  return !thin || waist().most < kNarrowWaist || has_longer_links(links_, view, valley);
+}
+
+bool GapJury::is_dip(const GapView& view, const Valley& stretch) const {
+  constexpr double kDip = 0.4;
+  return stretch.depth < kDip && !(is_curved_ && is_thin(links_, view, stretch));
+}
+
+bool GapJury::is_filled(const GapView& view, const Valley& stretch) const {
+  constexpr double kSurprise = 3;
+  // Off a straight line, other parts of the sides can be seen in front of a valley.
+  const double least_depth = is_curved_ ? 0.9 : 0.7;
+  // It takes more points on both sides, and in a straight line, to show that a dip was chance.
+  if (dip_ && (is_curved_ || 2 * fewer_in(view) < 3 * fewer_at_dip_)) return false;
+  return stretch.depth >= least_depth && stretch.surprise > kSurprise &&
+         fewer_in(view) >= kFewestForFalse && overlap_is_linked(sides_, view);
+}
+
+/// Whether the middle is filled and linked, or more links cross it than cross either side itself.
+bool GapJury::runs_on() {
+  if (sides_.links_across().empty() || fewer_in(widest_->view) < kFewestForFalse) return false;
+  return filled_ ? waist().most >= kThinWaist : waist().least >= 1;
+}
+
+const Waist& GapJury::waist() {
+  if (!waist_) waist_ = measure_waist(links_, sides_);
+  return *waist_;
+}
+
+}  // namespace truemap
