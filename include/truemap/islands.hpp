@@ -33,9 +33,11 @@ struct GapEvidence {
   GapVerdict verdict = GapVerdict::Unclear;
   /// How often a row has one of its 12 nearest on the other side.
   std::size_t links = 0;
-  /// The density in the middle over that at the lower peak. NaN where nothing could be measured.
+  /// The density in the middle over that at the lower peak. NaN where the links alone decide, or
+  /// nothing could be measured.
   double valley = std::numeric_limits<double>::quiet_NaN();
-  /// A bound on the chance of so deep a valley anywhere in data of this size that has none.
+  /// Roughly, the chance of so clear a gap anywhere in data of this size that has none. It is at
+  /// most 0.01 for a real gap.
   double p = 1;
   /// How many points the test looked at.
   std::size_t points = 0;

@@ -81,7 +81,7 @@ ClusterGaps gaps_between_clusters(const Merger& merger, std::span<const int> clu
 
 Clustering find_clusters(const Links& links, const Matrix& map, std::span<const int> labels,
                          Run& run) {
-  const auto in_map = map_distances(map, links.size(), run);
+  map_distances(map, links.size(), run);  // Throws if it is no map of these rows.
   run.begin("Testing gaps");
   const Positions dots = printed(map);
   MapIslands seen = find_islands(map, dots, index_range(0, map.rows), run);
@@ -95,6 +95,10 @@ Clustering find_clusters(const Links& links, const Matrix& map, std::span<const 
   found.cluster_of = sorted_across_gaps(links, merger);
   complete_clusters(links, found);
 
+  // As printed, since beside a far outlier floats cannot tell the map's other distances apart.
+  Matrix on_paper(dots.size(), dots.dimensions);
+  std::ranges::copy(dots.values, on_paper.values.begin());
+  const auto in_map = map_distances(on_paper, links.size(), run);
   const Shares shares(found);
   found.gaps = judge_island_gaps(links, *in_map, shares,
                                  gaps_between_clusters(merger, found.cluster_of), run);

@@ -81,31 +81,32 @@ std::vector<double> GapAxis::project(std::span<const Index> rows) const {
   return positions;
 }
 
-bool is_bent(const Distances& distances, const SideRows& ends, std::span<const Index> middle) {
+Bend measure_bend(const Distances& distances, const SideRows& ends, std::span<const Index> middle) {
   constexpr std::size_t kFewest = 4;
-  // As a share of the line. An arc bends this much when it turns through about 90 degrees.
-  constexpr double kMostOffset = 0.13;
   const std::array sets{drawn_by_lot(ends[0], kernels::kStrip),
                         drawn_by_lot(ends[1], kernels::kStrip),
                         drawn_by_lot(middle, kernels::kStrip)};
-  if (std::ranges::any_of(sets, [](const auto& set) { return set.size() < kFewest; })) return false;
+  if (sets[0].size() < kFewest || sets[1].size() < kFewest) return {};
   const auto mean_square = [&](std::size_t first, std::size_t second) {
     return mean_known_square(distance_table(distances, sets[first], sets[second]));
   };
-  const std::array spread{mean_square(0, 0) / 2, mean_square(1, 1) / 2, mean_square(2, 2) / 2};
+  // All but the result are squares.
+  std::array spread{mean_square(0, 0) / 2, mean_square(1, 1) / 2, 0.0};
   const auto apart = [&](std::size_t first, std::size_t second) {
     return mean_square(first, second) - spread[first] - spread[second];
   };
-  // All of these are squares.
   const double line = apart(0, 1);
+  if (!(line > 0)) return {};
+  if (sets[2].size() < kFewest) return {std::sqrt(line), 0};
+  spread[2] = mean_square(2, 2) / 2;
   const double to_first = apart(0, 2);
   const double excess = line + to_first - apart(1, 2);
   const double offset = to_first - excess * excess / (4 * line);
   const auto error = [&](std::size_t set) {
     return spread[set] / static_cast<double>(sets[set].size());
   };
-  return line > 0 && offset > kMostOffset * kMostOffset * line &&
-         offset > 2 * (error(2) + (error(0) + error(1)) / 4);
+  const bool is_sure = offset > 2 * (error(2) + (error(0) + error(1)) / 4);
+  return {std::sqrt(line), is_sure ? std::sqrt(offset) : 0};
 }
 
 std::vector<float> distance_table(const Distances& distances, std::span<const Index> rows,

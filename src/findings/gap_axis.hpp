@@ -35,8 +35,16 @@ class GapAxis {
   BothSides<std::unique_ptr<Columns>> columns_;
 };
 
-/// Whether the centroid of `middle` is clearly off the line between those of `ends`.
-bool is_bent(const Distances& distances, const SideRows& ends, std::span<const Index> middle);
+/// How the centroid of a middle set lies to the line between those of two ends.
+struct Bend {
+  double line = 0;    ///< Its length.
+  double offset = 0;  ///< From the line. 0 where it could be chance.
+
+  /// An arc bends this much when it turns through about 90 degrees.
+  bool matters() const { return offset > 0.13 * line; }
+};
+
+Bend measure_bend(const Distances& distances, const SideRows& ends, std::span<const Index> middle);
 
 /// The distance from each of `rows` to each of `columns`, row after row.
 std::vector<float> distance_table(const Distances& distances, std::span<const Index> rows,

@@ -41,8 +41,9 @@ double chance_surprise(const Links& links) {
 void GapJury::hear(GapView view) {
   Valley valley = view.profile.clearest_valley();
   const Valley stretch = view.profile.lowest_stretch();
-  // A larger ball can hold so many bends that they cancel.
-  is_curved_ = is_curved_ || view.is_bent(links_.distances());
+  // A larger ball can hold so many bends that they cancel, so those of smaller ones count too.
+  const Bend bend = view.bend(links_.distances());
+  bend_ = {bend.line, std::max(bend_.offset, bend.offset)};
   const GapVerdict verdict = judge_valley(view, valley);
   if (verdict != GapVerdict::False) {
     keep_if_surer(verdict == GapVerdict::Real ? real_ : doubt_, std::move(view), valley);
@@ -63,22 +64,28 @@ bool GapJury::has_heard_enough() const {
          real_->valley.surprise > 2 * decisive_surprise(links_);
 }
 
+bool GapJury::finds_real() { return real_ || (widest_ && is_parted_by_waist()); }
+
 GapEvidence GapJury::conclude() {
   GapEvidence evidence{.links = sides_.links_across().size()};
-  const Testimony* shown = nullptr;
-  if (real_ || doubt_) {
-    shown = real_ ? &*real_ : &*doubt_;
+  const Testimony* shown = real_ ? &*real_ : doubt_ ? &*doubt_ : nullptr;
+  if (shown == nullptr && !widest_) return evidence;
+  if (!real_ && finds_real()) {
+    shown = &*widest_;
+    evidence.verdict = GapVerdict::Real;
+    evidence.p = std::exp(chance_surprise(links_) - waist_surprise(true));
+  } else if (shown != nullptr) {
     evidence.verdict = real_ ? GapVerdict::Real : GapVerdict::Unclear;
-    evidence.p = std::exp(chance_surprise(links_) - shown->valley.surprise);
-  } else if (!widest_) {
-    return evidence;
+    evidence.p = std::min(1.0, std::exp(chance_surprise(links_) - shown->valley.surprise));
+    evidence.valley = shown->valley.depth;
   } else if (runs_on()) {
     shown = filled_ ? &*filled_ : &*widest_;
     evidence.verdict = GapVerdict::False;
+    if (filled_) evidence.valley = shown->valley.depth;
   } else {
     shown = dip_ ? &*dip_ : &*widest_;
+    evidence.valley = shown->valley.depth;
   }
-  evidence.valley = shown->valley.depth;
   evidence.points = shown->view.rows[0].size() + shown->view.rows[1].size();
   evidence.counts_a = shown->view.profile.counts()[0];
   evidence.counts_b = shown->view.profile.counts()[1];
@@ -86,16 +93,14 @@ GapEvidence GapJury::conclude() {
 }
 
 GapVerdict GapJury::judge_valley(const GapView& view, Valley& valley) {
-  // So a waist of 0.63 times the usual least counts as much as a valley with odds of 1 in 100.
-  constexpr double kWaistWeight = 10;
   if (valley.surprise < kNotableSurprise) return GapVerdict::False;
   const bool thin = is_thin(links_, view, valley);
+  const bool is_unexplained = !bend_.matters() && valley.surprise >= chance_surprise(links_);
   if (!is_more_than_bend(view, valley, thin)) {
     valley.surprise = std::min(valley.surprise, thin ? kNotableSurprise : chance_surprise(links_));
   }
-  valley.surprise +=
-      kWaistWeight * std::log(std::max(1.0, (thin ? kThinWaist : kThickWaist) / waist().most));
-  if (valley.surprise < chance_surprise(links_)) return GapVerdict::False;
+  valley.surprise += waist_surprise(thin);
+  if (valley.surprise < chance_surprise(links_) && !is_unexplained) return GapVerdict::False;
   const bool is_real = valley.surprise >= decisive_surprise(links_) &&
                        !(links_.is_lattice() && is_stepped_over(links_, view, valley));
   return is_real ? GapVerdict::Real : GapVerdict::Unclear;
@@ -108,22 +113,23 @@ bool GapJury::is_more_than_bend(const GapView& view, const Valley& valley, bool 
   constexpr double kNarrowWaist = 0.5;
   if (valley.depth < kEmpty && 3 * valley.middle.width() >= view.profile.between().width())
     return true;
-  if (is_curved_) return !thin && valley.depth < kDeepestOfThickBend && waist().most < kThickWaist;
+  if (bend_.matters())
+    return !thin && valley.depth < kDeepestOfThickBend && waist().most < kThickWaist;
   // The bends of a thin shape can go unseen.
   return !thin || waist().most < kNarrowWaist || has_longer_links(links_, view, valley);
 }
 
 bool GapJury::is_dip(const GapView& view, const Valley& stretch) const {
   constexpr double kDip = 0.4;
-  return stretch.depth < kDip && !(is_curved_ && is_thin(links_, view, stretch));
+  return stretch.depth < kDip && !(bend_.matters() && is_thin(links_, view, stretch));
 }
 
 bool GapJury::is_filled(const GapView& view, const Valley& stretch) const {
   constexpr double kSurprise = 3;
   // Off a straight line, other parts of the sides can be seen in front of a valley.
-  const double least_depth = is_curved_ ? 0.9 : 0.7;
+  const double least_depth = bend_.matters() ? 0.9 : 0.7;
   // It takes more points on both sides, and in a straight line, to show that a dip was chance.
-  if (dip_ && (is_curved_ || 2 * fewer_in(view) < 3 * fewer_at_dip_)) return false;
+  if (dip_ && (bend_.matters() || 2 * fewer_in(view) < 3 * fewer_at_dip_)) return false;
   return stretch.depth >= least_depth && stretch.surprise > kSurprise &&
          fewer_in(view) >= kFewestForFalse && overlap_is_linked(sides_, view);
 }
@@ -132,6 +138,23 @@ bool GapJury::is_filled(const GapView& view, const Valley& stretch) const {
 bool GapJury::runs_on() {
   if (sides_.links_across().empty() || fewer_in(widest_->view) < kFewestForFalse) return false;
   return filled_ ? waist().most >= kThinWaist : waist().least >= 1;
+}
+
+double GapJury::waist_surprise(bool thin) {
+  // These weights are set by experiment. With 10, a waist of 0.63 times the usual least counts as
+  // much as a valley with odds of 1 in 100. More links leave less to chance.
+  constexpr double kWeight = 10;
+  const double weight_of_many = 3 * std::sqrt(std::sqrt(waist().cut));
+  return std::max({0.0, kWeight * std::log((thin ? kThinWaist : kThickWaist) / waist().most),
+                   weight_of_many * std::log(kThinWaist / waist().most)});
+}
+
+/// Sets can lie apart in a way that no line shows, as nested shells of many dimensions do.
+bool GapJury::is_parted_by_waist() {
+  // Spares measuring it: no cut severs enough links for a waist with more to be so narrow.
+  const std::size_t fewer = std::min(sides_.points()[0].size(), sides_.points()[1].size());
+  return 2 * sides_.links_across().size() < fewer && !links_.is_lattice() &&
+         waist_surprise(true) >= decisive_surprise(links_);
 }
 
 const Waist& GapJury::waist() {

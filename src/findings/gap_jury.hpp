@@ -27,8 +27,10 @@ class GapJury {
   /// Larger balls cannot change the verdict, and no point lies on the wrong side.
   bool has_heard_enough() const;
 
+  /// Quicker than `conclude`.
+  bool finds_real();
   GapEvidence conclude();
-  /// Empty unless the gap is real.
+  /// Empty unless a view has a real valley.
   const std::optional<Testimony>& real() const { return real_; }
 
  private:
@@ -38,12 +40,14 @@ class GapJury {
   bool is_dip(const GapView& view, const Valley& stretch) const;
   bool is_filled(const GapView& view, const Valley& stretch) const;
   bool runs_on();
+  double waist_surprise(bool thin);
+  bool is_parted_by_waist();
   const Waist& waist();
 
   const Links& links_;
   const GapSides& sides_;
   std::optional<Waist> waist_;
-  bool is_curved_ = false;
+  Bend bend_;
   /// The points on the smaller side in the last view with a dip, or 0.
   std::size_t fewer_at_dip_ = 0;
   std::optional<Testimony> real_;

@@ -17,7 +17,7 @@ std::vector<Index> find_astray(const Links& links, const GapSides& sides, const 
                                const GapJury::Testimony& real) {
   const auto& [view, valley] = real;
   // The line sorts round clusters better than links do. Of other shapes, links know more.
-  const bool is_bent = view.is_bent(links.distances());
+  const bool is_bent = view.bend(links.distances()).matters();
   const auto may_cross = [&](std::size_t side, Index point) {
     const std::size_t across = sides.links_to(1 - side, point);
     return across > (is_bent ? sides.links_to(side, point) : 0);
@@ -49,6 +49,24 @@ Index row_among(const Links& links, std::span<const Index> rows, Index point) {
   return *std::ranges::find(rows, point, [&](Index row) { return links.point_of(row); });
 }
 
+TestedGap try_gap(const Links& links, std::span<const Index> a, std::span<const Index> b,
+                  bool real_only) {
+  const GapSides sides(links, a, b);
+  if (!has_both(sides)) return {.row_a = a.empty() ? 0 : a[0], .row_b = b.empty() ? 0 : b[0]};
+  GapViews views(links.distances(), sides.points(), sides.center());
+  GapJury jury(links, sides);
+  while (!jury.has_heard_enough()) {
+    std::optional<GapView> view = views.next();
+    if (!view) break;
+    jury.hear(std::move(*view));
+  }
+  if (real_only && !jury.finds_real()) return {};
+  TestedGap gap{jury.conclude(), row_among(links, a, sides.contact()[0]),
+                row_among(links, b, sides.contact()[1])};
+  if (jury.real()) gap.astray = find_astray(links, sides, views, *jury.real());
+  return gap;
+}
+
 }  // namespace
 
 std::string_view name_of(GapVerdict verdict) {
@@ -65,18 +83,13 @@ TestedGap reversed(TestedGap gap) {
 }
 
 TestedGap test_gap(const Links& links, std::span<const Index> a, std::span<const Index> b) {
-  const GapSides sides(links, a, b);
-  if (!has_both(sides)) return {.row_a = a.empty() ? 0 : a[0], .row_b = b.empty() ? 0 : b[0]};
-  GapViews views(links.distances(), sides.points(), sides.center());
-  GapJury jury(links, sides);
-  while (!jury.has_heard_enough()) {
-    std::optional<GapView> view = views.next();
-    if (!view) break;
-    jury.hear(std::move(*view));
-  }
-  TestedGap gap{jury.conclude(), row_among(links, a, sides.contact()[0]),
-                row_among(links, b, sides.contact()[1])};
-  if (jury.real()) gap.astray = find_astray(links, sides, views, *jury.real());
+  return try_gap(links, a, b, false);
+}
+
+std::optional<TestedGap> find_real_gap(const Links& links, std::span<const Index> a,
+                                       std::span<const Index> b) {
+  TestedGap gap = try_gap(links, a, b, true);
+  if (gap.evidence.verdict != GapVerdict::Real) return std::nullopt;
   return gap;
 }
 

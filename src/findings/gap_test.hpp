@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -24,6 +25,10 @@ TestedGap reversed(TestedGap gap);
 /// may have a third set in it. Several threads may call it at once, and its time is linear in the
 /// sets' sizes.
 TestedGap test_gap(const Links& links, std::span<const Index> a, std::span<const Index> b);
+
+/// The same if the gap is real, and else nothing, which is quicker.
+std::optional<TestedGap> find_real_gap(const Links& links, std::span<const Index> a,
+                                       std::span<const Index> b);
 
 /// Whether `map` has a valley between the sets, by a milder form of the same test. If the map is
 /// the data, it has one for every real gap.

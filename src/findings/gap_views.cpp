@@ -62,12 +62,12 @@ std::vector<Index> GapView::rows_in(BinRange bins) const {
   return found;
 }
 
-bool GapView::is_bent(const Distances& distances) const {
+Bend GapView::bend(const Distances& distances) const {
   const BinRange between = profile.between();
   const BinRange middle{between.begin + between.width() / 4, between.end - between.width() / 4};
-  return truemap::is_bent(
-      distances, {rows_in({-1, middle.begin}), rows_in({middle.end, GapProfile::kBins + 1})},
-      rows_in(middle));
+  return measure_bend(distances,
+                      {rows_in({-1, middle.begin}), rows_in({middle.end, GapProfile::kBins + 1})},
+                      rows_in(middle));
 }
 
 GapViews::GapViews(const Distances& distances, const SideRows& sides, std::span<const Index> center)

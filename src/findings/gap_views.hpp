@@ -20,8 +20,8 @@ struct GapView {
 
   /// The rows of either side that lie in `bins`.
   std::vector<Index> rows_in(BinRange bins) const;
-  /// Whether the points between the sides lie off the line, as they do on a curve.
-  bool is_bent(const Distances& distances) const;
+  /// Of the points between the sides, against those beyond.
+  Bend bend(const Distances& distances) const;
 };
 
 /// Ever larger balls around one place, until they hold nearly all of both sides.

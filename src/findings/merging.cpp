@@ -107,11 +107,11 @@ std::vector<SetPair> Merger::choose_pairs(std::span<const int> island_of_set) co
   return repeats;
 }
 
-TestedGap Merger::test_border(SetPair pair) const {
+std::optional<TestedGap> Merger::test_border(SetPair pair) const {
   const std::vector<Index>& a = sets_[pair.first];
   const std::vector<Index>& b = sets_[pair.second];
-  TestedGap whole = test_gap(links_, a, b);
-  if (whole.evidence.verdict == GapVerdict::Real || parts_.empty()) return whole;
+  auto whole = find_real_gap(links_, a, b);
+  if (whole || parts_.empty()) return whole;
   // A set of unlike parts has no one line to another, and would swallow all that come. So the
   // parts that are best linked get a test of their own.
   const GapSides sides(links_, a, b);
@@ -121,21 +121,20 @@ TestedGap Merger::test_border(SetPair pair) const {
   const auto [first, second] =
       std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; })->first;
   if (parts_[first].size() == a.size() && parts_[second].size() == b.size()) return whole;
-  TestedGap closest = test_gap(links_, parts_[first], parts_[second]);
-  return closest.evidence.verdict == GapVerdict::Real ? closest : whole;
+  return find_real_gap(links_, parts_[first], parts_[second]);
 }
 
 void Merger::merge_round(std::span<const SetPair> pairs, Run& run) {
-  std::vector<TestedGap> tested(pairs.size());
+  std::vector<std::optional<TestedGap>> tested(pairs.size());
   run.parallel_for(pairs.size(),
                    [&](std::size_t i, std::size_t) { tested[i] = test_border(pairs[i]); });
   DisjointSets joined(sets_.size());
   bool any_joined = false;
   for (std::size_t i = 0; i < pairs.size(); ++i) {
     const auto [first, second] = pairs[i];
-    if (tested[i].evidence.verdict == GapVerdict::Real) {
+    if (tested[i]) {
       Border& border = borders_[pairs[i]];
-      border.gap = std::move(tested[i]);
+      border.gap = std::move(*tested[i]);
       border.tested_points = sets_[first].size() + sets_[second].size();
     } else {
       const Index smaller = smaller_of(pairs[i]);

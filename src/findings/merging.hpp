@@ -56,7 +56,7 @@ class Merger {
   }
   bool is_open(SetPair pair, const Border& border) const;
   std::vector<SetPair> choose_pairs(std::span<const int> island_of_set) const;
-  TestedGap test_border(SetPair pair) const;
+  std::optional<TestedGap> test_border(SetPair pair) const;
   void merge_round(std::span<const SetPair> pairs, Run& run);
   void apply_joins(DisjointSets& joined);
 

@@ -32,7 +32,7 @@ bool is_thin(const Links& links, const GapView& view, const Valley& valley) {
 
 bool has_longer_links(const Links& links, const GapView& view, const Valley& valley) {
   constexpr std::size_t kLookedAt = 64;
-  constexpr double kLonger = 1.25;
+  constexpr double kLonger = 1.15;
   const auto reach = [&](BinRange bins) {
     std::vector<double> lengths;
     for (const Index point : drawn_by_lot(view.rows_in(bins), kLookedAt)) {

@@ -10,6 +10,8 @@ struct Waist {
   /// Less and plus the links that a chance space in a curve can sever.
   double least;
   double most;
+  /// The links that the typical cut severs.
+  double cut;
 };
 
 Waist measure_waist(const Links& links, const GapSides& sides);
