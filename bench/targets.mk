@@ -1,7 +1,7 @@
 # The benchmarks' part of the Makefile. They want an idle machine.
 
 .PHONY: setup-bench bench bench-scale bench-placing bench-kernel bench-csv bench-manifolds \
-	bench-methods bench-neighborhoods bench-unrolling
+	bench-methods bench-neighborhoods bench-unrolling bench-findings
 
 setup-bench: $(VENV)/peers-installed
 	@scripts/install-packages dataset-fashion-mnist r-cran-mlbench
@@ -24,6 +24,9 @@ bench-methods: setup-bench build-python
 
 bench-neighborhoods: setup-bench build-python
 	$(PYTHON) bench/neighborhoods.py
+
+bench-findings: setup-bench build-python
+	$(PYTHON) bench/findings.py
 
 bench-unrolling: build-python
 	$(PYTHON) bench/unrolling.py docs/images
