@@ -102,7 +102,9 @@ def overlay_trials(scene: Scene, rng: np.random.Generator) -> Iterator[Trial]:
         laid = scene.map.copy()
         laid[guest] += np.median(laid[host], axis=0) - np.median(laid[guest], axis=0)
         for given, labels in {"with": scene.labels, "without": None}.items():
-            named = names(truemap.check(scene.data, laid, labels=labels), OVERLAY_KINDS, host | guest)
+            named = names(
+                truemap.check(scene.data, laid, labels=labels), OVERLAY_KINDS, host | guest
+            )
             yield Trial(f"Overlaid groups are named, {given} labels", 0.95, named)
             yield Trial(f"Overlaid groups are named, {given} labels: {scene.name}", 0, named)
 
