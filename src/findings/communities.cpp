@@ -136,8 +136,18 @@ std::vector<int> modular_communities(LinkGraph graph, Run& run) {
   }
 }
 
+/// Whether most links of `points`, which rise, stay among them.
+bool keeps_to_itself(const Links& links, std::span<const Index> points) {
+  std::size_t kept = 0;
+  for (const Index point : points) {
+    kept += std::ranges::count_if(
+        links.of(point), [&](Index other) { return std::ranges::binary_search(points, other); });
+  }
+  return 4 * kept >= 3 * points.size() * std::min(Links::kEach, points.size() - 1);
+}
+
 /// Modularity overlooks a small group in a large graph. So a label's points within a community
-/// become one of their own, if most of their links stay among them.
+/// become one of their own, if they keep to themselves.
 void split_by_labels(const Links& links, std::span<const int> labels, std::span<int> community_of) {
   const RowSets members = rows_by_set(community_of);
   auto next = static_cast<int>(members.size());
@@ -146,13 +156,7 @@ void split_by_labels(const Links& links, std::span<const int> labels, std::span<
     for (const Index point : points) by_label[labels[point]].push_back(point);
     for (const auto& [label, own] : by_label) {
       if (label < 0 || own.size() < kSmallestSet || 2 * own.size() > points.size()) continue;
-      std::size_t kept = 0;
-      for (const Index point : own) {
-        for (const Index other : links.of(point)) {
-          kept += labels[other] == label && community_of[other] == community_of[point] ? 1 : 0;
-        }
-      }
-      if (4 * kept < 3 * own.size() * std::min(Links::kEach, own.size() - 1)) continue;
+      if (!keeps_to_itself(links, own)) continue;
       for (const Index point : own) community_of[point] = next;
       ++next;
     }

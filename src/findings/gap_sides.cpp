@@ -16,16 +16,20 @@ GapSides::GapSides(const Links& links, std::span<const Index> a, std::span<const
     }
   }
   if (points_[0].empty() || points_[1].empty()) return;
+  list_links_across();
+  contact_ = links_across_.empty() ? closest_pair() : busiest_link();
+}
+
+void GapSides::list_links_across() {
   for (const std::size_t side : {0, 1}) {
     for (const Index point : points_[side]) {
-      for (const Index other : links.of(point)) {
+      for (const Index other : links_.of(point)) {
         if (!is_on(1 - side, other)) continue;
         links_across_.push_back(side == 0 ? BothSides<Index>{point, other}
                                           : BothSides<Index>{other, point});
       }
     }
   }
-  contact_ = links_across_.empty() ? closest_pair() : busiest_link();
 }
 
 std::size_t GapSides::links_to(std::size_t side, Index point) const {

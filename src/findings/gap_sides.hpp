@@ -28,6 +28,7 @@ class GapSides {
   std::vector<Index> center() const;
 
  private:
+  void list_links_across();
   BothSides<Index> busiest_link() const;
   BothSides<Index> closest_pair() const;
 

@@ -66,9 +66,9 @@ bool GapProfile::parts_sides(BinRange middle) const {
          below_[1][middle.begin] <= kMostAstray * below_[1].back();
 }
 
-BothSides<std::vector<BinRange>> GapProfile::fullest(int width) const {
-  BothSides<std::vector<BinRange>> best{std::vector<BinRange>(kBins + 1, {0, width}),
-                                        std::vector<BinRange>(kBins + 1, {kBins - width, kBins})};
+GapProfile::PeakTable GapProfile::fullest(int width) const {
+  PeakTable best{std::vector<BinRange>(kBins + 1, {0, width}),
+                 std::vector<BinRange>(kBins + 1, {kBins - width, kBins})};
   const auto fuller = [&](BinRange held, BinRange next) {
     return count(next) >= count(held) ? next : held;
   };
@@ -80,34 +80,34 @@ BothSides<std::vector<BinRange>> GapProfile::fullest(int width) const {
   return best;
 }
 
+Valley GapProfile::measure(BinRange middle, std::span<const PeakTable> candidates) const {
+  Valley valley{.middle = middle, .depth = 0, .surprise = std::numeric_limits<double>::max()};
+  for (const std::size_t side : {0, 1}) {
+    double most = 0;
+    double depth = 0;
+    for (const auto& peaks : candidates) {
+      const BinRange peak = peaks[side][side == 0 ? middle.begin : middle.end];
+      const double widths = static_cast<double>(middle.width()) / peak.width();
+      if (count(middle) >= kDepthThatMatters * widths * count(peak)) continue;
+      const double surprise = binomial_surprise(count(middle), count(peak), kSlightDepth * widths);
+      if (surprise <= most) continue;
+      most = surprise;
+      depth = count(middle) / (widths * count(peak));
+      valley.peaks[side] = peak;
+    }
+    valley.surprise = std::min(valley.surprise, most);
+    valley.depth = std::max(valley.depth, depth);
+  }
+  return valley;
+}
+
 Valley GapProfile::clearest_valley() const {
   const std::array candidates{fullest(1), fullest(2), fullest(4), fullest(8)};
-  const auto measure = [&](BinRange middle) {
-    Valley valley{.middle = middle, .depth = 0, .surprise = std::numeric_limits<double>::max()};
-    for (const std::size_t side : {0, 1}) {
-      double most = 0;
-      double depth = 0;
-      for (const auto& peaks : candidates) {
-        const BinRange peak = peaks[side][side == 0 ? middle.begin : middle.end];
-        const double widths = static_cast<double>(middle.width()) / peak.width();
-        if (count(middle) >= kDepthThatMatters * widths * count(peak)) continue;
-        const double surprise =
-            binomial_surprise(count(middle), count(peak), kSlightDepth * widths);
-        if (surprise <= most) continue;
-        most = surprise;
-        depth = count(middle) / (widths * count(peak));
-        valley.peaks[side] = peak;
-      }
-      valley.surprise = std::min(valley.surprise, most);
-      valley.depth = std::max(valley.depth, depth);
-    }
-    return valley;
-  };
   Valley clearest;
   for (int begin = between_.begin; begin < between_.end; ++begin) {
     for (int end = begin + 1; end <= between_.end; ++end) {
       if (!parts_sides({begin, end})) continue;
-      const Valley valley = measure({begin, end});
+      const Valley valley = measure({begin, end}, candidates);
       if (valley.surprise > clearest.surprise) clearest = valley;
     }
   }

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <limits>
+#include <span>
 #include <vector>
 
 #include "truemap/matrix.hpp"
@@ -56,11 +57,15 @@ class GapProfile {
   double overlap() const;
 
  private:
+  /// For each side and bin edge, the fullest bins of one width on that side of the edge.
+  using PeakTable = BothSides<std::vector<BinRange>>;
+
   double count(BinRange bins) const;
   double count(BinRange bins, std::size_t side) const;
   bool parts_sides(BinRange middle) const;
-  /// For each side and bin edge, the fullest `width` bins on that side of the edge.
-  BothSides<std::vector<BinRange>> fullest(int width) const;
+  PeakTable fullest(int width) const;
+  /// With the most surprising of the `candidates` as its peak on either hand.
+  Valley measure(BinRange middle, std::span<const PeakTable> candidates) const;
 
   double origin_ = 0;
   double bin_width_ = 0;

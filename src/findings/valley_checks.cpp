@@ -7,6 +7,34 @@
 #include "base/statistics.hpp"
 
 namespace truemap {
+namespace {
+
+/// The first few points from `bin` on, in the direction of `step`.
+std::vector<Index> rim_of(const GapView& view, int bin, int step) {
+  constexpr std::size_t kLookedAt = 32;
+  std::vector<Index> rim;
+  for (; rim.size() < kLookedAt && bin >= 0 && bin < GapProfile::kBins; bin += step) {
+    const auto more = drawn_by_lot(view.rows_in({bin, bin + 1}), kLookedAt - rim.size());
+    rim.insert(rim.end(), more.begin(), more.end());
+  }
+  return rim;
+}
+
+/// The ends of the links that are about as long as a point's shortest. The others of a tiny group
+/// reach across any gap.
+std::vector<Index> short_steps_from(const Links& links, std::span<const Index> points) {
+  const Distances& distances = links.distances();
+  std::vector<Index> ends;
+  for (const Index point : points) {
+    const double longest = 2 * distances.exact(point, links.of(point)[0]);
+    for (const Index other : links.of(point)) {
+      if (distances.exact(point, other) <= longest) ends.push_back(other);
+    }
+  }
+  return ends;
+}
+
+}  // namespace
 
 bool is_thin(const Links& links, const GapView& view, const Valley& valley) {
   constexpr std::size_t kLookedAt = 16;
@@ -44,28 +72,12 @@ bool has_longer_links(const Links& links, const GapView& view, const Valley& val
 }
 
 bool is_stepped_over(const Links& links, const GapView& view, const Valley& valley) {
-  constexpr std::size_t kLookedAt = 32;
-  // A step is about as long as a point's shortest link. Those of a tiny group reach much farther.
-  constexpr double kLongestStep = 2;
-  const Distances& distances = links.distances();
   return std::ranges::any_of(BothSides<std::size_t>{0, 1}, [&](std::size_t side) {
-    const int edge = side == 0 ? valley.middle.begin - 1 : valley.middle.end;
-    std::vector<Index> rim;
-    for (int bin = edge; rim.size() < kLookedAt && bin >= 0 && bin < GapProfile::kBins;
-         bin += side == 0 ? -1 : 1) {
-      const auto more = drawn_by_lot(view.rows_in({bin, bin + 1}), kLookedAt - rim.size());
-      rim.insert(rim.end(), more.begin(), more.end());
-    }
-    std::vector<Index> targets;
-    for (const Index point : rim) {
-      const double longest = kLongestStep * distances.exact(point, links.of(point)[0]);
-      for (const Index other : links.of(point)) {
-        if (distances.exact(point, other) <= longest) targets.push_back(other);
-      }
-    }
+    const std::vector<Index> rim =
+        side == 0 ? rim_of(view, valley.middle.begin - 1, -1) : rim_of(view, valley.middle.end, 1);
     std::size_t within = 0;
     std::size_t over = 0;
-    for (const double position : view.axis->project(targets)) {
+    for (const double position : view.axis->project(short_steps_from(links, rim))) {
       if (std::isnan(position)) continue;
       const int bin = view.profile.bin_of(position);
       within += valley.middle.holds(bin) ? 1 : 0;
