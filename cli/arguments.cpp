@@ -57,9 +57,24 @@ void add_run_options(CLI::App& command, Arguments& to) {
   command.add_flag("-q,--quiet", to.quiet, "No summary, notes or progress");
 }
 
+void add_features(CLI::App& command, Arguments& to) {
+  add_text(command, "--features", "FILE", to.features,
+           "The columns to explain groups by, such as genes\n(default: DATA's; for an h5ad file, "
+           "its X)");
+}
+
 void add_shared_options(CLI::App& command, Arguments& to) {
   add_diagnosis_options(command, to.check);
   command.add_flag("--areas", to.areas, "Add each point's area distortion");
+  begin_group(command, "Findings");
+  command.add_flag("--details", to.details, "Every finding and score, and the groups");
+  auto* islands =
+      command.add_flag("--islands", to.islands, "Add each point's island and cluster to --points");
+  command.add_flag("--no-findings", to.no_findings, "Judge the points alone")
+      ->excludes(islands)
+      ->option_text(" ");
+  islands->option_text(" ");
+  add_features(command, to);
   add_input_options(command, to.input);
   add_run_options(command, to);
 }
@@ -127,6 +142,21 @@ void declare_place(CLI::App& command, Arguments& to) {
   add_run_options(command, to);
 }
 
+void declare_explain(CLI::App& command, Arguments& to) {
+  add_data(command, to);
+  add_text(command, "--group", "NAME", to.group, "Explain the rows that have this label");
+  add_text(command, "--rows", "FILE", to.rows,
+           "Or those that a file lists by id, such as a\nselection saved from the report");
+  add_text(command, "--against", "NAME", to.against,
+           "The label to set them against (default: the rest)");
+  add_features(command, to);
+  begin_group(command, "Results");
+  add_text(command, "-o,--output", "FILE.csv", to.output, "Every feature, as a table");
+  command.add_flag("--json", to.json, "Print every feature as JSON");
+  add_input_options(command, to.input, Rows::Explained);
+  add_run_options(command, to);
+}
+
 void declare_generate(CLI::App& command, Arguments& to) {
   add_text(command, "SHAPE", "", to.shape, "open-box, swiss-roll, s-curve or sphere")->required();
   add_number<std::size_t>(command, "-n,--count", "COUNT", to.generate.count,
@@ -161,6 +191,9 @@ constexpr std::array kCommands{
     Command{"place", "Put new rows on a saved map, and score how they fit",
             "truemap place model.truemap new.csv -o placed.csv --points scores.csv", declare_place,
             run_place},
+    Command{"explain", "List the features or words that set some rows apart",
+            "truemap explain cells.csv --label type --group 'B cell'", declare_explain,
+            run_explain},
     Command{"generate", "Write points on a surface, to try the rest on",
             "truemap generate swiss-roll -n 1000 --noise 0.1 -o roll.csv", declare_generate,
             run_generate},

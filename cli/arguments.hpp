@@ -33,9 +33,17 @@ struct Arguments {
   std::optional<std::string> neighbor_graph;
   CheckOptions check;
   bool areas = false;
+  bool no_findings = false;
+  bool islands = false;
+  bool details = false;
+  std::optional<std::string> features;
   std::optional<int> stability;
   int steps = kDefaultSweepSteps;
   std::vector<std::string> also;
+
+  std::optional<std::string> group;
+  std::optional<std::string> rows;
+  std::optional<std::string> against;
 
   std::string shape;
   GenerateOptions generate;

@@ -17,6 +17,7 @@ void run_check(const Arguments& arguments, Context& context);
 void run_sweep(const Arguments& arguments, Context& context);
 void run_mend(const Arguments& arguments, Context& context);
 void run_place(const Arguments& arguments, Context& context);
+void run_explain(const Arguments& arguments, Context& context);
 void run_generate(const Arguments& arguments, Context& context);
 void run_methods(const Arguments& arguments, Context& context);
 

@@ -33,7 +33,7 @@ char parse_decimal(const std::string& text) {
 void add_input_options(CLI::App& command, io::InputOptions& input, Rows rows) {
   begin_group(command, "Input");
   command.add_flag("--distances", input.distances,
-                   rows == Rows::Own ? "DATA is a dissimilarity matrix"
+                   rows != Rows::New ? "DATA is a dissimilarity matrix"
                                      : "Implied by a model of dissimilarities");
   if (rows == Rows::Own) {
     for (const auto& option : options_of<DataOptions>()) add_flag_of(command, option, input.data);
@@ -50,6 +50,8 @@ void add_input_options(CLI::App& command, io::InputOptions& input, Rows rows) {
               "Columns (a name, a number from 1, a range such as 2-5, or a prefix as in PC*)");
   add_text(command, "--id", "COLUMN", input.id, "The column that names the rows");
   add_list(command, "--label", "COLUMN", input.labels, "Columns that describe rows, not features");
+  add_text(command, "--text", "NAME", input.text,
+           "A column of free text, whose words explain rows");
   add_list(command, "--columns", "COLUMN", input.columns, "The features (default: all numbers)");
   add_list(command, "--ignore", "COLUMN", input.ignore, "Columns to leave out");
   if (rows == Rows::Own) {

@@ -40,6 +40,10 @@ void require_points_name(const std::string& path) {
   require_name(path, "--points writes a .csv or .tsv", {".csv", ".tsv"});
 }
 
+void require_table_name(const std::string& path) {
+  require_name(path, "this table goes in a .csv or .tsv", {".csv", ".tsv"});
+}
+
 void require_plot_name(const std::string& path) {
   require_name(path, "--plot writes SVG, so end its name in .svg", {".svg"});
 }

@@ -8,6 +8,7 @@ namespace truemap::cli {
 void require_map_name(const std::string& path);
 void require_model_name(const std::string& path);
 void require_points_name(const std::string& path);
+void require_table_name(const std::string& path);
 void require_plot_name(const std::string& path);
 
 }  // namespace truemap::cli

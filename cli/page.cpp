@@ -16,7 +16,8 @@ std::string page(const Data& data, Series series, const io::DataSet& input,
   ReportOptions options{.title = printable(input.name.substr(input.name.find_last_of("/\\") + 1)),
                         .embed_data = !arguments.report_without_data,
                         .column_names = value_names(input.options),
-                        .check = arguments.check};
+                        .check = arguments.check,
+                        .findings = !arguments.no_findings};
   return make_report(data, std::move(series), input.annotations, options, run);
 }
 

@@ -10,6 +10,7 @@
 #include "truemap/error.hpp"
 #include "truemap/model.hpp"
 #include "truemap/plot.hpp"
+#include "truemap/report.hpp"
 
 namespace truemap::cli {
 
@@ -45,6 +46,7 @@ Session::Session(const Arguments& arguments, Context& context,
       data_(prepare(input_, arguments, context)),
       notes_(input_.notes) {
   check_.keep_neighbors = arguments.report.has_value();
+  if (!arguments.no_findings) features_.emplace(arguments, context, input_);
   // Someone who is watching can then stop a long run on a misread file.
   if (context.terminal.is_live())
     context.terminal.say(printable(input_.summary) + '\n' +
@@ -87,15 +89,28 @@ void Session::save_model(const std::string& path, const MapOptions& options, con
   writer_.write(path, Model(data_, options, map, origin, context_.run).to_bytes());
 }
 
+void Session::add_findings_to(Series& series) const {
+  FindingOptions options{.groupings = arguments_.report ? kPageGroupings : 1,
+                         .features = features_->features()};
+  // A column's number tells a reader nothing.
+  if (options.features && options.features->names.empty()) options.features.reset();
+  for (CheckedMap& map : series.maps) {
+    context_.terminal.set_subject(map.name);
+    add_findings(map, data_, input_.annotations, options, context_.run);
+    if (arguments_.islands) add_islands(map);
+  }
+}
+
 void Session::finish(Series series) {
   const RunOptions& run = context_.run;
   const Annotations& annotations = input_.annotations;
   Terminal& terminal = context_.terminal;
-  terminal.set_subject("");
   series.notes = notes_;
   for (CheckedMap& map : series.maps) {
     if (arguments_.areas) add_areas(map, data_, run);
   }
+  if (features_) add_findings_to(series);
+  terminal.set_subject("");
   // The summary is the result of `check`, so it goes where results go.
   const bool summary_is_result =
       arguments_.command == run_check && standard_output_is_free(arguments_);
@@ -106,7 +121,8 @@ void Session::finish(Series series) {
     for (const std::string& told : notes_of(data_, {.notes = input_.notes}))
       std::erase(notes, told);
   }
-  summary += note_lines(notes) + summary_text(series, annotations);
+  summary += (features_ ? features_->summary() : "") + note_lines(notes) +
+             summary_text(series, annotations, arguments_.details);
 
   if (const auto& path = arguments_.plot)
     writer_.write(*path, plot_series(data_, series, annotations, run));
@@ -123,6 +139,8 @@ void Session::finish(Series series) {
   if (arguments_.areas && !arguments_.points && !arguments_.report) {
     terminal.say("To see the area distortions, add --points or --report.\n");
   }
+  if (arguments_.islands && !arguments_.points)
+    terminal.say("To see each point's island, add --points.\n");
 }
 
 }  // namespace truemap::cli

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "cli/commands.hpp"
+#include "cli/features.hpp"
 #include "cli/writer.hpp"
 #include "truemap/results.hpp"
 
@@ -32,13 +33,16 @@ class Session {
   void finish(Series series);
 
  private:
+  void add_findings_to(Series& series) const;
+
   const Arguments& arguments_;
   Context& context_;
   CheckOptions check_;
   Writer writer_;
   io::DataSet input_;
   Data data_;
-  std::vector<std::string> notes_;  ///< On the inputs.
+  std::optional<FeatureSource> features_;  ///< Unless findings are skipped.
+  std::vector<std::string> notes_;         ///< On the inputs.
 };
 
 }  // namespace truemap::cli

@@ -51,7 +51,8 @@ std::optional<std::string> map_path(const Arguments& arguments, const std::strin
 Writer::Writer(const Arguments& arguments, const std::vector<std::string>& map_paths,
                const std::vector<std::string>& model_paths)
     : outputs_(with_given(arguments.maps, {arguments.data, arguments.model, arguments.init,
-                                           arguments.neighbor_graph, arguments.input.metadata})) {
+                                           arguments.neighbor_graph, arguments.input.metadata,
+                                           arguments.features, arguments.rows})) {
   if (arguments.report) require_report();
   if (arguments.plot) require_plot_name(*arguments.plot);
   if (arguments.points) require_points_name(*arguments.points);

@@ -18,6 +18,10 @@ struct Annotations {
   /// One for each row, or none where the rows have no names.
   std::vector<std::string> ids;
   std::vector<LabelColumn> labels;
+  /// The names of the labels that are categories by their type, even where they hold numbers, and
+  /// of those that are free text.
+  std::vector<std::string> categories;
+  std::vector<std::string> texts;
 
   /// The row's id, or else its number from 1.
   std::string id_of(std::size_t row) const {

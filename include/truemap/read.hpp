@@ -10,6 +10,7 @@
 
 #include "truemap/annotations.hpp"
 #include "truemap/data.hpp"
+#include "truemap/explain.hpp"
 #include "truemap/matrix.hpp"
 #include "truemap/run.hpp"
 
@@ -53,6 +54,8 @@ struct InputOptions {
   std::optional<bool> header;     ///< `--header`, `--no-header`
   /// For rows that are to be placed.
   std::optional<FittedColumns> fitted;
+  /// `--text`: the name of a column of free text, which is read as a label.
+  std::optional<std::string> text;
 };
 
 /// Single-precision numbers of our own, row after row.
@@ -143,5 +146,24 @@ DataSet load_data(const std::string& source, const InputOptions& options,
 
 LoadedMap load_map(const std::string& source, const DataSet& data, const InputOptions& options,
                    const RunOptions& run = {}, const Readers& readers = {});
+
+/// Another table of the same rows, joined as a map is. It may have further rows, and missing
+/// values.
+struct LoadedFeatures {
+  DataSet table;
+  std::vector<Index> rows;
+
+  Features features() const { return {table.view(), table.options.column_names, rows}; }
+};
+
+LoadedFeatures load_features(const std::string& source, const DataSet& data,
+                             const InputOptions& options, const RunOptions& run = {},
+                             const Readers& readers = {});
+
+/// The rows that a file lists by their ids, or by their numbers from 1 if the data has no ids. The
+/// file may be a table with a column `id`, such as a selection that the report saved.
+std::vector<Index> load_rows(const std::string& source, const DataSet& data,
+                             const InputOptions& options, const RunOptions& run = {},
+                             const Readers& readers = {});
 
 }  // namespace truemap::io

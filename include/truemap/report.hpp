@@ -16,6 +16,9 @@ namespace truemap {
 inline constexpr std::size_t kSmallDataBytes = 4'000'000;
 inline constexpr std::size_t kPageBytesWithData = 24'000'000;
 
+/// The page has findings for so many of the label columns that name groups.
+inline constexpr std::size_t kPageGroupings = 6;
+
 struct ReportMap {
   std::string name;
   Matrix coordinates;
@@ -41,6 +44,8 @@ struct ReportOptions {
   CheckOptions check;
   /// The scores of PCA, or of classical scaling for a matrix. Computed where it is empty.
   std::optional<Diagnosis> yardstick;
+  /// Look for the findings of the maps that have none.
+  bool findings = true;
 };
 
 /// The page for checked maps of `data`, in UTF-8. Check them with `keep_neighbors`, or they are

@@ -1,15 +1,21 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+#include <map>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
+#include <variant>
 #include <vector>
 
 #include "truemap/annotations.hpp"
 #include "truemap/compare.hpp"
+#include "truemap/findings.hpp"
 #include "truemap/stability.hpp"
+#include "truemap/verdict.hpp"
 
 /// All that is known of a map, and of several. Every output is made from these two values.
 namespace truemap {
@@ -26,6 +32,7 @@ struct CheckedMap {
   std::optional<double> tradeoff;  ///< For a map on a sweep's curve.
   /// The name of the map of its series that this one was mended from.
   std::optional<std::string> mended_from;
+  std::shared_ptr<const Findings> findings;  ///< Null where they were not looked for.
 };
 
 /// Checked maps of one data set, all at one k.
@@ -49,6 +56,15 @@ Series series_of(Comparison comparison);
 /// Each adds a column to the map.
 void add_areas(CheckedMap& map, const Data& data, const RunOptions& run = {});
 void add_stability(CheckedMap& map, Stability stability);
+/// Two, `island` and `cluster`, if it has findings.
+void add_islands(CheckedMap& map);
+
+/// Sets `CheckedMap::findings`, at the k of its diagnosis.
+void add_findings(CheckedMap& map, const Data& data, const Annotations& annotations = {},
+                  FindingOptions options = {}, const RunOptions& run = {});
+
+/// That of its diagnosis, with no word of comfort that a finding contradicts.
+Verdict map_verdict(const CheckedMap& map);
 
 struct Score {
   std::string_view name;  ///< Its member of `Diagnosis`.
@@ -75,6 +91,18 @@ struct Column {
 std::vector<Column> score_columns(const CheckedMap& map);
 std::vector<Column> other_columns(const CheckedMap& map);
 
+struct TableColumn {
+  std::string name;
+  std::variant<std::vector<std::int64_t>, std::vector<double>, std::vector<std::string>,
+               std::vector<bool>>
+      cells;
+};
+using ResultTable = std::vector<TableColumn>;
+
+/// "islands", "gaps", "groups", "group_distances" and "label_doubts".
+std::map<std::string, ResultTable> tables_of(const Findings& findings);
+ResultTable table_of(std::span<const FeatureContrast> contrasts);
+
 /// The names of the columns of `Data::values`. Empty unless they are the user's own, named columns.
 std::vector<std::string> value_names(const DataOptions& options);
 
@@ -86,7 +114,9 @@ std::string json_text(const CheckedMap& map, const Annotations& annotations = {}
 /// The table of `--points`, with tabs if `path` ends in `.tsv`.
 std::string points_table(const Series& series, const Annotations& annotations = {},
                          std::string_view path = {}, const RunOptions& run = {});
-/// The verdicts, the scores and the worst points, laid out for a terminal.
-std::string summary_text(const Series& series, const Annotations& annotations = {});
+/// The verdicts, the main findings and the rank scores, laid out for a terminal. `details` gives
+/// every finding and score, the groups and the worst points.
+std::string summary_text(const Series& series, const Annotations& annotations = {},
+                         bool details = false);
 
 }  // namespace truemap

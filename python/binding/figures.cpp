@@ -65,7 +65,7 @@ void bind_figures(nb::module_& module) {
   bind(module, "coordinate_names", &io::coordinate_names);
   bind(module, "score_text", &score_text);
   bind(module, "percent_text", &percent_text);
-  bind(module, "verdict", +[](const Diagnosis& found) { return verdict_of(found).text(); });
+  bind(module, "verdict", +[](const CheckedMap& map) { return map_verdict(map).text(); });
   bind(
       module, "pressure_scale",
       +[](const Diagnosis& found) { return pressure_scale(std::array{&found}); });

@@ -28,6 +28,7 @@ NB_MODULE(_core, module) {
   truemap::python::bind_mend(module);
   truemap::python::bind_series(module);
   truemap::python::bind_figures(module);
+  truemap::python::bind_findings(module);
   truemap::python::bind_results(module);
   truemap::python::bind_command(module);
 }

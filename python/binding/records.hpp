@@ -26,7 +26,8 @@ TRUEMAP_RECORD(RunOptions, TRUEMAP_FIELD(seed), TRUEMAP_FIELD(threads), TRUEMAP_
 TRUEMAP_RECORD(DataOptions, TRUEMAP_FIELD(row_names), TRUEMAP_FIELD(column_names),
                TRUEMAP_FIELD(neighbor_graph));
 TRUEMAP_RECORD(LabelColumn, TRUEMAP_FIELD(name), TRUEMAP_FIELD(values));
-TRUEMAP_RECORD(Annotations, TRUEMAP_FIELD(ids), TRUEMAP_FIELD(labels));
+TRUEMAP_RECORD(Annotations, TRUEMAP_FIELD(ids), TRUEMAP_FIELD(labels), TRUEMAP_FIELD(categories),
+               TRUEMAP_FIELD(texts));
 
 TRUEMAP_RECORD(MapOptions, TRUEMAP_FIELD(method));
 TRUEMAP_RECORD(PointColumn, TRUEMAP_FIELD(name), TRUEMAP_FIELD(values), TRUEMAP_FIELD(groups));
@@ -61,7 +62,7 @@ TRUEMAP_RECORD(Failure, TRUEMAP_FIELD(method), TRUEMAP_FIELD(reason));
 TRUEMAP_RECORD(CheckedMap, TRUEMAP_FIELD(name), TRUEMAP_FIELD(coordinates),
                TRUEMAP_FIELD(diagnosis), TRUEMAP_FIELD(summary), TRUEMAP_FIELD(notes),
                TRUEMAP_FIELD(columns), TRUEMAP_FIELD(method), TRUEMAP_FIELD(tradeoff),
-               TRUEMAP_FIELD(mended_from));
+               TRUEMAP_FIELD(mended_from), TRUEMAP_FIELD(findings));
 TRUEMAP_RECORD(Series, TRUEMAP_FIELD(maps), TRUEMAP_FIELD(suggested), TRUEMAP_FIELD(failures));
 
 /// A row of three for each: the row, its rank in the data and its rank in the map.
@@ -100,6 +101,20 @@ struct Convert<decltype(RunOptions::on_progress)> {
       callback(progress.stage, progress.fraction);
       return true;
     };
+  }
+};
+
+struct HeldFindings {
+  std::shared_ptr<const Findings> findings;
+};
+
+template <>
+struct Convert<std::shared_ptr<const Findings>> {
+  static std::shared_ptr<const Findings> read(nb::handle object, std::string_view /*name*/) {
+    return object.is_none() ? nullptr : nb::cast<const HeldFindings&>(object).findings;
+  }
+  static nb::object write(std::shared_ptr<const Findings> findings) {
+    return findings ? nb::cast(HeldFindings{std::move(findings)}) : nb::none();
   }
 };
 

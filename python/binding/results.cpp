@@ -5,7 +5,7 @@
 namespace truemap::python {
 
 TRUEMAP_RECORD(ReportOptions, TRUEMAP_FIELD(title), TRUEMAP_FIELD(embed_data), TRUEMAP_FIELD(check),
-               TRUEMAP_FIELD(column_names));
+               TRUEMAP_FIELD(column_names), TRUEMAP_FIELD(findings));
 
 void bind_results(nb::module_& module) {
   bind(
@@ -14,7 +14,8 @@ void bind_results(nb::module_& module) {
         return map;
       });
   bind(module, "notes_of", &notes_of);
-  bind(module, "json_text", &json_text);
+  bind(module, "json_text",
+       static_cast<std::string (*)(const CheckedMap&, const Annotations&)>(&json_text));
   bind(module, "value_names", &value_names);
   bind(module, "report",
        static_cast<std::string (*)(const Data&, Series, const Annotations&, const ReportOptions&,

@@ -32,6 +32,7 @@ from ._report import Report as Report
 from ._report import report as report
 from ._run import TruemapWarning as TruemapWarning
 from ._scorer import Scorer as Scorer
+from ._scores import Finding as Finding
 from ._scores import Neighborhood as Neighborhood
 from ._scores import QualityCurve as QualityCurve
 from ._series import SweepEntry as SweepEntry

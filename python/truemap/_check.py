@@ -41,8 +41,10 @@ def check(
     n_jobs: int | None = -1,
     verbose: bool = False,
     client: Client | None = None,
+    labels: Table = None,
+    features: Table = None,
 ) -> Diagnosis:
-    """Find where the map `Y` of the data `X` has false neighbours and tears.
+    """Find where the map `Y` of the data `X` lies, point by point and group by group.
 
     Parameters
     ----------
@@ -68,6 +70,11 @@ def check(
         As for `MapEstimator`.
     client : distributed.Client, optional
         Spread the rows over this Dask cluster. The result is that of `sample="all"`.
+    labels : array-like, Series, DataFrame or a dict of columns, optional
+        The findings are about the groups of the first column that names any, or else about the
+        map's islands.
+    features : table, AnnData or texts, optional
+        What to explain groups by, in place of the columns of `X`.
     """
     options = check_options(k, sigma, scale, sample)
     if client is not None and sample not in ("auto", "all"):
@@ -77,12 +84,13 @@ def check(
         data = dataset.prepared(run)
         source = dataset.source_of(Y)
         embedding = source["coordinates"]
+        annotations = dataset.annotations(labels)
         if client is None:
             scores = _core.check(data, embedding, options, run)
         else:
             from truemap import _cluster
 
             scores = _cluster.check(client, dataset, embedding, options, run)
-    found = Diagnosis.from_record(scores, dataset, embedding, n_jobs, source)
+    found = Diagnosis.from_record(scores, dataset, embedding, n_jobs, source, annotations, features)
     warn(_core.notes_of(data, {"maps": [found._map]}))
     return found

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -112,6 +113,35 @@ class Dataset:
             raise TypeError(f"{type(source).__name__} has no embedding_: fit it first")
         told: Record = source._told() if hasattr(source, "fit") and hasattr(source, "_told") else {}
         return told | {"coordinates": self.map_of(getattr(source, "embedding_", source))}
+
+    def annotations(self, labels: Table, ids: Table = None) -> Record:
+        """The library's ids and labels, for a column, a DataFrame or a dict of columns."""
+        if labels is None:
+            columns = []
+        elif isinstance(labels, Mapping):
+            columns = list(labels.items())
+        elif hasattr(labels, "columns"):
+            columns = [(name, labels[name]) for name in labels.columns]
+        else:
+            columns = [(getattr(labels, "name", None) or "label", labels)]
+        return {
+            "ids": [] if ids is None else self.texts_of(ids, "ids"),
+            "labels": [
+                {"name": str(name), "values": self.texts_of(column, f"the label {name!r}")}
+                for name, column in columns
+            ],
+            "categories": [
+                str(name)
+                for name, column in columns
+                if str(getattr(column, "dtype", "")) == "category"
+            ],
+        }
+
+    def own_features(self) -> Record | None:
+        """The rows as they were given, with their columns' names, unless they are distances."""
+        if self._options["metric"] == "precomputed":
+            return None
+        return {"values": self.rows, "names": self._options["column_names"]}
 
     def texts_of(self, column: Table, what: str) -> list[str]:
         """A text for each row. A missing value becomes an empty one, as in a file."""

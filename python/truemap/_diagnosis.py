@@ -11,8 +11,9 @@ import numpy as np
 from truemap import _core
 from truemap._arrays import Floats, Table
 from truemap._dataset import Dataset
+from truemap._findings import Judged
 from truemap._run import Record, running
-from truemap._scores import Interval, Neighborhood, Positions, Pressure, QualityCurve, Scores
+from truemap._scores import Interval, Neighborhood, Positions, Pressure, QualityCurve
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -22,11 +23,9 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Diagnosis(Scores):
-    """A map's scores, as a whole and point by point. Print it for a verdict in plain words."""
+class Diagnosis(Judged):
+    """A map's scores, as a whole and point by point, and its findings. Print it for a verdict."""
 
-    _dataset: Dataset
-    _n_jobs: int | None
     _map: Record
     """The library's checked map, of which the fields are a view."""
 
@@ -38,6 +37,8 @@ class Diagnosis(Scores):
         embedding: Floats,
         n_jobs: int | None,
         source: Record | None = None,
+        annotations: Record | None = None,
+        features: Table = None,
     ) -> Self:
         axes = _core.coordinate_names(embedding.shape[1])
         scores = {name: v for name, v in record.items() if not isinstance(v, np.ndarray)}
@@ -49,6 +50,8 @@ class Diagnosis(Scores):
             "_dataset": dataset,
             "_n_jobs": n_jobs,
             "_map": checked,
+            "_annotations": annotations or {"labels": []},
+            "_features": features,
         }
         found = cls(**{field.name: values[field.name] for field in fields(cls)})
         vars(found).update(values)
@@ -62,12 +65,14 @@ class Diagnosis(Scores):
         )
 
     def __str__(self) -> str:
-        return _core.verdict(self.to_record())
+        verdict = _core.verdict(self._map | {"findings": self._found})
+        return f"{verdict}\n{_core.finding_lines(self._found)}".rstrip()
 
     def to_dict(self) -> dict[str, Any]:
         """This map's object in the command's `--json`. As there, unnamed rows count from 1."""
         ids = [] if self._dataset.index is None else self._dataset.ids()
-        described: dict[str, Any] = json.loads(_core.json_text(self._map, {"ids": ids}))
+        checked = self._map | {"findings": self._found}
+        described: dict[str, Any] = json.loads(_core.json_text(checked, {"ids": ids}))
         return described
 
     def to_frame(self) -> DataFrame:
@@ -120,15 +125,25 @@ class Diagnosis(Scores):
             data = self._dataset.prepared(run)
             return _core.area_distortion(data, self.embedding, self.scale, run)
 
-    def plot(self, ax: Axes | None = None, *, labels: Table = None, cells: bool = True) -> Axes:
+    def plot(
+        self,
+        ax: Axes | None = None,
+        *,
+        labels: Table = None,
+        cells: bool = True,
+        findings: bool = False,
+    ) -> Axes:
         """Draw the map: white is faithful, purple has false neighbours, green is torn.
 
         `labels` has a value for each row, and each group is named where it lies. The points are
-        drawn as Voronoi cells unless these would be too small to see, or `cells` is False.
+        drawn as Voronoi cells unless these would be too small to see, or `cells` is False. With
+        `findings`, lines join what belongs together, and rings mark a hidden cluster.
         """
         from truemap._plots import maps
 
-        return maps.distortion(self, self._panel(ax, labels, cells))
+        return maps.distortion(
+            self, self.findings if findings else [], self._panel(ax, labels, cells)
+        )
 
     def plot_pressure(
         self,

@@ -38,27 +38,15 @@ class Report:
         )
 
 
-def page_options(dataset: Dataset, title: str, embed_data: bool, check: Record) -> Record:
-    names = dataset.value_names()
-    return {"title": title, "embed_data": bool(embed_data), "check": check, "column_names": names}
+def page_options(
+    dataset: Dataset, title: str, embed_data: bool, findings: bool, check: Record
+) -> Record:
+    switches = {"embed_data": bool(embed_data), "findings": bool(findings)}
+    return switches | {"title": title, "check": check, "column_names": dataset.value_names()}
 
 
-def annotations_of(dataset: Dataset, labels: Table, ids: Table) -> Record:
-    if labels is None:
-        columns = []
-    elif isinstance(labels, Mapping):
-        columns = list(labels.items())
-    elif hasattr(labels, "columns"):
-        columns = [(name, labels[name]) for name in labels.columns]
-    else:
-        columns = [(getattr(labels, "name", None) or "label", labels)]
-    return {
-        "ids": dataset.ids() if ids is None else dataset.texts_of(ids, "ids"),
-        "labels": [
-            {"name": str(name), "values": dataset.texts_of(column, f"the label {name!r}")}
-            for name, column in columns
-        ],
-    }
+def page_annotations(dataset: Dataset, labels: Table, ids: Table) -> Record:
+    return dataset.annotations(labels, dataset.ids() if ids is None else ids)
 
 
 def report(
@@ -83,6 +71,7 @@ def report(
     random_state: Seed = _core.DEFAULT_SEED,
     n_jobs: int | None = -1,
     verbose: bool = False,
+    findings: bool = True,
 ) -> Report:
     """Make the page that shows where maps of `X` lie, side by side.
 
@@ -104,6 +93,8 @@ def report(
         The page's heading.
     embed_data : bool, default=True
         Turn off to pass the page on without the data. It then holds each point's neighbours alone.
+    findings : bool, default=True
+        Turn off to judge the points alone.
 
     The other parameters are those of `check`.
     """
@@ -125,7 +116,7 @@ def report(
         dataset = Dataset(X, metric, standardize, pca, geodesic, run)
         data = dataset.prepared(run)
         check = check_options(k, sigma, scale, sample) | {"keep_neighbors": True}
-        annotations = annotations_of(dataset, labels, ids)
+        annotations = page_annotations(dataset, labels, ids)
         shown = [dataset.source_of(source) for source in named.values()]
         for entry, name in zip(shown, named, strict=True):
             entry["name"] = str(name)
@@ -138,7 +129,7 @@ def report(
         series = {
             "maps": [_core.add_areas(data, entry, run) if areas else entry for entry in shown]
         }
-        options = page_options(dataset, title, embed_data, check)
+        options = page_options(dataset, title, embed_data, findings, check)
         page = _core.report(data, series, annotations, options, run)
     warn(_core.notes_of(data, series))
     return Report(page)

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -52,6 +52,28 @@ class QualityCurve:
     r_nx_area: float
     sampled_points: int
     """How many random points all this is estimated from, or 0 where it is exact."""
+
+
+@dataclass(frozen=True, eq=False)
+class Finding:
+    """Something that a reader of the map should know. Print it for its sentence."""
+
+    kind: str
+    """Such as "false-gap"."""
+    text: str
+    subjects: list[str]
+    """The groups and islands that it is about."""
+    rows: Positions = field(repr=False)
+    evidence: dict[str, Any] = field(repr=False)
+    fault: bool = field(repr=False)
+    """Whether it says that the map misleads."""
+    joins: Positions = field(repr=False)
+    """For a plot: pairs of rows that belong together."""
+    marked: Positions = field(repr=False)
+    """For a plot: a few rows of a hidden cluster."""
+
+    def __str__(self) -> str:
+        return self.text
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -10,7 +10,7 @@ from truemap import _core
 from truemap._arrays import Floats, Table
 from truemap._dataset import Dataset
 from truemap._diagnosis import Diagnosis
-from truemap._report import Report, annotations_of, page_options
+from truemap._report import Report, page_annotations, page_options
 from truemap._run import Record, running
 
 if TYPE_CHECKING:
@@ -65,11 +65,17 @@ class Series:
         return pd.DataFrame(rows, index=[entry.name for entry in self.entries])
 
     def report(
-        self, *, labels: Table = None, ids: Table = None, title: str = "", embed_data: bool = True
+        self,
+        *,
+        labels: Table = None,
+        ids: Table = None,
+        title: str = "",
+        embed_data: bool = True,
+        findings: bool = True,
     ) -> Report:
         """The page that shows these maps. The parameters are those of `report`."""
-        annotations = annotations_of(self._dataset, labels, ids)
-        options = page_options(self._dataset, title, embed_data, self._check_options)
+        annotations = page_annotations(self._dataset, labels, ids)
+        options = page_options(self._dataset, title, embed_data, findings, self._check_options)
         with running(self._dataset.seed, self._n_jobs) as run:
             data = self._dataset.prepared(run)
             return Report(_core.report(data, self._record, annotations, options, run))

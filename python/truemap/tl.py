@@ -39,6 +39,8 @@ def check(
     *,
     key_added: str | None = None,
     copy: bool = False,
+    findings: bool = True,
+    islands: bool | None = None,
     **options: Any,
 ) -> AnnData | None:
     """Check a map in `obsm` against the representation that it was made from.
@@ -52,6 +54,14 @@ def check(
         `uns["{key_added}_check"]`. None is the basis.
     copy : bool, default=False
         Return a copy with the results, and leave `adata` as it is.
+    groupby : str, optional
+        The column of `obs` whose groups the findings are about. None is the map's islands.
+    findings : bool, default=True
+        Add the findings and their tables to `uns["{key_added}_check"]`.
+        Groups are explained by `X`.
+    islands : bool, optional
+        Add `obs["{key_added}_island"]` and `obs["{key_added}_cluster"]`.
+        None does so if `groupby` is given.
     use_rep : str, optional
         "X", or a key of `obsm`.
     n_pcs : int, optional
@@ -60,6 +70,8 @@ def check(
         For `truemap.check`. These, `use_rep` and `n_pcs` default to what `uns` records of how the
         map was made.
     """
+    import pandas as pd
+
     found, space = _diagnose(adata, basis, options)
     adata = adata.copy() if copy else adata
     key = key_added or basis.removeprefix("X_")
@@ -74,7 +86,12 @@ def check(
         "sampled_points": found.sampled_points,
         "intervals": intervals,
         **found._numbers(),
+        **(_stored_findings(found) if findings else {}),
     }
+    if islands or (islands is None and findings and options.get("groupby") is not None):
+        for name, codes in {"island": found.island_of, "cluster": found.cluster_of}.items():
+            names = [str(code) for code in range(codes.max() + 1)]
+            adata.obs[f"{key}_{name}"] = pd.Categorical.from_codes(codes, names)
     return adata if copy else None
 
 
@@ -123,7 +140,28 @@ def _diagnose(adata: AnnData, basis: str, options: Record) -> tuple[Diagnosis, R
     options.setdefault("use_rep", _default_representation(adata, options.get("n_pcs")))
     space = {name: options[name] for name in _SPACE_KEYS if name in options}
     rows = _representation(adata, options.pop("use_rep"), options.pop("n_pcs", None))
+    if (groupby := options.pop("groupby", None)) is not None:
+        if groupby not in adata.obs:
+            raise ValueError(f"obs has no column {groupby!r}; it has {list(adata.obs)}")
+        options["labels"] = {groupby: adata.obs[groupby].astype("category").array}
+    options.setdefault("features", None if adata.X is None else adata)
     return _check.check(rows, embedding, **options), space
+
+
+def _stored_findings(found: Diagnosis) -> Record:
+    """As data frames, which an h5ad file can hold."""
+    import pandas as pd
+
+    listed = {
+        key: np.array([getattr(each, key) for each in found.findings], str)
+        for key in ("kind", "text")
+    }
+    tables = {"findings": listed, **found._tables}
+    frames = {name: pd.DataFrame(columns) for name, columns in tables.items()}
+    for frame in frames.values():
+        for name in frame.columns.difference(frame.select_dtypes(["number", "bool"]).columns):
+            frame[name] = frame[name].astype("category")
+    return frames | {"clusters": int(found.cluster_of.max()) + 1}
 
 
 def _recorded_space(adata: AnnData, name: str) -> Record:

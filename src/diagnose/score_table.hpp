@@ -89,6 +89,8 @@ inline constexpr auto kColumns = std::to_array<ColumnInfo>({
      "How many of the point's map neighbours two runs agree on, by estimate."},
     {"area_distortion", "a natural logarithm",
      "The area around the point in the map, over that in the data."},
+    {"island", "", "The island of the map that the point lies on, or -1 for a stray."},
+    {"cluster", "", "The cluster of the data that the point belongs to, or -1 for a stray."},
 });
 
 }  // namespace truemap

@@ -206,6 +206,12 @@ DataSet load_data(const std::string& source, const InputOptions& options, const 
   Table table = about(file, [&] { return read_data(file, reading); });
   const std::string joined = options.metadata ? add_metadata(table, reading) : "";
   order_labels(table.annotations, options.labels);
+  if (options.text) {
+    if (std::ranges::count(table.annotations.labels, *options.text, &LabelColumn::name) == 0) {
+      fail("{}: there is no column {} for --text", file.name, shown(*options.text));
+    }
+    table.annotations.texts = {*options.text};
+  }
   if (table.form.empty()) {
     const std::vector<bool> is_dropped =
         about(file, [&] { return settle_missing(table, options.missing); });

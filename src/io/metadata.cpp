@@ -153,7 +153,8 @@ void describe_rows(Table& table, Columns columns, const std::vector<std::string>
   }
   const std::vector<bool> is_named = named_among(columns, options.labels);
   for (std::size_t i = 0; wants_labels && i < columns.size(); ++i) {
-    if (is_named[i] || (options.labels.empty() && i != id && has(text_columns, columns[i].name))) {
+    if (is_named[i] || columns[i].name == options.text ||
+        (options.labels.empty() && i != id && has(text_columns, columns[i].name))) {
       table.annotations.labels.push_back(std::move(columns[i]));
     }
   }
@@ -161,6 +162,8 @@ void describe_rows(Table& table, Columns columns, const std::vector<std::string>
 
 Join join_metadata(Table& data, Table metadata, const InputOptions& options) {
   const std::vector<std::string> notes = metadata.notes;
+  std::ranges::copy(metadata.annotations.categories,
+                    std::back_inserter(data.annotations.categories));
   Columns columns = columns_of(std::move(metadata), data);
   const std::size_t rows = columns[0].values.size();
   std::optional<std::size_t> id = column_with_ids(columns, data.annotations.ids);
@@ -200,7 +203,9 @@ Join join_metadata(Table& data, Table metadata, const InputOptions& options) {
   require_columns(names_of(columns), wanted, "--label");
   const std::vector<bool> is_named = named_among(columns, wanted);
   for (std::size_t i = 0; i < columns.size(); ++i) {
-    if (is_named[i] || (wanted.empty() && i != id)) add_label(data, std::move(columns[i]), join);
+    if (is_named[i] || columns[i].name == options.text || (wanted.empty() && i != id)) {
+      add_label(data, std::move(columns[i]), join);
+    }
   }
   join.notes.insert(join.notes.begin(), notes.begin(), notes.end());
   return join;

@@ -94,6 +94,7 @@ Table read_foreign(std::string_view format, const Source& source, Purpose purpos
     if (wants_distances(purpose, reading.options)) make_square(table);
   }
   table.part = found.part;
+  table.annotations.categories = found.text_columns;
   for (const std::string& note : found.notes) table.notes.push_back(printable(note));
   return table;
 }

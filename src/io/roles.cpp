@@ -240,6 +240,8 @@ Roles assign_roles(const Layout& layout, Purpose purpose, const InputOptions& op
   const std::vector<std::size_t> named_labels = require_columns(names, labels, "--label");
   assigner.assign(named_labels);
   roles.labels = named_labels;
+  if (options.text)
+    std::ranges::copy(assigner.cast_named({*options.text}), std::back_inserter(roles.labels));
   // Under --transpose, these two choose among the file's rows.
   const bool chooses = !options.transpose && !options.columns.empty();
   if (!options.transpose) assigner.assign(require_columns(names, options.ignore, "--ignore"));

@@ -46,6 +46,12 @@ std::string make_report(const Data& data, Series series, const Annotations& anno
                         const ReportOptions& options, const RunOptions& run) {
   for (CheckedMap& map : series.maps) list_neighbors(data, map, options.check, run);
   page::validate(data, series, annotations, options);
+  FindingOptions finding{.groupings = kPageGroupings};
+  if (!options.column_names.empty() && annotations.texts.empty())
+    finding.features = {data.values(), options.column_names};
+  for (CheckedMap& map : series.maps) {
+    if (options.findings && !map.findings) add_findings(map, data, annotations, finding, run);
+  }
   ReportOptions noted = options;
   if (!noted.notes) noted.notes = notes_of(data, series);
   const std::optional<CheckedMap> yardstick = yardstick_for(data, series.maps[0], noted, run);

@@ -17,6 +17,9 @@ void require_drawable(const Data& data, std::span<const CheckedMap> maps,
                map.coordinates.rows, map.coordinates.cols, data.size());
     }
     score_columns(map);
+    if (map.findings && map.findings->clustering.island_of.size() != data.size()) {
+      io::fail(R"(the findings of "{}" are of other data)", map.name);
+    }
   }
 }
 

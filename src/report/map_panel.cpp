@@ -25,6 +25,7 @@ constexpr double kDotPitch = 2;
 constexpr double kLargeSide = 300;
 constexpr std::size_t kMostIds = 60;
 constexpr std::size_t kMostGroups = 12;
+constexpr std::size_t kMostIslands = 30;
 constexpr std::size_t kGroupSample = 200;
 
 // Few distinct colours make few paths. These steps are too fine to see.
@@ -218,7 +219,22 @@ void MapPanel::draw_strays(Canvas& canvas, Point corner) const {
             {.size = 10, .color = kOrange});
 }
 
-void MapPanel::draw_names(Canvas& canvas, Point corner, const Annotations& annotations) const {
+void MapPanel::draw_findings(Canvas& canvas, Point corner,
+                             std::span<const Finding> findings) const {
+  const double width = side_ > kLargeSide ? 2 : 1.2;
+  const auto at = [&](Index row) { return moved(fit_.points[row], corner); };
+  for (const Finding& finding : findings) {
+    for (const auto& [from, to] : finding.joins) {
+      for (const Index end : {from, to})
+        canvas.circle(at(end), 1.6 * width, kOrange, {kWhite, 0.6});
+      canvas.line(at(from), at(to), {kOrange, width});
+    }
+    for (const Index row : finding.marked) canvas.ring(at(row), 2 * width, {kOrange, 0.65 * width});
+  }
+}
+
+void MapPanel::draw_names(Canvas& canvas, Point corner, const Annotations& annotations,
+                          const Clustering* clustering) const {
   Labels labels({corner.x, corner.y, side_, side_});
   const std::vector<std::string>& ids = annotations.ids;
   if (side_ > kLargeSide && ids.size() == fit_.points.size() && ids.size() <= kMostIds) {
@@ -236,6 +252,19 @@ void MapPanel::draw_names(Canvas& canvas, Point corner, const Annotations& annot
   const Font font{.size = side_ > kLargeSide ? 15.0 : 11.0, .bold = true, .halo = true};
   for (const auto& [name, points] : few_groups(annotations, fit_.points)) {
     labels.on(canvas, moved(densest(points), corner), shorten(name, font.size, side_ / 3), font);
+  }
+  if (clustering == nullptr || clustering->islands.size() < 2) return;
+  std::vector<std::vector<Point>> islands(std::min(clustering->islands.size(), kMostIslands));
+  for (std::size_t row = 0; row < fit_.points.size(); ++row) {
+    const auto island = static_cast<std::size_t>(clustering->island_of[row]);
+    if (island < islands.size()) islands[island].push_back(fit_.points[row]);
+  }
+  for (std::size_t island = 0; island < islands.size(); ++island) {
+    // A small island would vanish under its number.
+    const Point at = moved(densest(islands[island]), corner);
+    labels.avoid(at, 4);
+    labels.on(canvas, at, fmt::format("#{}", island),
+              {.size = font.size - 3, .color = kBlue, .halo = true});
   }
 }
 

@@ -10,6 +10,7 @@
 #include "report/svg.hpp"
 #include "truemap/annotations.hpp"
 #include "truemap/check.hpp"
+#include "truemap/findings.hpp"
 
 namespace truemap::svg {
 
@@ -44,8 +45,10 @@ class MapPanel {
   void draw_pressure(Canvas& canvas, Point corner, std::span<const double> pressures,
                      double scale) const;
   /// Names the points of a large panel by their ids if they are few, or else the groups of the
-  /// first label column that has few, each where it is densest.
-  void draw_names(Canvas& canvas, Point corner, const Annotations& annotations) const;
+  /// first label column that has few, each where it is densest. Numbers the islands, if given.
+  void draw_names(Canvas& canvas, Point corner, const Annotations& annotations,
+                  const Clustering* clustering) const;
+  void draw_findings(Canvas& canvas, Point corner, std::span<const Finding> findings) const;
 
  private:
   std::vector<double> mean_by_mark(std::span<const double> values) const;

@@ -99,8 +99,8 @@ void draw_shepard(Canvas& canvas, const Box& area, const DistancePairs& pairs, d
 
 void draw_heading(Canvas& canvas, double top, const CheckedMap& map) {
   const Diagnosis& found = map.diagnosis;
-  const std::string headline = verdict_of(found).headline;
-  const double room = kContentWidth - text_width(headline, 17) - 120;
+  const std::string headline = shorten(map_verdict(map).headline, 17, 0.8 * kContentWidth);
+  const double room = kContentWidth - text_width(headline, 17) - 20;
   canvas.text({kMargin, top + 14}, fmt::format("{}: {}", shorten(map.name, 17, room), headline),
               {.size = 17, .bold = true});
   const std::string_view about = found.estimated ? "≈ " : "";
@@ -113,6 +113,19 @@ void draw_heading(Canvas& canvas, double top, const CheckedMap& map) {
               {.color = kFaintInk});
 }
 
+/// Returns their bottom.
+double list_findings(Canvas& canvas, double top, const Findings& findings) {
+  constexpr std::size_t kListed = 4;
+  double baseline = canvas.paragraph({kMargin, top + 12}, kContentWidth, findings.overview);
+  for (const Finding& finding :
+       std::span(findings.list()).first(std::min(kListed, findings.list().size()))) {
+    canvas.circle({kMargin + 5, baseline - 4.5}, 3.5, is_fault(finding.kind) ? kOrange : kBlue,
+                  {kWhite, 0.5});
+    baseline = canvas.paragraph({kMargin + 16, baseline}, kContentWidth - 16, finding.text);
+  }
+  return baseline - 8;
+}
+
 void draw_panels(Canvas& canvas, const Layout& layout, const CheckedMap& map,
                  const Annotations& annotations, double scale) {
   const PointScores& points = map.diagnosis.points;
@@ -123,7 +136,8 @@ void draw_panels(Canvas& canvas, const Layout& layout, const CheckedMap& map,
   const MapPanel large(map.coordinates, layout.faults.width);
   const Point corner = titled(layout.faults, "Tears and false neighbours");
   large.draw_faults(canvas, corner, points);
-  large.draw_names(canvas, corner, annotations);
+  if (map.findings) large.draw_findings(canvas, corner, map.findings->list());
+  large.draw_names(canvas, corner, annotations, map.findings ? &map.findings->clustering : nullptr);
 
   const MapPanel small(map.coordinates, layout.tears.width);
   small.draw_pressure(canvas, titled(layout.tears, "Tear pressure"), points.tear_pressure, scale);
@@ -141,6 +155,13 @@ std::string caption(const Data& data, std::span<const CheckedMap> maps) {
     if (text.find(sentence) == std::string::npos) text += sentence;
   };
   for (const CheckedMap& map : maps) {
+    for (const Finding& finding :
+         map.findings ? std::span(map.findings->list()) : std::span<const Finding>()) {
+      if (!finding.joins.empty()) add_once(" An orange line joins parts that belong together.");
+      if (!finding.marked.empty()) add_once(" Orange rings mark some points of a hidden cluster.");
+    }
+    if (map.findings && map.findings->clustering.islands.size() > 1)
+      add_once(" Islands have their numbers in blue.");
     add_once(drawing_note(data.size(), map.coordinates.cols));
     if (map.diagnosis.estimated) add_once(" The points' scores and pressures are estimates.");
     if (map.diagnosis.estimated || map.diagnosis.sampled_pairs > 0) {
@@ -162,7 +183,9 @@ std::string draw_maps(const Data& data, std::span<const CheckedMap> maps,
   double top = kMargin;
   for (const CheckedMap& map : maps) {
     draw_heading(canvas, top, map);
-    const Layout layout = (maps.size() == 1 ? large_layout : row_layout)(top + 44 + kTitleHeight);
+    top += 44;
+    if (map.findings) top = list_findings(canvas, top, *map.findings);
+    const Layout layout = (maps.size() == 1 ? large_layout : row_layout)(top + kTitleHeight);
     draw_panels(canvas, layout, map, annotations, scale);
     draw_shepard(canvas, layout.shepard, distance_pairs(data, map.coordinates, run),
                  map.diagnosis.scale);

@@ -148,6 +148,11 @@ void Canvas::circle(Point at, double radius, Color fill, const Pen& outline) {
                        rounded(at.y), radius, hex(fill), attributes(outline));
 }
 
+void Canvas::ring(Point at, double radius, const Pen& pen) {
+  body_ += fmt::format("<circle cx=\"{}\" cy=\"{}\" r=\"{}\" fill=\"none\" {}/>\n", rounded(at.x),
+                       rounded(at.y), radius, attributes(pen));
+}
+
 void Canvas::stroke(std::string_view path, const Pen& pen) {
   body_ += fmt::format("<path fill=\"none\" {} d=\"{}\"/>\n", attributes(pen), path);
 }

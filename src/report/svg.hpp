@@ -73,6 +73,7 @@ class Canvas {
   void frame(const Box& box, const Pen& pen);
   void line(Point from, Point to, const Pen& pen);
   void circle(Point at, double radius, Color fill, const Pen& outline);
+  void ring(Point at, double radius, const Pen& pen);
   void stroke(std::string_view path, const Pen& pen);
   void fill(std::string_view path, Color fill, const Pen& outline);
 

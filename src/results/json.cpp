@@ -1,5 +1,6 @@
 #include "results/json.hpp"
 
+#include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "results/layout.hpp"
@@ -17,6 +18,66 @@ Json ids_of(std::span<const Index> rows, const Annotations& annotations) {
   return ids;
 }
 
+/// A number that is unknown is left out, so that a program never meets a null.
+void drop_unknown(Json& object) {
+  Json known = Json::object();
+  for (const auto& [key, value] : object.items()) {
+    if (!value.is_number_float() || std::isfinite(value.get<double>())) known[key] = value;
+  }
+  object = std::move(known);
+}
+
+/// An object for each of the first `most` rows.
+Json rows_of(const ResultTable& table, std::size_t most = ~std::size_t{0}) {
+  Json rows = Json::array();
+  for (const TableColumn& column : table) {
+    std::visit(
+        [&]<class Cell>(const std::vector<Cell>& cells) {
+          for (std::size_t row = 0; row < std::min(most, cells.size()); ++row)
+            rows[row][column.name] = Cell(cells[row]);
+        },
+        column.cells);
+  }
+  for (Json& row : rows) drop_unknown(row);
+  return rows;
+}
+
+Json describe(const Finding& finding) {
+  Json evidence = Json::object();
+  for (const auto& [name, value] : finding.evidence) {
+    const bool is_count = value == std::floor(value) && std::abs(value) < 1e15;
+    evidence[name] = is_count ? Json(static_cast<std::int64_t>(value)) : Json(value);
+  }
+  if (const auto& gap = finding.gap) {
+    evidence.update({{"verdict", name_of(gap->verdict)},
+                     {"links", gap->links},
+                     {"valley", gap->valley},
+                     {"p", gap->p},
+                     {"points", gap->points},
+                     {"counts_a", gap->counts_a},
+                     {"counts_b", gap->counts_b}});
+  }
+  drop_unknown(evidence);
+  return {{"kind", name_of(finding.kind)}, {"fault", is_fault(finding.kind)},
+          {"text", finding.text},          {"subjects", finding.subjects},
+          {"size", finding.rows.size()},   {"evidence", evidence}};
+}
+
+Json describe(const Findings& findings, const Annotations& annotations) {
+  // Labels that do not follow the data make every row doubtful.
+  constexpr std::size_t kMostDoubts = 1000;
+  Json all{{"findings", Json::array()},
+           {"clusters", findings.clustering.clusters},
+           {"grouped_by", findings.groupings[0].column}};
+  for (const Finding& finding : findings.list()) all["findings"].push_back(describe(finding));
+  for (const auto& [name, table] : tables_of(findings)) {
+    all[name] = name == "label_doubts" ? rows_of(table, kMostDoubts) : rows_of(table);
+  }
+  for (Json& doubt : all["label_doubts"])
+    doubt["id"] = annotations.id_of(doubt["row"].get<std::size_t>());
+  return all;
+}
+
 Json describe(const CheckedMap& map, const Annotations& annotations) {
   const Diagnosis& found = map.diagnosis;
   require_rows(annotations, found.points.continuity.size());
@@ -29,13 +90,14 @@ Json describe(const CheckedMap& map, const Annotations& annotations) {
        {"sampled_points", found.sampled_points},
        {"dimensions", map.coordinates.cols},
        {"summary", map.summary},
-       {"verdict", verdict_of(found).text()},
+       {"verdict", map_verdict(map).text()},
        {"worst_points", ids_of(worst_points(found.points, kWorstPointsListed), annotations)}});
   for (const auto& [name, interval] : found.intervals) {
     all["intervals"][name] = Json::array({interval.low, interval.high});
   }
   if (!map.method.empty()) all["method"] = map.method;
   if (map.tradeoff) all["tradeoff"] = *map.tradeoff;
+  if (map.findings) all.update(describe(*map.findings, annotations));
   return all;
 }
 
@@ -77,6 +139,10 @@ std::string json_text(const Data& data, const Series& series, const io::DataSet&
   }
   return printed(all);
 }
+
+std::string json_text(const ResultTable& table) { return printed(rows_of(table)); }
+
+std::string json_text(const Finding& finding) { return printed(describe(finding)); }
 
 std::string json_text(const Placed& placed) {
   const Placement& found = placed.placement;

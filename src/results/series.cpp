@@ -63,6 +63,20 @@ void add_stability(CheckedMap& map, Stability stability) {
   map.columns.push_back({"stability", std::move(stability.points)});
 }
 
+void add_islands(CheckedMap& map) {
+  if (!map.findings) return;
+  const Clustering& found = map.findings->clustering;
+  map.columns.push_back({"island", {found.island_of.begin(), found.island_of.end()}, true});
+  map.columns.push_back({"cluster", {found.cluster_of.begin(), found.cluster_of.end()}, true});
+}
+
+void add_findings(CheckedMap& map, const Data& data, const Annotations& annotations,
+                  FindingOptions options, const RunOptions& run) {
+  options.k = map.diagnosis.k;
+  map.findings = std::make_shared<const Findings>(
+      findings_of(data, map.coordinates, annotations, options, run));
+}
+
 Notes notes_of(const Data& data, const Series& series) {
   std::vector<std::pair<std::string, std::vector<std::string_view>>> named;
   for (const CheckedMap& map : series.maps) {

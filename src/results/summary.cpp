@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/spelling.hpp"
+#include "results/findings_text.hpp"
 #include "results/layout.hpp"
 #include "truemap/results.hpp"
 #include "truemap/verdict.hpp"
@@ -16,9 +17,12 @@ std::string marked(bool is_estimate, const std::string& figure) {
   return is_estimate ? '~' + figure : figure;
 }
 
-std::string score_table(const Diagnosis& found) {
+std::string score_table(const Diagnosis& found, bool all) {
+  constexpr std::array kMain{"trustworthiness", "continuity", "neighbors_kept",
+                             "distance_spearman"};
   TextTable table;
   for (const Score& score : scores_of(found)) {
+    if (!all && std::ranges::count(kMain, score.name) == 0) continue;
     table.push_back({std::string(score.title), marked(score.estimated, score.text), score.meaning});
   }
   return table_text(table, "lrl");
@@ -46,13 +50,18 @@ std::string worst_point_table(const Diagnosis& found, const Annotations& annotat
   return table.size() == 1 ? "" : '\n' + table_text(table, "llrr");
 }
 
-std::string map_summary(const CheckedMap& map, const Annotations& annotations) {
-  const Verdict verdict = verdict_of(map.diagnosis);
-  return fmt::format("\n{}: {}\n{}{}\n{}{}{}", printable(map.name), verdict.headline,
-                     paragraph(fmt::format("{} {} {} {}", verdict.advice, verdict.false_neighbors,
-                                           verdict.tears, verdict.distances)),
-                     paragraph(map.summary), score_table(map.diagnosis),
-                     interval_lines(map.diagnosis), worst_point_table(map.diagnosis, annotations));
+std::string map_summary(const CheckedMap& map, const Annotations& annotations, bool details) {
+  const Verdict verdict = map_verdict(map);
+  std::string text = '\n' + paragraph(fmt::format("{}: {}", map.name, verdict.headline), 80, "");
+  text += paragraph(details || !map.findings
+                        ? fmt::format("{} {} {} {}", verdict.advice, verdict.false_neighbors,
+                                      verdict.tears, verdict.distances)
+                        : verdict.advice);
+  if (map.findings) text += finding_lines(*map.findings, details);
+  text += '\n' + score_table(map.diagnosis, details) + paragraph(map.summary);
+  if (!details) return text;
+  if (map.findings) text += finding_tables(*map.findings, annotations);
+  return text + interval_lines(map.diagnosis) + worst_point_table(map.diagnosis, annotations);
 }
 
 std::string comparison(const Series& series) {
@@ -95,7 +104,7 @@ std::string estimate_line(std::span<const CheckedMap> maps) {
 
 }  // namespace
 
-std::string summary_text(const Series& series, const Annotations& annotations) {
+std::string summary_text(const Series& series, const Annotations& annotations, bool details) {
   const std::vector<CheckedMap>& maps = series.maps;
   for (const CheckedMap& map : maps)
     require_rows(annotations, map.diagnosis.points.continuity.size());
@@ -105,15 +114,15 @@ std::string summary_text(const Series& series, const Annotations& annotations) {
     text += comparison(series);
     text += fmt::format("\nSuggested: {} {}, for {}.\n", spelled("tradeoff"), best.tradeoff.value(),
                         kSuggestionRule);
-    text += map_summary(best, annotations);
+    text += map_summary(best, annotations, details);
   } else if (series.failures) {
     text += comparison(series) + failure_lines(*series.failures);
     text += fmt::format("\nThe first has {}.\n", kSuggestionRule);
-    text += map_summary(maps.at(0), annotations);
+    text += map_summary(maps.at(0), annotations, details);
   } else {
     for (const CheckedMap& map : maps) {
       if (std::ranges::count(maps, map.name, &CheckedMap::mended_from) > 0) continue;
-      text += map_summary(map, annotations);
+      text += map_summary(map, annotations, details);
     }
     if (maps.size() > 1) text += comparison(series);
   }

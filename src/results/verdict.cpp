@@ -7,11 +7,15 @@
 #include <string_view>
 #include <vector>
 
+#include "findings/scene.hpp"
+#include "truemap/results.hpp"
+
 namespace truemap {
 namespace {
 
 constexpr double kFewShare = 0.02;
 constexpr double kManyShare = 1.0 / 3;
+constexpr double kFairSpearman = 0.7;
 
 double faulty_share(const std::vector<double>& scores) {
   const auto faulty =
@@ -43,7 +47,7 @@ std::string_view advice(double false_share, double torn_share, double kept) {
 
 std::string_view distance_reading(double spearman) {
   if (spearman >= 0.9) return "Long distances are in nearly the right order";
-  if (spearman >= 0.7) return "Long distances are a fair guide";
+  if (spearman >= kFairSpearman) return "Long distances are a fair guide";
   if (spearman >= 0.5) return "Long distances are only a rough guide";
   return "Long distances mean little";
 }
@@ -69,7 +73,7 @@ Verdict verdict_of(const Diagnosis& diagnosis) {
   verdict.headline = fmt::format(
       "{} false neighbours and {} tears{}.", amount(diagnosis.trustworthiness, false_share),
       amount(diagnosis.continuity, torn_share), estimated ? ", by estimate" : "");
-  verdict.headline[0] = static_cast<char>(verdict.headline[0] - 'a' + 'A');
+  verdict.headline = capitalized(verdict.headline);
   verdict.advice = advice(false_share, torn_share, diagnosis.neighbors_kept);
   verdict.neighbors_kept =
       fmt::format("The map keeps {}{} of each point's {} nearest neighbour{}, on average.",
@@ -82,6 +86,50 @@ Verdict verdict_of(const Diagnosis& diagnosis) {
   verdict.distances =
       fmt::format("{} (rank correlation {}{:.2f}).", distance_reading(diagnosis.distance_spearman),
                   diagnosis.sampled_pairs > 0 ? "about " : "", diagnosis.distance_spearman);
+  return verdict;
+}
+
+Verdict map_verdict(const CheckedMap& map) {
+  const Diagnosis& diagnosis = map.diagnosis;
+  Verdict verdict = verdict_of(diagnosis);
+  const auto has = [&](FindingKind kind) {
+    return map.findings && std::ranges::count(map.findings->list(), kind, &Finding::kind) > 0;
+  };
+  if (has(FindingKind::WrongOrder) && diagnosis.distance_spearman >= kFairSpearman) {
+    verdict.distances = fmt::format(
+        "Long distances are mostly in the right order, but not those between some groups {}",
+        verdict.distances.substr(verdict.distances.find('(')));
+  }
+  std::vector<std::string> faults;
+  std::string warnings;
+  const auto tell = [&](bool holds, std::string_view fault, std::string_view warning) {
+    if (!holds) return;
+    faults.emplace_back(fault);
+    warnings += fmt::format("{}{}", warnings.empty() ? "" : " ", warning);
+  };
+  tell(has(FindingKind::FalseGap) || has(FindingKind::SplitGroup), "false gaps",
+       "Not every gap in this map is real.");
+  const bool hides = has(FindingKind::HiddenGap);
+  tell(hides || has(FindingKind::FalseContact), hides ? "hidden gaps" : "false contacts",
+       "Not all that lies together belongs together.");
+  tell(has(FindingKind::NoInnerOrder), "little order within groups",
+       "Where a point lies within its group may mean nothing.");
+  if (faults.empty()) {
+    if (has(FindingKind::WrongOrder))
+      verdict.advice += " Do not compare the distances between groups.";
+    if (has(FindingKind::WrongSize)) verdict.advice += " Do not compare the groups' widths.";
+    return verdict;
+  }
+  // "Few" would reassure, as only the rim of a false island has wrong neighbours.
+  const double false_share = faulty_share(diagnosis.points.trustworthiness);
+  const double torn_share = faulty_share(diagnosis.points.continuity);
+  const std::size_t of_groups = faults.size();
+  if (false_share >= kFewShare)
+    faults.push_back(fmt::format("{} false neighbours", amount(0, false_share)));
+  if (torn_share >= kFewShare) faults.push_back(fmt::format("{} tears", amount(0, torn_share)));
+  verdict.headline = capitalized(in_words(faults)) +
+                     (diagnosis.estimated && faults.size() > of_groups ? ", by estimate." : ".");
+  if (false_share < kManyShare || torn_share < kManyShare) verdict.advice = warnings;
   return verdict;
 }
 

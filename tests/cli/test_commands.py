@@ -29,7 +29,7 @@ def rows(path):
 
 
 def test_the_map_goes_to_standard_output_and_the_summary_to_standard_error(truemap, box):
-    done = truemap("map", box)
+    done = truemap("map", box, "--details")
     lines = done.stdout.splitlines()
     assert lines[0] == "id,x,y,face"
     assert [line.split(",")[0] for line in lines[1:]] == [str(i) for i in range(1, 522)]

@@ -4,7 +4,6 @@ import { join } from "node:path";
 import { at, folder, inBrowser, report, run, SHEET, sheetReport, writeCsv } from "./support.mjs";
 
 const planted = sheetReport(["torn", "folded", "perfect"]);
-const tab = (name) => `#group-tabs >> text=${name}`;
 
 inBrowser("reading the page", (test) => {
   test("the first screen has a verdict, the scores, PCA's scores and a legend", async (open) => {
@@ -29,22 +28,6 @@ inBrowser("reading the page", (test) => {
     }
     await view.page.click("#worst button >> nth=0");
     assert.match(await view.text("#point"), new RegExp(`^${worst[0][0]}\\b.*Torn away`, "s"));
-  });
-
-  test("the table of groups tells torn from whole and false contact from real", async (open) => {
-    const view = await open(planted.path);
-    const findings = async () => (await view.table("#groups")).map((row) => row.at(-1));
-    assert.deepEqual(
-      (await findings()).map((text) => text.includes("Torn apart")),
-      [false, true, false, false],
-    );
-    await view.page.click(tab("folded"));
-    assert.match((await findings())[0], /^Only seems to touch d.*Really borders b$/);
-    await view.page.click(tab("perfect"));
-    const rows = await view.table("#groups");
-    assert.match(rows[1].join(" "), /^b 100 100% 0% 0% Really borders (a, c|c, a)$/);
-    await view.page.click("#groups button >> text=c");
-    assert.match(await view.text("#selection"), /^100 points selected/);
   });
 
   test("the charts follow the scores, and a perfect map's Shepard diagram is a line", async (open) => {

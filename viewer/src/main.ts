@@ -7,6 +7,7 @@ import { MapView } from "./map/view";
 import { Store } from "./state";
 import { bindCsvExport } from "./ui/export-csv";
 import { bindPngExport } from "./ui/export-png";
+import { showFindings } from "./ui/findings";
 import { showGroups } from "./ui/groups";
 import { showHeading } from "./ui/heading";
 import { showLegend } from "./ui/legend";
@@ -39,6 +40,7 @@ async function start(): Promise<void> {
   const parts = [
     showHeading,
     showPoint,
+    showFindings,
     showWorst,
     showSelection,
     showGroups,

@@ -1,3 +1,4 @@
+import type { Finding } from "./data/findings";
 import type { LabelColumn } from "./data/labels";
 import type { Report, ScoredMap } from "./data/report";
 
@@ -15,6 +16,8 @@ export interface State {
   /** Whether a mended map shows its far moves. */
   moves: boolean;
   names: boolean;
+  /** Whether findings are drawn on the maps. */
+  findings: boolean;
   axes: [number, number];
   /** The column whose groups are named on the maps and read in the table. */
   groups: LabelColumn | null;
@@ -25,6 +28,8 @@ export interface State {
   rested: boolean;
   pinned: number | null;
   selection: number[];
+  /** The finding whose rows were last selected. */
+  chosen: { finding: Finding; rows: number[] } | null;
 }
 
 export class Store {
@@ -33,6 +38,7 @@ export class Store {
 
   constructor({ maps, sweep, ranking, labels }: Report) {
     const others = ranking ? [maps[0]] : maps.filter((map) => map.tradeoff === null);
+    const grouping = maps[0].findings?.groupings[0];
     this.state = {
       shown: sweep ? [maps[sweep.suggested], ...others] : others,
       active: 0,
@@ -42,13 +48,17 @@ export class Store {
       marks: true,
       moves: true,
       names: true,
+      findings: true,
       axes: [0, 1],
-      groups: labels.find((column) => !column.numbers) ?? null,
+      groups:
+        labels.find((column) => (grouping ? column.name === grouping.column : !column.numbers)) ??
+        null,
       lasso: false,
       hover: null,
       rested: false,
       pinned: null,
       selection: [],
+      chosen: null,
     };
   }
 
@@ -79,6 +89,11 @@ export const FOCUS_KEYS = ["pinned", "hover", "rested"] as const;
 /** The point whose surroundings in the data are shown. */
 export function focusOf({ pinned, hover, rested }: State): number | null {
   return pinned ?? (rested && hover ? hover.row : null);
+}
+
+/** A finding stays open for as long as its rows are the selection. */
+export function openFindingOf({ chosen, selection }: State): Finding | null {
+  return chosen?.rows === selection ? chosen.finding : null;
 }
 
 /** What every part of the page works from. */

@@ -8,9 +8,9 @@ from matplotlib.axes import Axes
 from matplotlib.colors import ListedColormap, LogNorm
 from matplotlib.ticker import LogLocator
 
-from truemap._scores import Scores, QualityCurve
 from truemap._plots import style
 from truemap._run import Record
+from truemap._scores import QualityCurve, Scores
 
 _WHOLE = "{x:,.0f}"
 

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 from matplotlib import colormaps
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
 from matplotlib.collections import LineCollection
@@ -13,9 +14,9 @@ from matplotlib.colors import LinearSegmentedColormap, ListedColormap, Normalize
 from matplotlib.patches import Patch
 
 from truemap import _core
-from truemap._scores import Scores, Neighborhood, Positions, Pressure
 from truemap._plots import style
 from truemap._plots.panel import Panel
+from truemap._scores import Finding, Neighborhood, Positions, Pressure, Scores
 
 _FAULTS = {
     "Faithful": style.FAITHFUL,
@@ -30,7 +31,7 @@ _PRESSURE_TITLES = {
 }
 
 
-def distortion(found: Scores, panel: Panel) -> Axes:
+def distortion(found: Scores, findings: list[Finding], panel: Panel) -> Axes:
     about = "≈ " if found.estimated else ""
     panel.draw(
         _core.fault_colors(found.points["trustworthiness"], found.points["continuity"]),
@@ -39,11 +40,18 @@ def distortion(found: Scores, panel: Panel) -> Axes:
         f"Keeps {about}{_core.percent_text(found.neighbors_kept)} of the {found.k} nearest "
         "neighbours",
     )
-    handles = [
+    handles: list[Artist] = [
         Patch(facecolor=color, edgecolor=style.FAINT_INK, linewidth=0.5, label=name)
         for name, color in _FAULTS.items()
     ]
-    panel.add_legend(handles, columns=4)
+    orange: dict[str, Any] = {"color": style.ORANGE, "zorder": 5}
+    if joins := [panel.points[pair] for finding in findings for pair in finding.joins]:
+        x, y = np.concatenate([[*ends, (np.nan, np.nan)] for ends in joins]).T
+        handles += panel.ax.plot(x, y, "o-", ms=3, label="Belong together", **orange)
+    if marked := [row for finding in findings for row in finding.marked]:
+        x, y = panel.points[marked].T
+        handles += panel.ax.plot(x, y, "o", mfc="none", ms=5, label="Hidden cluster", **orange)
+    panel.add_legend(handles, columns=4 if len(handles) == 4 else 3)
     return panel.ax
 
 

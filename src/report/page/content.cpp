@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 #include <unordered_map>
 
+#include "io/cells.hpp"
 #include "io/write.hpp"
 #include "truemap/colors.hpp"
 #include "truemap/inspect.hpp"
@@ -137,7 +138,7 @@ Json describe_scores(const Diagnosis& found) {
 Json describe_map(const Data& data, const CheckedMap& map, double pressure_unit, Blocks& blocks,
                   const RunOptions& run) {
   const Diagnosis& found = map.diagnosis;
-  const Verdict verdict = verdict_of(found);
+  const Verdict verdict = map_verdict(map);
   Json points = Json::array();
   for (const Column& column : score_columns(map)) {
     const double factor = column.name.ends_with("pressure") ? pressure_unit : 1;
@@ -161,6 +162,7 @@ Json describe_map(const Data& data, const CheckedMap& map, double pressure_unit,
         {"falseNeighbors", verdict.false_neighbors},
         {"tears", verdict.tears},
         {"distances", verdict.distances}}},
+      {"findings", map.findings ? describe_findings(*map.findings, blocks) : Json()},
       {"points", points},
       {"columns", columns},
       {"worst", worst_points(found.points, kWorstCount)},
@@ -211,9 +213,14 @@ Json describe_annotations(const Annotations& annotations, Blocks& blocks) {
       if (is_new) levels.push_back(value);
       codes.push_back(entry->second);
     }
+    // Only numbers could be taken for anything else.
+    const bool is_category =
+        std::ranges::count(annotations.categories, column.name) > 0 &&
+        std::ranges::any_of(code_of, [](const auto& level) { return io::is_number(level.first); });
     labels.push_back({{"name", column.name},
                       {"levels", blocks.add_text(json_text(levels))},
-                      {"codes", blocks.add(codes)}});
+                      {"codes", blocks.add(codes)},
+                      {"isCategory", is_category}});
   }
   return {{"ids", blocks.add_text(json_text(annotations.ids))}, {"labels", labels}};
 }

@@ -20,6 +20,7 @@ Json describe_scores(const Diagnosis& found);
 /// Pressures are stored as multiples of `pressure_unit`, which keeps them within single precision.
 Json describe_map(const Data& data, const CheckedMap& map, double pressure_unit, Blocks& blocks,
                   const RunOptions& run);
+Json describe_findings(const Findings& findings, Blocks& blocks);
 /// Null unless `map` was mended from another of the series.
 Json describe_moves(const CheckedMap& map, const Series& series, Blocks& blocks);
 Json describe_palette(Blocks& blocks);

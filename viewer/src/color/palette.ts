@@ -40,6 +40,7 @@ export const MUTED = "#5a6575";
 export const ACCENT = "#1f62d0";
 export const FALSE_INK = "#7a3596";
 export const TORN_INK = "#11692f";
+export const FINDING_INK = "#cc5c0a";
 /** Behind the cells: tinted, so that faithful white stands out. */
 export const GROUND = "#e6eef6";
 export const UNKNOWN = pixel("#9aa7b8");

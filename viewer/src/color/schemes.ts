@@ -31,6 +31,21 @@ function groupScheme(report: Report, column: LabelColumn): Scheme {
   return { adjustable: false, legend: { title: column.name, items }, color: () => coloring };
 }
 
+/** Each map has its own islands and clusters, numbered from the largest. */
+function foundScheme(report: Report, title: string, part: "islands" | "clusters"): Scheme {
+  const note = `A colour for each, from the largest, repeating after ${GROUP_COLORS.length}.`;
+  const colorOf = (code: number): number =>
+    code === 0 ? UNKNOWN : GROUP_COLORS[(code - 1) % GROUP_COLORS.length];
+  return {
+    adjustable: false,
+    legend: { title, items: [{ color: UNKNOWN, label: "Strays, on no island" }], note },
+    color: ({ findings }) => ({
+      ...blankColoring(report.size),
+      colors: Uint32Array.from(findings?.[part].codes ?? new Uint32Array(report.size), colorOf),
+    }),
+  };
+}
+
 export function colorChoices(report: Report): Map<string, ColorChoice> {
   const choices = new Map<string, ColorChoice>();
   const faults = [
@@ -41,6 +56,17 @@ export function colorChoices(report: Report): Map<string, ColorChoice> {
   for (const [key, label, falseness, tears] of faults) {
     const scheme = (range: number): Scheme => faultScheme(report, range, falseness, tears);
     choices.set(key, { heading: "Faults", label, scheme });
+  }
+  const found = [
+    ["islands", "Islands of the map"],
+    ["clusters", "Clusters of the data"],
+  ] as const;
+  for (const [part, label] of report.maps.some((map) => map.findings) ? found : []) {
+    choices.set(part, {
+      heading: "Findings",
+      label,
+      scheme: () => foundScheme(report, label, part),
+    });
   }
   for (const name of Object.keys(PRESSURES) as PressureName[]) {
     const scheme = (range: number): Scheme => pressureScheme(report, range, name);

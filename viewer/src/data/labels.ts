@@ -19,11 +19,12 @@ export class LabelColumn {
     readonly name: string,
     readonly levels: string[],
     readonly codes: Numbers,
+    isCategory = false,
   ) {
     this.sizes = new Uint32Array(levels.length);
     for (let row = 0; row < codes.length; row++) this.sizes[codes[row]]++;
 
-    if (!levels.every((level) => isNumber(level) || BLANK.test(level))) return;
+    if (isCategory || !levels.every((level) => isNumber(level) || BLANK.test(level))) return;
     const numbers = levels.map((level) => (isNumber(level) ? Number(level) : Number.NaN));
     const mostlyDistinct = levels.length > Math.min(MAX_NUMBERED_GROUPS, codes.length / 2);
     if (mostlyDistinct || numbers.some((value) => Math.abs(value % 1) > 0)) this.numbers = numbers;

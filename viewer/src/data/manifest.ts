@@ -1,3 +1,5 @@
+import type { FindingsEntry } from "./findings";
+
 /** What src/report/page writes. A `BlockId` names an array that blocks.ts unpacks. */
 export type BlockId = string;
 
@@ -32,6 +34,7 @@ export interface MapEntry {
   estimated: boolean;
   sigma: number;
   verdict: Record<"headline" | "advice" | "falseNeighbors" | "tears" | "distances", string>;
+  findings: FindingsEntry | null;
   /** The columns that every map has, and those that only some have. */
   points: ColumnEntry[];
   columns: ColumnEntry[];
@@ -84,7 +87,7 @@ export interface Manifest {
     clearFaultScore: number;
   };
   ids: BlockId;
-  labels: { name: string; levels: BlockId; codes: BlockId }[];
+  labels: { name: string; levels: BlockId; codes: BlockId; isCategory: boolean }[];
   maps: MapEntry[];
   sweep: { suggested: number; rule: string } | null;
   /** Given where the maps are those of a comparison, best first. */

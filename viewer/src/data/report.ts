@@ -2,6 +2,7 @@ import { byId } from "../dom";
 import { memoize } from "../memoize";
 import { type Numbers, readEach, readNumbers, readStrings } from "./blocks";
 import { type Distances, distancesOf } from "./distances";
+import { type Findings, loadFindings } from "./findings";
 import { LabelColumn } from "./labels";
 import type { ColumnEntry, Manifest, MapEntry, Score } from "./manifest";
 import { loadRows, type Rows } from "./rows";
@@ -17,10 +18,12 @@ export interface Moves {
   farShare: number;
 }
 
-type Packed = "coordinates" | "points" | "columns" | "moves" | "trueNeighbors" | "mapNeighbors";
+type Packed =
+  "findings" | "coordinates" | "points" | "columns" | "moves" | "trueNeighbors" | "mapNeighbors";
 
 export interface ScoredMap extends Omit<MapEntry, Packed> {
   moves: Moves | null;
+  findings: Findings | null;
   coordinates: Numbers;
   scoreColumns: Column[];
   /** Their values, by name. */
@@ -74,6 +77,7 @@ async function loadMap(entry: MapEntry, entries: MapEntry[]): Promise<ScoredMap>
     points: Object.fromEntries(scoreColumns.map(({ name, values }) => [name, values])),
     columns: new Map(columns.map((column) => [column.name, column])),
     moves,
+    findings: entry.findings && (await loadFindings(entry.findings)),
     trueNeighbors,
     mapNeighbors,
     shepardCounts,
@@ -85,8 +89,13 @@ export function methodColumnNames(maps: ScoredMap[]): string[] {
   return [...new Set(maps.flatMap((map) => [...map.columns.keys()]))];
 }
 
-async function loadLabel({ name, levels, codes }: Manifest["labels"][0]): Promise<LabelColumn> {
-  return new LabelColumn(name, await readStrings(levels), await readNumbers(codes));
+async function loadLabel({
+  name,
+  levels,
+  codes,
+  isCategory,
+}: Manifest["labels"][0]): Promise<LabelColumn> {
+  return new LabelColumn(name, await readStrings(levels), await readNumbers(codes), isCategory);
 }
 
 export async function loadReport(): Promise<Report> {

@@ -1,12 +1,14 @@
 import { zoomIdentity } from "d3-zoom";
 import type { Coloring, Scheme } from "../color/coloring";
 import type { Paints } from "../color/paints";
+import { type Finding, groupingOf } from "../data/findings";
 import { rowsWhere } from "../data/labels";
 import { neighborhoodOf } from "../data/neighbors";
 import type { ScoredMap } from "../data/report";
 import { contextOf, html } from "../dom";
 import { memoize } from "../memoize";
-import { type App, FOCUS_KEYS, focusOf } from "../state";
+import { type App, FOCUS_KEYS, focusOf, openFindingOf } from "../state";
+import { drawFindings } from "./findings";
 import { between, fittedScale, type Layout, layoutOf, Viewport } from "./layout";
 import type { Pen } from "./marks";
 import { drawMoves } from "./moves";
@@ -35,6 +37,7 @@ export class MapView {
   );
   private readonly layoutFor = memoize(layoutOf);
   private readonly namesFor = memoize(groupNames);
+  private readonly islandNamesFor = memoize(groupNames);
   private readonly coloringFor = memoize((scheme: Scheme, map: ScoredMap) => scheme.color(map));
   private layout: Layout;
   private glide: { from: Layout; start: number } | null = null;
@@ -59,7 +62,9 @@ export class MapView {
       this.move();
     });
     store.watch(["colorBy", "range", "cells"], () => this.redraw());
-    store.watch(["selection", "marks", "moves", "names", "groups"], () => this.repaint());
+    store.watch(["selection", "marks", "moves", "names", "groups", "findings"], () =>
+      this.repaint(),
+    );
     let focus: number | null = null;
     store.watch([...FOCUS_KEYS], (state) => {
       const changed = focus !== focusOf(state);
@@ -169,6 +174,7 @@ export class MapView {
     if (store.state.moves && this.map.moves) {
       drawMoves(pen, view, this.map.moves, focusOf(store.state), this.paints.selected());
     }
+    if (!proximity) drawFindings(pen, view, this.findings);
     if (store.state.names) drawNames(pen, raster, this.namesIn(raster));
 
     const focus = focusOf(store.state);
@@ -182,7 +188,28 @@ export class MapView {
     const rows = wanted && rowsWhere(report.size, (row) => view.shows(row));
     return rows && rows.length <= MAX_NAMED_POINTS
       ? rows.map((row) => ({ row, text: report.idOf(row) }))
-      : this.namesFor(this.target, store.state.groups);
+      : [...this.namesFor(this.target, store.state.groups), ...this.islandNames];
+  }
+
+  /** The one that is open, or else all faults. */
+  private get findings(): Finding[] {
+    const { state } = this.app.store;
+    if (!this.map.findings || !state.findings) return [];
+    const { findings } = groupingOf(this.map.findings, state.groups);
+    const open = openFindingOf(state);
+    return findings.filter((finding) => (open ? finding === open : finding.fault));
+  }
+
+  /** Beside the groups' names, only those that a finding needs. */
+  private get islandNames(): Name[] {
+    const { state } = this.app.store;
+    const islands = this.map.findings?.islands;
+    if (!islands || islands.levels.length <= 2 || !state.findings) return [];
+    const subjects = new Set(this.findings.flatMap((finding) => finding.subjects));
+    const names = this.islandNamesFor(this.target, islands);
+    if (!state.groups) return names;
+    const needed = names.filter(({ text }) => subjects.has(text));
+    return needed.map((name) => ({ ...name, text: name.text.replace("island ", "#") }));
   }
 
   drawPointer(): void {

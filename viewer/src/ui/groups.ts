@@ -1,93 +1,186 @@
-import { FALSE_INK, TORN_INK } from "../color/palette";
-import { type GroupReading, readGroups } from "../data/groups";
-import type { LabelColumn } from "../data/labels";
-import type { ScoredMap } from "../data/report";
+import { max } from "d3-array";
+import { groupDistances } from "../charts/group-distances";
+import { type Finding, type Group, type Grouping, groupingOf, type Kind } from "../data/findings";
+import { rowsWhere } from "../data/labels";
+import type { Report, ScoredMap } from "../data/report";
 import { byId, type Child, fill, html, linkButton, table, tableRow } from "../dom";
-import { count, marked, percent } from "../format";
+import { count, counted, marked, percent, quantity } from "../format";
 import type { App } from "../state";
+import { openFinding } from "./findings";
 import { bindMapTabs } from "./tabs";
 
-const MAX_GROUPS = 100;
-const MAX_NAMED = 3;
-const HEADINGS = ["Points", "Neighbours kept", "Points with false neighbours", "Points torn"];
+const HEADINGS = [
+  "Points",
+  "Neighbours kept",
+  "With false neighbours",
+  "Torn",
+  "Spread in the data",
+  "Spread in the map",
+  "Inner order",
+  "What the map does to it",
+];
+const MAX_DOUBTS = 10;
 
-function findings(reading: GroupReading, column: LabelColumn): HTMLElement {
-  const naming = (kind: string, lead: string, levels: number[]): Child =>
-    levels.length > 0 &&
-    html(
-      "span",
-      { class: `finding ${kind}` },
-      `${lead} `,
-      html(
-        "b",
-        {},
-        levels
-          .slice(0, MAX_NAMED)
-          .map((level) => column.nameOf(level))
-          .join(", "),
-      ),
-      levels.length > MAX_NAMED && ` and ${levels.length - MAX_NAMED} more`,
+/** A finding's short name in the line of one of its subjects, given the others. */
+const TAGS: Partial<Record<Kind, (others: string[]) => string>> = {
+  "split-group": () => "Split by a false gap",
+  "false-gap": () => "Behind a false gap",
+  "hidden-gap": () => "At a hidden gap",
+  "false-contact": ([other]) => `Only seems to touch ${other}`,
+  "real-contact": ([other]) => `Really borders ${other}`,
+  "wrong-order": () => "Distances out of order",
+  "wrong-size": ([other]) => `Wrong size beside ${other}`,
+  "no-inner-order": () => "Little inner order",
+};
+
+function tagsOf({ store }: App, { name, pieces }: Group, findings: Finding[]): HTMLElement {
+  const tags = new Map<string, Finding>();
+  for (const finding of findings.filter(({ subjects }) => subjects.includes(name))) {
+    const text = TAGS[finding.kind]?.(finding.subjects.filter((other) => other !== name));
+    if (text && !tags.has(text)) tags.set(text, finding);
+  }
+  const tag = ([text, finding]: [string, Finding]): HTMLElement => {
+    const open = (): void => {
+      openFinding(store, finding);
+      byId("panels").scrollIntoView({ block: "nearest" });
+    };
+    return html(
+      "button",
+      { class: finding.fault ? "tag misleads" : "tag", title: finding.text, onclick: open },
+      text,
     );
-  const found = [
-    reading.torn && html("span", { class: "finding torn" }, html("b", {}, "Torn apart")),
-    naming("false", "Only seems to touch", reading.onlyInMap),
-    naming("torn", "Pulled away from", reading.onlyInData),
-    naming("real", "Really borders", reading.inBoth),
-  ];
-  const plain = !found.some(Boolean) && html("span", { class: "finding real" }, "Nothing of note");
-  return html("div", { class: "findings" }, ...found, plain);
+  };
+  return html(
+    "div",
+    { class: "tags" },
+    pieces > 1 && html("span", { class: "tag" }, `${pieces} pieces`),
+    ...[...tags].map(tag),
+  );
 }
 
-function groupTable({ report, store }: App, map: ScoredMap, column: LabelColumn): HTMLElement {
-  const bar = (share: number, color: string): HTMLElement =>
+/** For each group: its neighbours kept, and its points with each clear fault. */
+function pointCounts(
+  { k, size, palette }: Report,
+  { points, trueNeighbors }: ScoredMap,
+  { groupOf, groupCount }: Grouping,
+): Uint32Array[] {
+  const [kept, falsely, torn] = [0, 1, 2].map(() => new Uint32Array(groupCount + 1));
+  for (let row = 0; row < size; row++) {
+    if (points.trustworthiness[row] < palette.clearFaultScore) falsely[groupOf[row]]++;
+    if (points.continuity[row] < palette.clearFaultScore) torn[groupOf[row]]++;
+    for (let at = row * k; at < (row + 1) * k && trueNeighbors.rows[at] !== row; at++) {
+      if (trueNeighbors.ranks[at] <= k) kept[groupOf[row]]++;
+    }
+  }
+  return [kept, falsely, torn];
+}
+
+function groupTable(app: App, map: ScoredMap, grouping: Grouping): HTMLElement {
+  const { report, store } = app;
+  const { groups, groupOf, findings, column } = grouping;
+  const [kept, falsely, torn] = pointCounts(report, map, grouping);
+  const [inData, inMap] = (["dataSpread", "mapSpread"] as const).map((space) => {
+    const widest = max(groups, (group) => group[space] ?? 0) || 1;
+    return (group: Group, estimated: boolean): Child => {
+      const spread = group[space];
+      const text = marked(quantity(Number(spread?.toPrecision(3))), { estimated });
+      return (
+        spread !== null &&
+        html("span", { class: "bar", style: `--share: ${spread / widest}` }, text)
+      );
+    };
+  });
+  const collator = new Intl.Collator("en", { numeric: true });
+  const coded = groups.map((group, place) => ({ group, code: place + 1 }));
+  const rows = coded
+    .sort((a, b) => collator.compare(a.group.name, b.group.name))
+    .map(({ group, code }) => {
+      const select = (): void => {
+        store.set({
+          selection: rowsWhere(report.size, (row) => groupOf[row] === code),
+          pinned: null,
+        });
+        byId("panels").scrollIntoView({ block: "nearest" });
+      };
+      const features =
+        group.features.length > 0 && html("small", {}, `high in ${group.features.join(", ")}`);
+      return tableRow([
+        html("div", {}, linkButton(group.name, select), features),
+        count(group.size),
+        ...[kept[code] / report.k, falsely[code], torn[code]].map((held) =>
+          marked(percent(held / group.size), map),
+        ),
+        inData(group, group.estimated),
+        inMap(group, false),
+        group.innerOrder !== null && marked(group.innerOrder.toFixed(2), group),
+        tagsOf(app, group, findings),
+      ]);
+    });
+  return table([column || "Island", ...HEADINGS], rows, "groups");
+}
+
+function doubtList({ report, store }: App, { doubts, doubtCount }: Grouping): Child {
+  const rows = doubts.slice(0, MAX_DOUBTS).map(({ row, label, suggested, support }) => {
+    const open = (): void => {
+      store.set({ pinned: row });
+      byId("panels").scrollIntoView({ block: "nearest" });
+    };
+    return tableRow([linkButton(report.idOf(row), open), label, suggested, percent(support)]);
+  });
+  return (
+    rows.length > 0 &&
     html(
-      "span",
-      { class: "bar", style: `--share: ${share}; --color: ${color}` },
-      marked(percent(share), map),
-    );
-  const select = (level: number): void => {
-    store.set({ selection: column.rowsOf(level), pinned: null });
-    byId("panels").scrollIntoView({ block: "nearest" });
-  };
-  const rows = readGroups(report, map, column, column.largest(MAX_GROUPS)).map((reading) =>
-    tableRow([
-      linkButton(column.nameOf(reading.level), () => select(reading.level)),
-      count(reading.size),
-      bar(reading.kept, "#7c8aa0"),
-      bar(reading.falsePoints, FALSE_INK),
-      bar(reading.tornPoints, TORN_INK),
-      findings(reading, column),
-    ]),
+      "div",
+      { id: "doubts" },
+      html("h3", {}, "The most doubtful labels"),
+      table(["Id", "Label", "Its neighbours say", "Share of the vote"], rows),
+      html(
+        "p",
+        { class: "note" },
+        `The neighbours in the data outvote the label of ${counted(doubtCount, "row")}.`,
+      ),
+    )
   );
-  return table([column.name, ...HEADINGS, "What the map does to it"], rows, "groups");
 }
 
 export function showGroups(app: App): void {
   const { report, store } = app;
-  const columns = report.labels.filter((column) => !column.numbers);
+  const names = report.maps[0].findings?.groupings.map(({ column }) => column) ?? [];
   const menu = byId<HTMLSelectElement>("groups-by");
-  byId("groups-section").hidden = columns.length === 0;
-  byId("groups-control").hidden = columns.length < 2;
-  fill(menu, ...columns.map((column) => html("option", {}, column.name)));
-  menu.addEventListener("change", () => store.set({ groups: columns[menu.selectedIndex] }));
+  byId("groups-section").hidden = names.length === 0;
+  byId("groups-control").hidden = names.length < 2;
+  fill(menu, ...names.map((name) => html("option", {}, name)));
+  menu.addEventListener("change", () =>
+    store.set({ groups: report.labels.find(({ name }) => name === names[menu.selectedIndex]) }),
+  );
   bindMapTabs(store, byId("group-tabs"));
 
   // Kept, since resting on another map switches the table, and a hover must stay quick.
-  const tables = new Map<string, HTMLElement>();
+  const parts = new Map<Grouping, Child[]>();
+  const partsOf = (map: ScoredMap, grouping: Grouping): Child[] => {
+    const made = parts.get(grouping) ?? [
+      groupTable(app, map, grouping),
+      groupDistances(grouping),
+      doubtList(app, grouping),
+    ];
+    parts.set(grouping, made);
+    return made;
+  };
   store.watch(["shown", "active", "groups"], ({ shown, active, groups }) => {
-    if (!groups) return;
-    menu.selectedIndex = columns.indexOf(groups);
-    const keyOf = (map: ScoredMap): string => `${report.maps.indexOf(map)} ${menu.selectedIndex}`;
-    for (const map of shown) {
-      if (!tables.has(keyOf(map))) tables.set(keyOf(map), groupTable(app, map, groups));
-    }
-    fill(byId("groups"), tables.get(keyOf(shown[active])));
+    for (const map of shown) if (map.findings) partsOf(map, groupingOf(map.findings, groups));
+    const { findings } = shown[active];
+    if (!findings) return;
+    const grouping = groupingOf(findings, groups);
+    const [main, ...more] = partsOf(shown[active], grouping);
+    menu.selectedIndex = names.indexOf(grouping.column);
+    fill(byId("groups"), main);
+    fill(byId("groups-more"), ...more);
     fill(
       byId("groups-note"),
-      "Groups that only seem to touch are neighbours in the map but hardly ever in the data. ",
-      "A group is torn apart if true neighbours within it are drawn far from each other. ",
-      groups.levels.length > MAX_GROUPS &&
-        `These are the ${MAX_GROUPS} largest of ${count(groups.levels.length)} groups.`,
+      "A spread is in its own space's units: compare the bars. ",
+      "The inner order is 1 if a group's points keep their neighbours within it, and 0 if they are shuffled. ",
+      grouping.groupCount > grouping.groups.length &&
+        `These are the ${count(grouping.groups.length)} largest of ${count(grouping.groupCount)} groups.`,
     );
   });
 }

@@ -78,7 +78,7 @@ export function showPoint(app: App): void {
     (map: ScoredMap, row: number | null, pinned: boolean, _groups: unknown) => {
       const hadFocus = holder.contains(document.activeElement);
       holder.hidden = row === null;
-      byId("worst").hidden = row !== null;
+      byId("lists").hidden = row !== null;
       fill(holder, ...(row === null ? [] : describe(app, map, row, pinned)));
       holder.scrollTop = 0;
       if (hadFocus && row === null) byId("worst").querySelector("button")?.focus();

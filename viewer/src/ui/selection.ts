@@ -1,13 +1,13 @@
 import { mean } from "d3-array";
 import { byId, fill, html } from "../dom";
 import { counted, marked } from "../format";
-import type { App } from "../state";
+import { type App, openFindingOf } from "../state";
 
 export function showSelection({ store }: App): void {
   const holder = byId("selection");
   const clear = (): void => store.set({ selection: [] });
   store.watch(["selection", "shown", "active"], ({ selection, shown, active }) => {
-    holder.hidden = selection.length === 0;
+    holder.hidden = selection.length === 0 || openFindingOf(store.state) !== null;
     const { name, points, estimated } = shown[active];
     const [trust, continuity] = [points.trustworthiness, points.continuity].map((values) =>
       marked((mean(selection, (row) => values[row]) ?? 0).toFixed(3), { estimated }),

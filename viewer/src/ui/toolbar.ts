@@ -40,7 +40,8 @@ export function bindToolbar(app: App, paints: Paints): void {
   bindAxes(app);
 
   byId("moves-control").hidden = report.maps.every((map) => !map.moves);
-  for (const key of ["marks", "moves", "names"] as const) {
+  byId("findings-control").hidden = report.maps.every((map) => !map.findings);
+  for (const key of ["marks", "moves", "findings", "names"] as const) {
     const box = byId<HTMLInputElement>(key);
     box.checked = store.state[key];
     box.addEventListener("change", () => store.set({ [key]: box.checked }));
