@@ -69,8 +69,9 @@ $(NODE_TOOLS): viewer/package-lock.json | setup-build
 # A map is named after its file.
 define digits_report
 	cp examples/digits-umap.csv $(DEMO)/UMAP.csv
+	cp examples/digits-tsne.csv $(DEMO)/t-SNE.csv
 	$(TRUEMAP) map examples/digits.csv -m rank -o $(DEMO)/truemap.csv --quiet
-	$(TRUEMAP) check examples/digits.csv $(DEMO)/UMAP.csv $(DEMO)/truemap.csv \
+	$(TRUEMAP) check examples/digits.csv $(DEMO)/t-SNE.csv $(DEMO)/UMAP.csv $(DEMO)/truemap.csv \
 		--report $(DEMO)/digits.html
 	$(TRUEMAP) mend examples/digits.csv $(DEMO)/UMAP.csv -o $(DEMO)/mended.csv \
 		--report $(DEMO)/mended.html
@@ -86,7 +87,7 @@ demo: build
 	@echo
 	@echo "The maps and figures are in $(DEMO)/. Open these pages in a browser:"
 	@echo "  $(abspath $(DEMO))/box.html     the trade-off between tears and false neighbours"
-	@echo "  $(abspath $(DEMO))/digits.html  UMAP beside truemap's rank map: click a coloured cell"
+	@echo "  $(abspath $(DEMO))/digits.html  what is real in t-SNE's, UMAP's and truemap's maps: click a finding"
 	@echo "  $(abspath $(DEMO))/mended.html  UMAP before and after mending"
 
 # The figures of the README and the docs.

@@ -65,6 +65,10 @@ def fashion_labels() -> NDArray[np.uint8]:
     )
 
 
+def shifted_fashion_labels(rows: int) -> NDArray[np.uint8]:
+    return np.random.default_rng(0).permutation(np.tile(fashion_labels(), 15))[:rows]
+
+
 def half_identical() -> NDArray[np.float32]:
     data = fashion(70_000)
     data[35_000:] = data[0]

@@ -1,7 +1,7 @@
 # The benchmarks' part of the Makefile. They want an idle machine.
 
 .PHONY: setup-bench bench bench-scale bench-placing bench-kernel bench-csv bench-manifolds \
-	bench-methods bench-neighborhoods bench-unrolling bench-findings
+	bench-methods bench-neighborhoods bench-unrolling bench-findings bench-findings-cost
 
 setup-bench: $(VENV)/peers-installed
 	@scripts/install-packages dataset-fashion-mnist r-cran-mlbench
@@ -27,6 +27,9 @@ bench-neighborhoods: setup-bench build-python
 
 bench-findings: setup-bench build-python
 	$(PYTHON) bench/findings.py
+
+bench-findings-cost: setup-bench build-python
+	$(PYTHON) bench/findings_cost.py
 
 bench-unrolling: build-python
 	$(PYTHON) bench/unrolling.py docs/images

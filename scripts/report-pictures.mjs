@@ -3,7 +3,7 @@ import { resolve } from "node:path";
 import { launch, Tab } from "../tests/viewer/browser.mjs";
 
 const [pages, pictures] = process.argv.slice(2);
-const browser = await launch({ viewport: { width: 1380, height: 790 }, deviceScaleFactor: 1.5 });
+const browser = await launch({ viewport: { width: 1500, height: 860 }, deviceScaleFactor: 1.5 });
 const tab = await Tab.open(browser, resolve(pages, "digits.html"));
 const picture = async (name) => {
   await tab.page.mouse.move(0, 0);
@@ -14,6 +14,10 @@ const picture = async (name) => {
   await tab.page.screenshot({ path: `${pictures}/${name}.png`, clip });
 };
 await picture("report");
+await tab.page.click("#findings-list li > button >> nth=0");
+await tab.page.waitForSelector(".evidence");
+await picture("report-finding");
+await tab.page.keyboard.press("Escape");
 await tab.page.click("#worst button >> nth=0");
 await picture("report-point");
 for (const page of ["mended", "ranking"]) {

@@ -93,6 +93,8 @@ struct Grouping {
   std::vector<Group> groups;  ///< Largest first.
   std::vector<int> group_of;  ///< -1 for a row that has no label, or is a stray.
   std::vector<GroupDistance> distances;
+  /// The share of all "a is nearer to b than to c" among them that the map has right, if any.
+  std::optional<double> order_kept;
   std::vector<LabelDoubt> doubts;  ///< The most doubtful first.
   /// The most important first. Those on islands are among them, named by these groups.
   std::vector<Finding> findings;

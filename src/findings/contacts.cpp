@@ -106,8 +106,11 @@ std::optional<Finding> judge_contact(const Scene& scene, const Groups& groups, S
   } else if (2 * in_data < in_map || (!is_thin && gap.verdict != GapVerdict::False)) {
     return std::nullopt;
   } else if (gap.verdict == GapVerdict::False) {
-    found.text =
-        fmt::format("{} really touch: the data runs on from one to the other.", capitalized(both));
+    found.text = fmt::format(
+        "{} {}", capitalized(both),
+        2 * in_data > a.size() + b.size()
+            ? "overlap in the data too: most of their points have a neighbour in the other."
+            : "really touch: the data runs on from one to the other.");
   } else {
     found.text =
         fmt::format("The bridge between {} is real, {} {} points of the data.", both,

@@ -31,15 +31,18 @@ constexpr auto kKinds = std::to_array<KindInfo>({{"real-gap", false, 5},
                                                  {"no-inner-order", true, 8},
                                                  {"doubtful-labels", false, 6}});
 
-/// Whether a split group says the same as these islands' false gaps.
+/// Whether a split group tells of these islands' false gaps already.
 bool repeats_a_split(const Finding& finding, std::span<const Finding> all) {
   return finding.kind == FindingKind::FalseGap &&
          std::ranges::any_of(all, [&](const Finding& split) {
-           if (split.kind != FindingKind::SplitGroup) return false;
-           const auto shared = std::ranges::count_if(finding.rows, [&](Index row) {
+           const auto holds = [&](Index row) {
              return std::ranges::binary_search(split.rows, row);
-           });
-           return 10 * static_cast<std::size_t>(shared) >= 9 * finding.rows.size();
+           };
+           return split.kind == FindingKind::SplitGroup &&
+                  split.joins.size() >= finding.joins.size() &&
+                  std::ranges::all_of(finding.joins, [&](const auto& join) {
+                    return holds(join[0]) && holds(join[1]);
+                  });
          });
 }
 
@@ -49,7 +52,12 @@ std::vector<Finding> by_importance(std::vector<Finding> all, std::size_t rows) {
   constexpr std::size_t kMostOfAKind = 50;
   std::vector<double> importance;
   for (Finding& finding : all) {
-    const double share = static_cast<double>(finding.rows.size()) / static_cast<double>(rows);
+    // A gap matters by its smaller side.
+    const auto smaller = finding.evidence.find("smaller");
+    const double share =
+        (smaller == finding.evidence.end() ? static_cast<double>(finding.rows.size())
+                                           : 2 * smaller->second) /
+        static_cast<double>(rows);
     const bool repeats = repeats_a_split(finding, all);
     if (repeats) finding.joins.clear();
     importance.push_back(repeats ? 0

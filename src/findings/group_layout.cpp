@@ -142,17 +142,32 @@ class OrderJudge {
                       {"map_to_third", in_map_(from, far)},
                       {"data_to_second", in_data_(from, near)},
                       {"data_to_third", in_data_(from, far)},
-                      {"share_right", share_right()}};
+                      {"share_right", *grouping_.order_kept}};
     found.text = fmt::format(
         "The map draws {} nearer to {} than to {}, but in the data it is the reverse: {}{} against "
         "{}.",
         groups_.shown(from), groups_.shown(near), groups_.shown(far), about,
         number_text(in_data_(from, near)), number_text(in_data_(from, far)));
     if (tells_share && compared_ > 3) {
-      found.text +=
-          fmt::format(" It has {}{} of all such orders right.", about, percent_text(share_right()));
+      found.text += fmt::format(" It has {}{} of all such orders right.", about,
+                                percent_text(*grouping_.order_kept));
     }
     return found;
+  }
+
+  std::optional<double> share_right() const {
+    double right = 0;
+    double all = 0;
+    for (std::size_t a = 0; a < compared_; ++a) {
+      for (std::size_t b = 0; b < compared_; ++b) {
+        for (std::size_t c = 0; c < compared_; ++c) {
+          if (a == b || a == c || !(in_data_(a, b) < in_data_(a, c))) continue;
+          ++all;
+          right += in_map_(a, b) < in_map_(a, c) ? 1 : 0;
+        }
+      }
+    }
+    return all > 0 ? std::optional(right / all) : std::nullopt;
   }
 
  private:
@@ -175,21 +190,6 @@ class OrderJudge {
     // Distances in many dimensions differ far less than those in a map.
     return std::min(std::log(drawn) / 3, std::log(to_near / to_far)) *
            std::pow(std::min({from.rows, near.rows, far.rows}), 0.25);
-  }
-
-  double share_right() const {
-    double right = 0;
-    double all = 0;
-    for (std::size_t a = 0; a < compared_; ++a) {
-      for (std::size_t b = 0; b < compared_; ++b) {
-        for (std::size_t c = 0; c < compared_; ++c) {
-          if (a == b || a == c || !(in_data_(a, b) < in_data_(a, c))) continue;
-          ++all;
-          right += in_map_(a, b) < in_map_(a, c) ? 1 : 0;
-        }
-      }
-    }
-    return right / all;
   }
 
   const Groups& groups_;
@@ -246,6 +246,7 @@ Finding describe_size(const Distortion& wrong, const Groups& groups, const Group
 void judge_layout(const Scene& scene, const Groups& groups, Grouping& grouping) {
   const std::vector<SolidGroup> solid = solid_groups(scene, groups, grouping);
   const OrderJudge judge(groups, grouping);
+  grouping.order_kept = judge.share_right();
   std::vector<Distortion> orders(solid.size());
   scene.run.parallel_for(solid.size(), [&](std::size_t from, std::size_t) {
     orders[from] = judge.worst_from(solid[from], solid);

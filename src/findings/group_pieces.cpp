@@ -74,6 +74,7 @@ class PatchJudge {
         !map_widens_gap(scene_.links, scene_.in_map, a, b))
       return;
     split_.joins.push_back({gap.row_a, gap.row_b});
+    cut_off_ += std::min(a.size(), b.size());
     if (!split_.gap) split_.gap = gap.evidence;
   }
 
@@ -82,12 +83,13 @@ class PatchJudge {
     if (!split_.joins.empty()) {
       const std::size_t false_gaps = split_.joins.size();
       const std::string which = false_gaps + 1 == patches_.size()
-                                    ? "the data has no gap between them"
-                                    : fmt::format("{} of the gaps between them {} not in the data",
+                                    ? "but the data has no gap between them"
+                                    : fmt::format("and {} of the gaps between them {} false",
                                                   false_gaps, false_gaps == 1 ? "is" : "are");
-      split_.text = fmt::format("The map splits {} into {} pieces{}, but {}.", name_,
-                                patches_.size(), sizes_in_words(patches_), which);
-      split_.evidence = {{"pieces", patches_.size()}, {"false_gaps", false_gaps}};
+      split_.text = fmt::format("The map splits {} into {} pieces{}, {}.", name_, patches_.size(),
+                                sizes_in_words(patches_), which);
+      split_.evidence = {
+          {"pieces", patches_.size()}, {"false_gaps", false_gaps}, {"smaller", cut_off_}};
       found.push_back(std::move(split_));
     }
     if (const RowSets parts = real_parts(); parts.size() > 1) {
@@ -97,12 +99,14 @@ class PatchJudge {
       const bool are_clusters = std::ranges::adjacent_find(clusters) == clusters.end();
       apart_.text =
           are_clusters
-              ? fmt::format("The label {} covers {} clusters{}: the gap between them is real.",
-                            name_, parts.size(), sizes_in_words(parts))
+              ? fmt::format("The label {} covers {} clusters{}: the {} real.", name_, parts.size(),
+                            sizes_in_words(parts),
+                            parts.size() == 2 ? "gap between them is" : "gaps between them are")
               : fmt::format(
                     "The label {} lies in {} places{}, and these rows are apart in the data too.",
                     name_, parts.size(), sizes_in_words(parts));
-      apart_.evidence = {{"pieces", patches_.size()}, {"parts", parts.size()}};
+      apart_.evidence = {
+          {"pieces", patches_.size()}, {"parts", parts.size()}, {"smaller", parts[1].size()}};
       found.push_back(std::move(apart_));
     }
     return found;
@@ -134,6 +138,7 @@ class PatchJudge {
   std::string name_;
   const RowSets& patches_;
   DisjointSets joined_;
+  std::size_t cut_off_ = 0;  ///< The rows behind false gaps.
   Finding split_;
   Finding apart_;
 };

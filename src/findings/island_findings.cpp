@@ -1,6 +1,6 @@
 // A map's real, false and hidden gaps, in words.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -16,14 +16,20 @@ std::size_t count_gaps(const Clustering& found, GapVerdict verdict) {
       std::ranges::count(found.gaps, verdict, [](const Gap& gap) { return gap.evidence.verdict; }));
 }
 
-/// The label that nearly all of `rows` have, or -1.
-int usual_label(std::span<const Index> rows, const Groups& labels) {
-  if (labels.size() < 2) return -1;
+/// The fewest labels that three quarters of `rows` have, the commonest first. None if that takes
+/// more than three.
+std::vector<int> usual_labels(std::span<const Index> rows, const Groups& labels) {
+  constexpr std::size_t kMostNamed = 3;
+  if (labels.size() < 2) return {};
   std::vector<int> votes(rows.size());
   std::ranges::transform(rows, votes.begin(), [&](Index row) { return labels.group_of[row]; });
-  const int usual = most_frequent(votes);
-  return 4 * static_cast<std::size_t>(std::ranges::count(votes, usual)) >= 3 * rows.size() ? usual
-                                                                                           : -1;
+  std::vector<int> usual;
+  while (4 * votes.size() > rows.size()) {
+    usual.push_back(most_frequent(votes));
+    if (usual.back() < 0 || usual.size() > kMostNamed) return {};
+    std::erase(votes, usual.back());
+  }
+  return usual;
 }
 
 class IslandTeller {
@@ -33,7 +39,7 @@ class IslandTeller {
         found_(scene.clustering),
         labels_(labels),
         islands_(numbered_groups("island", found_.island_of)) {
-    for (const auto& rows : islands_.rows) label_of_.push_back(usual_label(rows, labels));
+    for (const auto& rows : islands_.rows) labels_of_.push_back(usual_labels(rows, labels));
   }
 
   void tell_false_gaps(std::vector<Finding>& all) const {
@@ -105,41 +111,47 @@ class IslandTeller {
   }
 
  private:
-  /// "islands 0 ('B cell') and 3", or "islands 0 and 3 (both 'B cell')".
-  std::string named(std::span<const std::size_t> islands) const {
-    const int label = label_of_[islands[0]];
-    const bool are_alike =
-        islands.size() > 1 && label >= 0 &&
-        std::ranges::all_of(islands, [&](auto each) { return label_of_[each] == label; });
+  /// " ('B cell', 'T cell')", or nothing.
+  std::string in_brackets(std::span<const int> labels, std::string_view lead = "") const {
     std::vector<std::string> names;
-    for (const std::size_t island : islands) {
-      names.push_back(std::to_string(island));
-      if (label_of_[island] >= 0 && !are_alike)
-        names.back() += fmt::format(" ({})", labels_.shown(label_of_[island]));
-    }
-    return fmt::format("island{} {}{}", islands.size() == 1 ? "" : "s", in_words(names),
-                       are_alike ? fmt::format(" ({} {})", islands.size() == 2 ? "both" : "all",
-                                               labels_.shown(label))
-                                 : "");
+    for (const int label : labels) names.push_back(labels_.shown(label));
+    return names.empty() ? "" : fmt::format(" ({}{})", lead, fmt::join(names, ", "));
   }
 
-  void add_subject(int label, Finding& finding) const {
-    if (label >= 0 && std::ranges::count(finding.subjects, labels_.names[label]) == 0)
-      finding.subjects.push_back(labels_.names[label]);
+  /// "islands 0 and 3 (both 'B cell')", or "island 0 ('B cell') and island 3".
+  std::string named(std::span<const std::size_t> islands) const {
+    const std::vector<int>& first = labels_of_[islands[0]];
+    const bool are_alike = islands.size() > 1 && std::ranges::all_of(islands, [&](auto each) {
+                             return labels_of_[each] == first;
+                           });
+    std::vector<std::string> names;
+    for (const std::size_t island : islands) {
+      names.push_back(are_alike ? std::to_string(island)
+                                : islands_.names[island] + in_brackets(labels_of_[island]));
+    }
+    if (!are_alike) return in_words(names, 2);
+    return "islands " + in_words(names) +
+           in_brackets(first, islands.size() == 2 ? "both " : "all ");
+  }
+
+  void add_subjects(std::span<const int> labels, Finding& finding) const {
+    for (const int label : labels) {
+      const std::string& name = labels_.names[label];
+      if (std::ranges::count(finding.subjects, name) == 0) finding.subjects.push_back(name);
+    }
   }
 
   Finding about(FindingKind kind, std::span<const std::size_t> islands) const {
     Finding finding = islands_.finding(kind, islands);
-    for (const std::size_t island : islands) add_subject(label_of_[island], finding);
+    for (const std::size_t island : islands) add_subjects(labels_of_[island], finding);
     return finding;
   }
 
   std::string side_in_words(std::span<const Index> rows, std::span<const Index> others,
                             Finding& finding) const {
-    const int label = usual_label(rows, labels_);
-    add_subject(label, finding);
-    if (label >= 0 && label != usual_label(others, labels_))
-      return fmt::format(" ({})", labels_.shown(label));
+    const std::vector<int> usual = usual_labels(rows, labels_);
+    add_subjects(usual, finding);
+    if (!usual.empty() && usual != usual_labels(others, labels_)) return in_brackets(usual);
     if (!scene_.options.features) return "";
     const auto features = telling_features(*scene_.options.features, rows, others, scene_.run);
     return features.empty() ? "" : fmt::format(" (high in {})", io::shown(features[0]));
@@ -157,8 +169,10 @@ class IslandTeller {
       finding.joins.push_back({gap.row_a, gap.row_b});
       if (!finding.gap) finding.gap = gap.evidence;
     }
-    finding.evidence = {
-        {"islands", chain.size()}, {"false_gaps", finding.joins.size()}, {"unclear_gaps", unclear}};
+    finding.evidence = {{"islands", chain.size()},
+                        {"false_gaps", finding.joins.size()},
+                        {"unclear_gaps", unclear},
+                        {"smaller", finding.rows.size() - islands_.rows[chain[0]].size()}};
     if (chain.size() < islands_.size()) {
       finding.text = fmt::format("{} belong together: the data has no gap between them.",
                                  capitalized(named(chain)));
@@ -181,7 +195,7 @@ class IslandTeller {
   const Clustering& found_;
   const Groups& labels_;
   Groups islands_;
-  std::vector<int> label_of_;
+  std::vector<std::vector<int>> labels_of_;
 };
 
 }  // namespace
@@ -201,7 +215,7 @@ std::string overview_of(const Clustering& clustering) {
                   io::counted(clustering.islands.size(), "island"),
                   io::counted(static_cast<std::size_t>(clustering.clusters), "cluster"));
   if (const std::size_t unclear = count_gaps(clustering, GapVerdict::Unclear)) {
-    text += fmt::format(" For {} between islands, the points are too few to say.",
+    text += fmt::format(" For {} between islands, the points are too few or too mixed to say.",
                         io::counted(unclear, "gap"));
   }
   return text;

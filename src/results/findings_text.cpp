@@ -35,7 +35,12 @@ std::string group_table(const Grouping& grouping) {
          std::isnan(group.inner_order) ? "" : fmt::format("{}{:.2f}", about, group.inner_order),
          cell_text(fmt::to_string(fmt::join(group.features, ", ")))});
   }
-  return with_rest(table, "lrrrrrl", grouping.groups.size());
+  std::string text = with_rest(table, "lrrrrrl", grouping.groups.size());
+  if (!grouping.order_kept) return text;
+  const bool is_estimate = std::ranges::any_of(grouping.distances, &GroupDistance::estimated);
+  return text + paragraph(fmt::format(
+                    "Of all \"a is nearer to b than to c\" among these, the map has {}{} right.",
+                    is_estimate ? "~" : "", percent_text(*grouping.order_kept)));
 }
 
 std::string gap_table(std::vector<Gap> gaps) {
@@ -66,7 +71,7 @@ std::string doubt_table(const Grouping& grouping, const Annotations& annotations
 }  // namespace
 
 std::string finding_lines(const Findings& findings, bool all) {
-  constexpr std::ptrdiff_t kMostLines = 10;
+  constexpr std::ptrdiff_t kMostLines = 8;
   const std::vector<Finding>& list = findings.list();
   // One finding may say all that the overview does.
   const bool is_told = std::ranges::any_of(list, [&](const Finding& finding) {

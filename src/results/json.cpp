@@ -69,6 +69,7 @@ Json describe(const Findings& findings, const Annotations& annotations) {
   Json all{{"findings", Json::array()},
            {"clusters", findings.clustering.clusters},
            {"grouped_by", findings.groupings[0].column}};
+  if (const auto& share = findings.groupings[0].order_kept) all["group_order_kept"] = *share;
   for (const Finding& finding : findings.list()) all["findings"].push_back(describe(finding));
   for (const auto& [name, table] : tables_of(findings)) {
     all[name] = name == "label_doubts" ? rows_of(table, kMostDoubts) : rows_of(table);

@@ -60,6 +60,7 @@ def test_json_gains_keys_and_the_points_gain_columns_on_request(truemap, tmp_pat
         "label_doubts",
         "clusters",
         "grouped_by",
+        "group_order_kept",
     }
     assert found.keys() - plain.keys() == gained
     assert (found["clusters"], len(found["islands"])) == (3, 4)

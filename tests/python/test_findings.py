@@ -124,6 +124,8 @@ def test_reversed_distances_and_sizes_are_named(blobs):
     swapped = blobs - CENTERS + np.repeat([[0, 0], [40, 0], [0, 14]], 200, axis=0)
     (wrong,) = faults(truemap.check(blobs, swapped, labels=NAMES))
     assert (wrong.kind, wrong.subjects) == ("wrong-order", ["a", "c", "b"])
+    # From b and from c, a is still the nearer.
+    assert wrong.evidence["share_right"] == pytest.approx(2 / 3)
     assert wrong.evidence["data_to_second"] == pytest.approx(40, abs=0.5)
 
     wide = CENTERS + (blobs - CENTERS) * np.where(NAMES == "c", 3, 1)[:, np.newaxis]

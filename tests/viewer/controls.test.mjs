@@ -126,7 +126,8 @@ inBrowser("the controls", (test) => {
         ),
       );
     }
-    const controls = "color-by as-cells as-points marks names search lasso save-csv save-png map";
+    const controls =
+      "color-by as-cells as-points marks findings names search lasso save-csv save-png map";
     assert.deepEqual(
       reached.filter((name) => name !== "link"),
       controls.split(" "),

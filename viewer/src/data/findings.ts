@@ -21,7 +21,7 @@ export interface Finding {
   subjects: string[];
   size: number;
   /** As in `--json`. A finding on a gap has that gap's histogram. */
-  evidence: Record<string, unknown> & { counts_a?: number[]; counts_b?: number[] };
+  evidence: { counts_a?: number[]; counts_b?: number[]; links?: number; valley?: number };
   /** From each of its rows to the next. */
   rowSteps: BlockId;
   joins: [number, number][];

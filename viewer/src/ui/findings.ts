@@ -1,7 +1,7 @@
 import { gapHistogram } from "../charts/gap";
 import { type Finding, groupingOf, rowsOf } from "../data/findings";
 import { byId, type Child, fill, html, linkButton } from "../dom";
-import { counted, quantity } from "../format";
+import { counted } from "../format";
 import { type App, openFindingOf, type Store } from "../state";
 
 const FIRST_FEW = 5;
@@ -12,22 +12,21 @@ export async function openFinding(store: Store, finding: Finding): Promise<void>
 }
 
 function evidenceOf({ evidence, size }: Finding): HTMLElement {
-  const { counts_a: first, counts_b: second } = evidence;
-  const hasHistogram = first && second && first.length > 0;
-  const figures = Object.entries(evidence).flatMap(([name, value]) =>
-    typeof value === "number" ? [`${name.replaceAll("_", " ")} ${quantity(value)}`] : [],
-  );
+  const { counts_a: first = [], counts_b: second = [], links, valley } = evidence;
   return html(
     "div",
     { class: "evidence" },
-    hasHistogram && gapHistogram(first, second),
-    hasHistogram &&
-      html(
-        "p",
-        { class: "note" },
-        "The points of both sides, along the line between them in the data. A real gap is a valley.",
-      ),
-    html("p", { class: "note" }, `${counted(size, "point")} selected: ${figures.join(", ")}.`),
+    first.length > 0 && gapHistogram(first, second),
+    html(
+      "p",
+      { class: "note" },
+      first.length > 0 &&
+        "Both sides, along the line between them in the data. A real gap is a valley. ",
+      valley !== undefined &&
+        `Here the middle has ${Math.round(100 * valley)}% of the lower peak's height. `,
+      links !== undefined && `${counted(links, "link")} to near neighbours cross it. `,
+      `${counted(size, "point")} selected.`,
+    ),
   );
 }
 
