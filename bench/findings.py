@@ -89,10 +89,12 @@ def cut_trials(scene: Scene, rng: np.random.Generator) -> Iterator[Trial]:
             scores.items(), {"near": 0.08, "far": 1.0}.items()
         ):
             half = group & (score > np.median(score[group]))
-            found = truemap.check(scene.data, moved_clear(scene.map, half, way, space * width))
-            named = names(found, CUT_KINDS, half)
-            yield Trial("A cut group is named", 0.95, named)
-            yield Trial(f"A cut group is named: {scene.name}, {cut}, {far}", 0, named)
+            spoilt = moved_clear(scene.map, half, way, space * width)
+            for given, labels in {"with": scene.labels, "without": None}.items():
+                named = names(truemap.check(scene.data, spoilt, labels=labels), CUT_KINDS, half)
+                target = f"A cut group is named, {given} labels"
+                yield Trial(target, 0.95, named)
+                yield Trial(f"{target}: {scene.name}, {cut}, {far}", 0, named)
 
 
 def overlay_trials(scene: Scene, rng: np.random.Generator) -> Iterator[Trial]:
@@ -141,7 +143,7 @@ def main() -> None:
     for (target, least_share), passed in sorted(outcomes.items()):
         short = np.mean(passed) < least_share
         missed |= bool(short)
-        print(f"{target:66} {sum(passed):4} of {len(passed):<4}{'  MISSED' if short else ''}")
+        print(f"{target:72} {sum(passed):4} of {len(passed):<4}{'  MISSED' if short else ''}")
     sys.exit(missed)
 
 

@@ -94,9 +94,11 @@ GapEvidence GapJury::conclude() {
 
 GapVerdict GapJury::judge_valley(const GapView& view, Valley& valley) {
   if (valley.surprise < kNotableSurprise) return GapVerdict::False;
-  const bool thin = is_thin(links_, view, valley);
+  const bool thin = has_thin_shape(view, valley);
   const bool is_unexplained = !bend_.matters() && valley.surprise >= chance_surprise(links_);
   if (!is_more_than_bend(view, valley, thin)) {
+    // With twice the links of a typical cut across, it lies between other parts of the sides.
+    if (bend_.matters() && waist().least >= 2) return GapVerdict::False;
     valley.surprise = std::min(valley.surprise, thin ? kNotableSurprise : chance_surprise(links_));
   }
   valley.surprise += waist_surprise(thin);
@@ -104,6 +106,13 @@ GapVerdict GapJury::judge_valley(const GapView& view, Valley& valley) {
   const bool is_real = valley.surprise >= decisive_surprise(links_) &&
                        !(links_.is_lattice() && is_stepped_over(links_, view, valley));
   return is_real ? GapVerdict::Real : GapVerdict::Unclear;
+}
+
+bool GapJury::has_thin_shape(const GapView& view, const Valley& valley) const {
+  const auto thin = [&](BinRange peak) { return is_thin(links_, view, peak); };
+  // Without a bend, one thin peak is just a tight cluster beside a loose one.
+  return bend_.matters() ? std::ranges::any_of(valley.peaks, thin)
+                         : std::ranges::all_of(valley.peaks, thin);
 }
 
 /// A line through a curve has its points piled up at the ends, which looks like a valley.
@@ -121,7 +130,7 @@ bool GapJury::is_more_than_bend(const GapView& view, const Valley& valley, bool 
 
 bool GapJury::is_dip(const GapView& view, const Valley& stretch) const {
   constexpr double kDip = 0.4;
-  return stretch.depth < kDip && !(bend_.matters() && is_thin(links_, view, stretch));
+  return stretch.depth < kDip && !(bend_.matters() && has_thin_shape(view, stretch));
 }
 
 bool GapJury::is_filled(const GapView& view, const Valley& stretch) const {
@@ -137,7 +146,9 @@ bool GapJury::is_filled(const GapView& view, const Valley& stretch) const {
 /// Whether the middle is filled and linked, or more links cross it than cross either side itself.
 bool GapJury::runs_on() {
   if (sides_.links_across().empty() || fewer_in(widest_->view) < kFewestForFalse) return false;
-  return filled_ ? waist().most >= kThinWaist : waist().least >= 1;
+  if (!filled_) return waist().least >= 1;
+  return waist().most >= kThickWaist ||
+         (waist().most >= kThinWaist && has_thin_shape(widest_->view, widest_->valley));
 }
 
 double GapJury::waist_surprise(bool thin) {

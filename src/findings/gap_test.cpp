@@ -124,7 +124,11 @@ bool map_widens_gap(const Links& links, const Distances& map, std::span<const In
       }
     }
   }
-  return median(across, 0) > kWider * median(beside, 0);
+  if (beside.empty()) return false;
+  // A projection shortens links by varying amounts, and a chance space is crossed by those that it
+  // shortens least. So the longest must stand out too.
+  return quantile(across, 0.5) > kWider * quantile(beside, 0.5) &&
+         quantile(across, 0.9) > kWider * quantile(beside, 0.9);
 }
 
 }  // namespace truemap

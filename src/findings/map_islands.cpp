@@ -105,11 +105,14 @@ struct InkedRegion {
   double points = 0;
   double log_sparseness = 0;  ///< Summed over its points.
   bool has_shore = false;
+  /// The densest way out that it had while it was too small to be an island.
+  float outlet = kUnknown;
 
   double sparseness() const { return std::exp(log_sparseness / points); }
   /// A few points lie close together by chance, so they need more contrast.
   bool stands_out(const DotStep& step) const {
-    return has_shore || step.sparseness > (kShoreContrast + 2.5 / std::sqrt(points)) * sparseness();
+    return has_shore || std::min(step.sparseness, outlet) >
+                            (kShoreContrast + 2.5 / std::sqrt(points)) * sparseness();
   }
   bool is_halo(const DotStep& step) const {
     return step.length <= std::max(kDotsAcross / 20, 4 * sparseness());
@@ -123,22 +126,32 @@ std::vector<int> join_dots(const InkedDots& dots, const Terrain& terrain, std::s
     regions[dot] = {points, points * std::log(terrain.sparseness[dot])};
   }
   DisjointSets sets(regions.size());
-  for (const DotStep& step : terrain.steps) {
+  const auto take = [&](const DotStep& step) {
     Index small = sets.find(step.from);
     Index large = sets.find(step.to);
-    if (small == large) continue;
+    if (small == large) return false;
     if (regions[small].points > regions[large].points) std::swap(small, large);
     InkedRegion& guest = regions[small];
     InkedRegion& host = regions[large];
     if (guest.points < static_cast<double>(fewest)) {
-      if (!host.is_halo(step)) continue;
+      if (!host.is_halo(step)) {
+        guest.outlet = std::min(guest.outlet, step.sparseness);
+        return false;
+      }
     } else if (guest.stands_out(step) && host.stands_out(step)) {
       guest.has_shore = host.has_shore = true;
-      continue;
+      return false;
     }
     host = {host.points + guest.points, host.log_sparseness + guest.log_sparseness,
-            host.has_shore || guest.has_shore};
-    sets.join(small, large);
+            host.has_shore || guest.has_shore,
+            host.points < static_cast<double>(fewest) ? std::min(host.outlet, guest.outlet)
+                                                      : host.outlet};
+    return sets.join(small, large);
+  };
+  // Scattered points that were too far to be halo can add up to a region, which has no shore.
+  for (bool joined = true; joined;) {
+    joined = false;
+    for (const DotStep& step : terrain.steps) joined |= take(step);
   }
   std::vector<int> region_of;
   region_of.reserve(dots.dot_of.size());

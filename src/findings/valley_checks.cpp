@@ -36,26 +36,24 @@ std::vector<Index> short_steps_from(const Links& links, std::span<const Index> p
 
 }  // namespace
 
-bool is_thin(const Links& links, const GapView& view, const Valley& valley) {
+bool is_thin(const Links& links, const GapView& view, BinRange peak) {
   constexpr std::size_t kLookedAt = 16;
   constexpr double kThin = 0.05;
   const double span = view.profile.bin_width() * view.profile.between().width();
-  return std::ranges::any_of(valley.peaks, [&](BinRange peak) {
-    std::vector<Index> ends;
-    for (const Index point : drawn_by_lot(view.rows_in(peak), kLookedAt)) {
-      ends.push_back(point);
-      ends.insert(ends.end(), links.of(point).begin(), links.of(point).end());
+  std::vector<Index> ends;
+  for (const Index point : drawn_by_lot(view.rows_in(peak), kLookedAt)) {
+    ends.push_back(point);
+    ends.insert(ends.end(), links.of(point).begin(), links.of(point).end());
+  }
+  const std::vector<double> positions = view.axis->project(ends);
+  std::vector<double> lengths;
+  for (std::size_t from = 0; from < ends.size(); from += 1 + links.of(ends[from]).size()) {
+    for (std::size_t i = 1; i <= links.of(ends[from]).size(); ++i) {
+      const double length = std::abs(positions[from + i] - positions[from]);
+      if (!std::isnan(length)) lengths.push_back(length);
     }
-    const std::vector<double> positions = view.axis->project(ends);
-    std::vector<double> lengths;
-    for (std::size_t from = 0; from < ends.size(); from += 1 + links.of(ends[from]).size()) {
-      for (std::size_t i = 1; i <= links.of(ends[from]).size(); ++i) {
-        const double length = std::abs(positions[from + i] - positions[from]);
-        if (!std::isnan(length)) lengths.push_back(length);
-      }
-    }
-    return median(std::move(lengths), 0) < kThin * span;
-  });
+  }
+  return median(std::move(lengths), 0) < kThin * span;
 }
 
 bool has_longer_links(const Links& links, const GapView& view, const Valley& valley) {

@@ -6,9 +6,9 @@
 /// What the links say about a valley, or its absence, on the line between two sides.
 namespace truemap {
 
-/// Whether links on either peak are short along the line, beside the distance between the sides.
+/// Whether the links on a peak are short along the line, beside the distance between the sides.
 /// Only so thin a shape can have a wide space in it by chance, or pile up sharply where it bends.
-bool is_thin(const Links& links, const GapView& view, const Valley& valley);
+bool is_thin(const Links& links, const GapView& view, BinRange peak);
 
 /// Whether links are clearly longer in the valley than on both peaks, as they are where the data is
 /// truly sparser and has few dimensions.

@@ -109,6 +109,18 @@ TEST(Clusters, APerfectMapHasNoFault) {
   EXPECT_EQ(count_gaps(clusters_in(Data(line.view()), line), GapVerdict::False), 0);
 }
 
+TEST(Clusters, AProjectionDoesNotWidenTheSpacesInARing) {
+  for (std::uint64_t seed = 1; seed <= 10; ++seed) {
+    Matrix ring = changed(gaussian(150, 10, seed), [](double value) { return 0.3 * value; });
+    const Matrix turns = uniform(150, 1, seed + 10);
+    for (std::size_t row = 0; row < 150; ++row) {
+      ring(row, 0) += 14 * std::cos(7 * turns(row, 0));
+      ring(row, 1) += 14 * std::sin(7 * turns(row, 0));
+    }
+    EXPECT_EQ(count_gaps(clusters_in(Data(ring.view()), two_columns(ring)), GapVerdict::False), 0);
+  }
+}
+
 TEST(Clusters, MissingPairsSparseRowsAndOtherMetricsServe) {
   const Matrix points = row_of_blobs(600, 10, 3, 12);
   const Matrix map = two_columns(points);

@@ -82,6 +82,13 @@ TEST(GapVerdicts, ARareGroupIsApartFromALargeOne) {
   EXPECT_EQ(gap_in(points, [](Index row) { return row < 40; }).evidence.verdict, GapVerdict::Real);
 }
 
+TEST(GapVerdicts, ATightGroupIsApartFromALooseOneThatLinksToIt) {
+  Matrix points = gaussian(1100, 30);
+  for (std::size_t at = 0; at < 350 * points.cols; ++at) points.values[at] *= 3;
+  points = lifted(points, [](auto row) { return row < 350 ? 14.0 : 0.0; });
+  EXPECT_EQ(gap_in(points, [](Index row) { return row < 350; }).evidence.verdict, GapVerdict::Real);
+}
+
 TEST(GapVerdicts, TooFewPointsAreUnclear) {
   for (const double shift : {0, 100}) {
     for (const Index few : {0, 1, 3}) {

@@ -30,6 +30,14 @@ TEST(Islands, BlobsKeepTheirHalosInAnyNumberOfAxes) {
   }
 }
 
+TEST(Islands, ALongTailIsNone) {
+  for (std::uint64_t seed = 1; seed <= 10; ++seed) {
+    const Matrix map =
+        changed(gaussian(1500, 2, seed), [](double value) { return std::exp(0.7 * value); });
+    EXPECT_EQ(islands_in(map).islands.size(), 1) << seed;
+  }
+}
+
 TEST(Islands, AFewPointsAreNoBridge) {
   Matrix map = row_of_blobs(1000, 2, 2, 14);
   for (std::size_t row = 0; row < 12; ++row) {
