@@ -149,7 +149,8 @@ sanitize-command: sanitize-build $(VENV)/installed
 sanitize-threads: setup-build
 	$(call configure_sanitized,$(THREAD_SANITIZED),thread)
 	cmake --build $(THREAD_SANITIZED) -j $(JOBS) --target $(THREADED_TESTS)
-	$(CTEST) --test-dir $(THREAD_SANITIZED) -R Threads
+	GTEST_FILTER="*Threads*" $(CTEST) --test-dir $(THREAD_SANITIZED) \
+		-R "$$(echo $(THREADED_TESTS) | tr " " "|")"
 
 lint: lint-format lint-ruff lint-viewer lint-mypy lint-tidy
 

@@ -12,6 +12,19 @@ function(truemap_test_settings target)
     ${target} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=>)
 endfunction()
 
+function(truemap_add_tests program)
+  if(NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize=")
+    gtest_discover_tests(${program} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+    return()
+  endif()
+  # A sanitized process is slow to get its memory, so a few of them share the tests.
+  foreach(shard RANGE 7)
+    add_test(NAME ${program}.${shard} COMMAND ${program} --gtest_brief=1)
+    set_tests_properties(${program}.${shard}
+                         PROPERTIES ENVIRONMENT "GTEST_TOTAL_SHARDS=8;GTEST_SHARD_INDEX=${shard}")
+  endforeach()
+endfunction()
+
 # Sample data and reference answers, for the tests of any folder.
 set(support core/reference.cpp core/samples.cpp)
 add_library(test_support STATIC ${support})
@@ -32,7 +45,7 @@ foreach(folder IN LISTS folders)
   truemap_test_settings(${folder}_tests)
   target_link_libraries(${folder}_tests PRIVATE test_support GTest::gmock_main
                                                 $<TARGET_NAME_IF_EXISTS:truemap::report>)
-  gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+  truemap_add_tests(${folder}_tests)
 endforeach()
 
 add_library(only_processor MODULE EXCLUDE_FROM_ALL only_processor.cpp)

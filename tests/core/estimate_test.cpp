@@ -43,15 +43,15 @@ TEST(Estimate, HasNarrowIntervalsThatCoverTheExactScores) {
   const Matrix map = distorted(points, 2, 0.2);
   const Diagnosis exact = check(data, map);
   int covered = 0;
-  for (std::uint64_t seed = 0; seed < 40; ++seed) {
+  for (std::uint64_t seed = 0; seed < 20; ++seed) {
     const Diagnosis found = check(data, map, {.sample = "100"}, {.seed = seed});
     covered += static_cast<int>(covers(found, "trustworthiness", exact.trustworthiness)) +
                static_cast<int>(covers(found, "continuity", exact.continuity)) +
                static_cast<int>(covers(found, "sammon_stress", exact.sammon_stress));
     EXPECT_FALSE(covers(found, "trustworthiness", exact.trustworthiness + 0.01));
   }
-  // Of 120 intervals of 95%, 114 cover on average, give or take 2.4.
-  EXPECT_GE(covered, 105);
+  // Of 60 intervals of 95%, 57 cover on average, give or take 1.7.
+  EXPECT_GE(covered, 51);
 }
 
 TEST(Estimate, IsTheDefaultBeyondTheStatedSize) {

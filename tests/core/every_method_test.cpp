@@ -31,7 +31,7 @@ class EveryMethod : public testing::TestWithParam<std::string> {
   }
 
   /// Enough for several chunks of work. GP-LVM's chunks are small, and its time is cubic.
-  static std::size_t many_rows() { return GetParam() == "gplvm" ? 70 : 530; }
+  static std::size_t many_rows() { return GetParam() == "gplvm" ? 70 : 270; }
 
   static Matrix expect_same_bits_on_any_threads(const Matrix& points) {
     Matrix alone = map_of(points, 2, {.seed = 5, .threads = 1});

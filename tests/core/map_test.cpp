@@ -67,6 +67,14 @@ TEST_P(MetricMethod, MapsThreeRows) {
   EXPECT_LT(stress_against(points, map_of(points)), 1e-6);
 }
 
+TEST_P(MetricMethod, GivesTheSameBitsOnMoreBlocksThanThreads) {
+  const Matrix points = gaussian(530, 6);
+  const auto map_on = [&](int threads) {
+    return make_map(Data(points.view()), {.method = GetParam()}, {5, threads}).coordinates;
+  };
+  EXPECT_EQ(map_on(3), map_on(1));
+}
+
 INSTANTIATE_TEST_SUITE_P(Map, MetricMethod,
                          testing::Values("local-mds", "dd-hds", "sammon", "cca", "pca",
                                          "classical-mds", "patch-mds"),

@@ -269,13 +269,20 @@ TEST(Mend, GivesTheSameBitsOnAnyNumberOfThreads) {
   const Matrix points = gaussian(600, 5);
   // Near points share their far ranks.
   const ScopedThresholds lowered(thresholds_for(points.rows));
-  const auto mend_on = [&](int threads, std::uint64_t seed = 0) {
-    return mend(Data(points.view()), distorted(points, 2, 0.3), {}, {seed, threads}).coordinates;
+  const auto mend_on = [&](int threads) {
+    return mend(Data(points.view()), distorted(points, 2, 0.3), {}, {.threads = threads})
+        .coordinates;
   };
   const Matrix map = mend_on(1);
   EXPECT_EQ(mend_on(2), map);
   EXPECT_EQ(mend_on(7), map);
-  EXPECT_NE(mend_on(1, 1), map);
+}
+
+TEST(Mend, DependsOnTheSeed) {
+  const Matrix points = gaussian(100, 5);
+  const Data data(points.view());
+  const Matrix map = distorted(points, 2, 0.3);
+  EXPECT_NE(mend(data, map, {}, {.seed = 1}).coordinates, mend(data, map).coordinates);
 }
 
 TEST(Mend, TradesOneFaultForTheOther) {
