@@ -6,6 +6,7 @@ Prints a line for each target, and fails if one is missed. `--seeds 3 4` runs on
 import argparse
 import itertools
 import sys
+import warnings
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
@@ -136,6 +137,8 @@ def all_trials(seeds: list[int]) -> Iterator[Trial]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seeds", type=int, nargs="+", default=list(range(5)))
+    # A line has one column that is far wider than the rest, and is meant to.
+    warnings.filterwarnings("ignore", "The scales of the columns differ")
     outcomes = defaultdict(list)
     for trial in all_trials(parser.parse_args().seeds):
         outcomes[trial.target, trial.least_share].append(trial.passed)
