@@ -57,10 +57,11 @@ void add_run_options(CLI::App& command, Arguments& to) {
   command.add_flag("-q,--quiet", to.quiet, "No summary, notes or progress");
 }
 
-void add_features(CLI::App& command, Arguments& to) {
-  add_text(command, "--features", "FILE", to.features,
-           "The columns to explain groups by, such as genes\n(default: DATA's; for an h5ad file, "
-           "its X)");
+CLI::Option* add_features(CLI::App& command, Arguments& to) {
+  return add_text(
+      command, "--features", "FILE", to.features,
+      "The columns to explain groups by, such as genes\n(default: DATA's; for an h5ad file, "
+      "its X)");
 }
 
 void add_shared_options(CLI::App& command, Arguments& to) {
@@ -70,11 +71,12 @@ void add_shared_options(CLI::App& command, Arguments& to) {
   command.add_flag("--details", to.details, "Every finding and score, and the groups");
   auto* islands =
       command.add_flag("--islands", to.islands, "Add each point's island and cluster to --points");
+  auto* features = add_features(command, to);
   command.add_flag("--no-findings", to.no_findings, "Judge the points alone")
-      ->excludes(islands)
+      ->excludes(islands, features)
       ->option_text(" ");
   islands->option_text(" ");
-  add_features(command, to);
+  features->option_text("FILE");
   add_input_options(command, to.input);
   add_run_options(command, to);
 }

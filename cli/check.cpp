@@ -9,6 +9,7 @@ void run_check(const Arguments& arguments, Context& context) {
   Session session(arguments, context, {});
   std::vector<CheckedMap> maps;
   std::vector<std::string> stems;
+  stems.reserve(arguments.maps.size());
   for (const std::string& source : arguments.maps) {
     stems.push_back(maps.emplace_back(session.load_map(source)).name);
   }

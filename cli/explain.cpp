@@ -13,15 +13,9 @@
 namespace truemap::cli {
 namespace {
 
-/// The first label column that has all these labels.
-const LabelColumn& column_with(const Annotations& annotations,
-                               const std::vector<std::string>& labels) {
-  for (const LabelColumn& column : annotations.labels) {
-    const auto has = [&](const std::string& label) {
-      return std::ranges::count(column.values, label) > 0;
-    };
-    if (std::ranges::all_of(labels, has)) return column;
-  }
+const LabelColumn& require_column(const Annotations& annotations,
+                                  const std::vector<std::string>& labels) {
+  if (const LabelColumn* column = column_with(annotations, labels)) return *column;
   const std::vector<std::size_t> groupings = grouping_columns(annotations);
   if (groupings.empty())
     io::fail("no label column has {}; name one with --label", io::listed(labels));
@@ -90,12 +84,10 @@ void run_explain(const Arguments& arguments, Context& context) {
   for (const auto& label : {arguments.group, arguments.against}) {
     if (label) labels.push_back(*label);
   }
-  const LabelColumn* column = labels.empty() ? nullptr : &column_with(input.annotations, labels);
-  std::vector<Index> rows = arguments.group ? rows_labeled(*column, *arguments.group)
-                                            : io::load_rows(*arguments.rows, input, options,
-                                                            context.run, context.readers);
-  std::ranges::sort(rows);
-  rows.erase(std::ranges::unique(rows).begin(), rows.end());
+  const LabelColumn* column = labels.empty() ? nullptr : &require_column(input.annotations, labels);
+  const std::vector<Index> rows = arguments.group ? rows_labeled(*column, *arguments.group)
+                                                  : io::load_rows(*arguments.rows, input, options,
+                                                                  context.run, context.readers);
   std::optional<std::vector<Index>> against;
   if (arguments.against) against = rows_labeled(*column, *arguments.against);
 

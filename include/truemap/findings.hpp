@@ -93,6 +93,7 @@ struct Grouping {
   std::vector<Group> groups;  ///< Largest first.
   std::vector<int> group_of;  ///< -1 for a row that has no label, or is a stray.
   std::vector<GroupDistance> distances;
+  bool distances_estimated = false;  ///< Whether any of them is.
   /// The share of all "a is nearer to b than to c" among them that the map has right, if any.
   std::optional<double> order_kept;
   std::vector<LabelDoubt> doubts;  ///< The most doubtful first.
@@ -123,6 +124,11 @@ struct FindingOptions {
 
 /// The places of the label columns that name groups, and are no measures, free text or ids.
 std::vector<std::size_t> grouping_columns(const Annotations& annotations);
+
+/// The first column that has all these labels, with those that name groups before the others, or
+/// null.
+const LabelColumn* column_with(const Annotations& annotations,
+                               const std::vector<std::string>& labels);
 
 /// The seed plays no part. Throws `InputError` unless the map, the annotations and the features
 /// have a row for each row of the data.

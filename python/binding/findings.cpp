@@ -5,7 +5,7 @@
 
 namespace truemap::python {
 
-TRUEMAP_RECORD(Features, TRUEMAP_FIELD(values), TRUEMAP_FIELD(names));
+TRUEMAP_RECORD(Features, TRUEMAP_FIELD(values), TRUEMAP_FIELD(names), TRUEMAP_FIELD(rows));
 TRUEMAP_RECORD(FindingOptions, TRUEMAP_FIELD(group_by), TRUEMAP_FIELD(k), TRUEMAP_FIELD(features));
 
 struct ExplainedRows {
@@ -81,6 +81,11 @@ void bind_findings(nb::module_& module) {
       +[](const std::vector<std::string>& texts, const ExplainedRows& sides,
           const RunOptions& run) {
         return table_of(explain(Words(texts).features(), sides.rows, sides.against, run));
+      });
+  bind(
+      module, "column_with", +[](const Annotations& annotations, const std::string& label) {
+        const LabelColumn* column = column_with(annotations, {label});
+        return column == nullptr ? std::nullopt : std::optional(column - annotations.labels.data());
       });
 }
 

@@ -8,6 +8,7 @@ from truemap import _core
 from truemap._arrays import Table
 from truemap._dataset import Dataset
 from truemap._diagnosis import Diagnosis
+from truemap._features import require_rows
 from truemap._run import Record, Seed, running, warn
 
 if TYPE_CHECKING:
@@ -85,6 +86,7 @@ def check(
         source = dataset.source_of(Y)
         embedding = source["coordinates"]
         annotations = dataset.annotations(labels)
+        require_rows(dataset, features)
         if client is None:
             scores = _core.check(data, embedding, options, run)
         else:
@@ -92,5 +94,5 @@ def check(
 
             scores = _cluster.check(client, dataset, embedding, options, run)
     found = Diagnosis.from_record(scores, dataset, embedding, n_jobs, source, annotations, features)
-    warn(_core.notes_of(data, {"maps": [found._map]}))
+    warn(_core.notes_of(data, {"maps": [found._map()]}))
     return found

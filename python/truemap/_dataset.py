@@ -18,6 +18,12 @@ def _geodesic_neighbors(geodesic: bool | int) -> int | None:
     return geodesic
 
 
+def _names_things(column: Table) -> bool:
+    """Whether labels are categories by their type, whatever they spell."""
+    is_categorical = str(getattr(column, "dtype", "")) == "category"
+    return is_categorical or any(isinstance(cell, str) for cell in column)
+
+
 class Dataset:
     """Rows, their names and their metric. A pickled one prepares itself again when first used."""
 
@@ -130,11 +136,7 @@ class Dataset:
                 {"name": str(name), "values": self.texts_of(column, f"the label {name!r}")}
                 for name, column in columns
             ],
-            "categories": [
-                str(name)
-                for name, column in columns
-                if str(getattr(column, "dtype", "")) == "category"
-            ],
+            "categories": [str(name) for name, column in columns if _names_things(column)],
         }
 
     def own_features(self) -> Record | None:

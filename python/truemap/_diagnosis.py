@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from typing import TYPE_CHECKING, Any, Self, get_args
 
 import numpy as np
@@ -26,8 +26,8 @@ if TYPE_CHECKING:
 class Diagnosis(Judged):
     """A map's scores, as a whole and point by point, and its findings. Print it for a verdict."""
 
-    _map: Record
-    """The library's checked map, of which the fields are a view."""
+    _source: Record | None = field(default=None, kw_only=True)
+    """The other members of the library's checked map."""
 
     @classmethod
     def from_record(
@@ -42,20 +42,23 @@ class Diagnosis(Judged):
     ) -> Self:
         axes = _core.coordinate_names(embedding.shape[1])
         scores = {name: v for name, v in record.items() if not isinstance(v, np.ndarray)}
-        checked = {"name": "map", **(source or {}), "coordinates": embedding, "diagnosis": scores}
-        values = scores | {
+        values: Record = scores | {
             "intervals": {name: Interval(**ends) for name, ends in record["intervals"].items()},
             "points": dict(zip(axes, embedding.T, strict=True)) | record["points"],
             "embedding": embedding,
             "_dataset": dataset,
             "_n_jobs": n_jobs,
-            "_map": checked,
-            "_annotations": annotations or {"labels": []},
+            "_source": source and source | {"diagnosis": None},
+            "_annotations": annotations,
             "_features": features,
         }
-        found = cls(**{field.name: values[field.name] for field in fields(cls)})
+        found = cls(**{each.name: values[each.name] for each in fields(cls)})
         vars(found).update(values)
         return found
+
+    def _map(self) -> Record:
+        own = {"coordinates": self.embedding, "diagnosis": self.to_record()}
+        return {"name": "map"} | (self._source or {}) | own
 
     def __repr__(self) -> str:
         return (
@@ -65,13 +68,13 @@ class Diagnosis(Judged):
         )
 
     def __str__(self) -> str:
-        verdict = _core.verdict(self._map | {"findings": self._found})
+        verdict = _core.verdict(self._map() | {"findings": self._found})
         return f"{verdict}\n{_core.finding_lines(self._found)}".rstrip()
 
     def to_dict(self) -> dict[str, Any]:
         """This map's object in the command's `--json`. As there, unnamed rows count from 1."""
         ids = [] if self._dataset.index is None else self._dataset.ids()
-        checked = self._map | {"findings": self._found}
+        checked = self._map() | {"findings": self._found}
         described: dict[str, Any] = json.loads(_core.json_text(checked, {"ids": ids}))
         return described
 

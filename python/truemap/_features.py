@@ -21,13 +21,25 @@ def features_of(dataset: Dataset, table: Table) -> Record | None:
     """The library's `Features`. None takes the data's own columns."""
     if table is None:
         return dataset.own_features()
-    if hasattr(table, "obsm"):
-        names, rows = table.var_names, as_rows(table.X[:] if table.isbacked else table.X)
-    else:
-        names, rows = getattr(table, "columns", ()), as_rows(dataset.in_order(table, "features"))
-    if rows.shape[0] != len(dataset):
-        raise ValueError(f"features has {rows.shape[0]} rows, but the data has {len(dataset)}")
-    return {"values": rows, "names": [str(name) for name in names]}
+    if not hasattr(table, "obsm"):
+        names = [str(name) for name in getattr(table, "columns", ())]
+        return {"values": as_rows(dataset.in_order(table, "features")), "names": names}
+    import pandas as pd
+
+    positions = pd.Series(np.arange(table.n_obs, dtype=np.uint32), table.obs_names)
+    return {
+        "values": as_rows(table.X[:] if table.isbacked else table.X),
+        "names": [str(name) for name in table.var_names],
+        "rows": dataset.in_order(positions, "features").to_numpy(),
+    }
+
+
+def require_rows(dataset: Dataset, features: Table) -> None:
+    if features is None:
+        return
+    rows = features.shape[0] if hasattr(features, "shape") else len(features)
+    if rows != len(dataset):
+        raise ValueError(f"features has {rows} rows, but the data has {len(dataset)}")
 
 
 def as_table(columns: Record) -> Record:

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from truemap import _core
 from truemap._arrays import Table, is_pandas
 from truemap._dataset import Dataset
-from truemap._features import as_table, features_of, is_text
+from truemap._features import as_table, features_of, is_text, require_rows
 from truemap._run import Record, running
 from truemap._scores import Finding, Scores
 
@@ -26,15 +26,18 @@ class Judged(Scores):
 
     _dataset: Dataset
     _n_jobs: int | None
-    _annotations: Record = field(default_factory=dict, kw_only=True)
+    # With defaults, for the pickles of earlier releases.
+    _annotations: Record | None = field(default=None, kw_only=True)
     _features: Table = field(default=None, kw_only=True)
 
     def __getstate__(self) -> Record:
-        return {name: v for name, v in vars(self).items() if name != "_found"}
+        # An AnnData may be far larger than all the rest, or lie in an open file.
+        dropped = {"_found", "_features"} if hasattr(self._features, "obsm") else {"_found"}
+        return {name: v for name, v in vars(self).items() if name not in dropped}
 
     @cached_property
     def _found(self) -> _core.Findings:
-        annotations, options = self._annotations, {"k": self.k}
+        annotations, options = self._annotations or {"labels": []}, {"k": self.k}
         described: Record = {}
         if is_text(self._features):
             text = {"name": "", "values": self._dataset.texts_of(self._features, "features")}
@@ -116,6 +119,7 @@ class Judged(Scores):
         if against is not None:
             sides["against"] = self._rows_of(against)
         features = self._features if features is None else features
+        require_rows(self._dataset, features)
         with running(self._dataset.seed, self._n_jobs) as run:
             if is_text(features):
                 texts = self._dataset.texts_of(features, "features")
@@ -142,12 +146,14 @@ class Judged(Scores):
                     f"the mask has {len(rows)} rows, but the data has {len(self._dataset)}"
                 )
             return np.flatnonzero(rows).astype(np.uint32)
+        if len(rows) == len(self._dataset) and rows.dtype.kind in "iu" and rows.max() <= 1:
+            raise ValueError("a mask must hold True and False, as numbers are taken for positions")
         return np.array([self._dataset.position_of(row) for row in rows.tolist()], np.uint32)
 
     def _members_of(self, name: str) -> NDArray[np.bool_]:
-        for label in self._annotations.get("labels", ()):
-            if name in label["values"]:
-                return np.array([value == name for value in label["values"]])
+        annotations = self._annotations or {}
+        if (place := _core.column_with(annotations, name)) is not None:
+            return np.array([value == name for value in annotations["labels"][place]["values"]])
         noun, _, number = name.partition(" ")
         if noun not in ("island", "cluster") or not number.isdigit():
             raise ValueError(f"{name!r} is no label, island or cluster")

@@ -54,6 +54,11 @@ class Series:
         self._check_options = options["check"]
         self._n_jobs = n_jobs
 
+    def __setstate__(self, state: Record) -> None:
+        vars(self).update(state)
+        if "entries" in self._record:  # As the first release pickled it.
+            self._record["maps"] = [entry | entry["map"] for entry in self._record.pop("entries")]
+
     def to_frame(self) -> DataFrame:
         """A pandas DataFrame with the scores of each map."""
         import pandas as pd

@@ -57,7 +57,7 @@ def check(
     groupby : str, optional
         The column of `obs` whose groups the findings are about. None is the map's islands.
     findings : bool, default=True
-        Add the findings and their tables to `uns["{key_added}_check"]`.
+        Add the findings and their tables as `uns["{key_added}_findings"]`.
         Groups are explained by `X`.
     islands : bool, optional
         Add `obs["{key_added}_island"]` and `obs["{key_added}_cluster"]`.
@@ -86,8 +86,9 @@ def check(
         "sampled_points": found.sampled_points,
         "intervals": intervals,
         **found._numbers(),
-        **(_stored_findings(found) if findings else {}),
     }
+    if findings:
+        adata.uns[f"{key}_findings"] = _stored_findings(found)
     if islands or (islands is None and findings and options.get("groupby") is not None):
         for name, codes in {"island": found.island_of, "cluster": found.cluster_of}.items():
             names = [str(code) for code in range(codes.max() + 1)]

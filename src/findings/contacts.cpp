@@ -7,6 +7,7 @@
 #include <array>
 #include <cmath>
 
+#include "findings/gap_axis.hpp"
 #include "findings/merging.hpp"
 #include "findings/scene.hpp"
 #include "space/map_search.hpp"
@@ -41,8 +42,6 @@ Borders find_borders(std::span<const int> group_of, int groups, Run& run,
   return all;
 }
 
-using NearGroups = std::array<int, Links::kEach>;
-
 Borders borders_in_map(const Scene& scene, std::span<const int> settled, int groups) {
   const MapSearch search(scene.dots, scene.run);
   const std::vector<int>& island_of = scene.clustering.island_of;
@@ -51,7 +50,7 @@ Borders borders_in_map(const Scene& scene, std::span<const int> settled, int gro
     std::array<Index, kWidestVector> nearest{};
     // The point itself is the first.
     search.find(scene.dots.of(row), {squares.data(), nearest.data(), Links::kEach + 1});
-    NearGroups others{};
+    std::array<int, Links::kEach> others{};
     for (std::size_t i = 0; i < others.size(); ++i) {
       const Index other = nearest[i + 1];
       others[i] = island_of[row] >= 0 && island_of[other] == island_of[row] ? settled[other] : -1;
@@ -60,22 +59,44 @@ Borders borders_in_map(const Scene& scene, std::span<const int> settled, int gro
   });
 }
 
+/// Duplicates fill a row's list, so its links to other distinct points count too.
 Borders borders_in_data(const Scene& scene, std::span<const int> group_of, int groups) {
   return find_borders(group_of, groups, scene.run, [&](Index row) {
-    NearGroups others{};
-    for (std::size_t i = 0; i < others.size(); ++i) {
-      const Neighbor& other = scene.nearest.of(row)[i];
-      others[i] = other.known() ? group_of[other.row] : -1;
+    std::array<int, 2 * Links::kEach> others{};
+    others.fill(-1);
+    for (std::size_t i = 0; i < Links::kEach; ++i) {
+      if (const Neighbor& other = scene.nearest.of(row)[i]; other.known())
+        others[i] = group_of[other.row];
     }
+    std::ranges::transform(scene.links.of(scene.links.point_of(row)), &others[Links::kEach],
+                           [&](Index other) { return group_of[other]; });
     return others;
   });
+}
+
+/// Whether the data holds nearly all distances among the points of a border.
+bool is_measured(const Distances& distances, std::span<const Index> border) {
+  constexpr std::size_t kSampled = 64;
+  if (!distances.has_missing()) return true;
+  const std::vector<Index> rows = drawn_by_lot(border, kSampled);
+  const std::vector<float> table = distance_table(distances, rows, rows);
+  return 20 * static_cast<std::size_t>(std::ranges::count(table, kUnknown)) <= table.size();
+}
+
+/// In standard errors. The more pairs of groups there are, the more the worst of them owes to
+/// chance.
+double telling_excess(std::size_t groups) {
+  const auto count = static_cast<double>(groups);
+  return std::max(3.0, 1.5 + std::sqrt(2 * std::log(count * (count - 1) / 2)));
 }
 
 std::optional<Finding> judge_contact(const Scene& scene, const Groups& groups, SetPair pair,
                                      std::vector<Index> border, std::size_t in_data) {
   const auto& a = groups.rows[pair.first];
   const auto& b = groups.rows[pair.second];
-  const bool is_thin = map_shows_gap(scene.links, scene.in_map, a, b);
+  if (!is_measured(scene.space.distances(), border)) return std::nullopt;
+  const bool is_thin =
+      2 * border.size() <= b.size() && map_shows_gap(scene.links, scene.in_map, a, b);
   // Of two clusters that run into each other, the hidden gap tells.
   if (!is_thin && !groups.are_labels) return std::nullopt;
   const GapEvidence gap = test_gap(scene.links, a, b).evidence;
@@ -91,7 +112,8 @@ std::optional<Finding> judge_contact(const Scene& scene, const Groups& groups, S
 
   const auto drawn = static_cast<double>(in_map);
   const auto real = static_cast<double>(in_data);
-  if (4 * in_data <= in_map && drawn - real >= 3 * std::sqrt(drawn + real)) {
+  if (4 * in_data <= in_map &&
+      drawn - real >= telling_excess(groups.discussed()) * std::sqrt(drawn + real)) {
     found.kind = FindingKind::FalseContact;
     const std::string counts = fmt::format(
         "{} of their points have a neighbour on the other side in the map, and {} in the data",

@@ -118,11 +118,14 @@ Grouping judge_grouping(const Scene& scene, const Groups& labels, std::string co
   const bool is_collapsed =
       std::ranges::all_of(scene.dots.values, [](float value) { return value == 0; });
   if (!is_collapsed) {
-    std::vector<Finding> contacts =
-        groups.are_labels ? find_contacts(scene, groups, judge_pieces(scene, groups, grouping))
-                          : find_contacts(scene, numbered_groups("cluster", clustering.cluster_of),
-                                          clustering.cluster_of);
-    std::ranges::move(contacts, std::back_inserter(grouping.findings));
+    const std::vector<int> settled =
+        groups.are_labels ? judge_pieces(scene, groups, grouping) : clustering.cluster_of;
+    if (scene.map.cols == scene.dots.dimensions) {
+      std::ranges::move(
+          find_contacts(scene, groups.are_labels ? groups : numbered_groups("cluster", settled),
+                        settled),
+          std::back_inserter(grouping.findings));
+    }
     // The pieces of one cluster are no things whose places or sizes could be compared.
     if (groups.are_labels || clustering.clusters > 1) judge_layout(scene, groups, grouping);
   }
@@ -166,12 +169,21 @@ Findings findings_of(const Data& data, const Matrix& map, const Annotations& ann
   const auto in_map = map_distances(map, data.size(), work);
   const auto nearest = data.space().searched(std::min(Links::kEach + 1, data.size() - 1), work);
   const Links links(data.space(), *nearest, work);
-  const Groups first = columns.empty() ? Groups() : groups_of(annotations.labels[columns[0]]);
+  const Groups first =
+      columns.empty() ? Groups() : groups_of(annotations.labels[columns[0]], annotations);
 
   Findings found{find_clusters(links, map, first.group_of, work)};
-  found.overview = overview_of(found.clustering);
-  work.begin("Judging groups");
   const Positions dots = printed(map);
+  found.overview = overview_of(found.clustering);
+  if (map.cols > dots.dimensions) {
+    // What runs together on those axes may well be apart on another.
+    found.clustering.hidden_gaps.clear();
+    found.overview += " The islands are those of its first three axes.";
+  }
+  if (columns.empty() && annotations.labels.size() > annotations.texts.size()) {
+    found.overview += " The labels name no groups, so the islands stand in.";
+  }
+  work.begin("Judging groups");
   FindingOptions described = options;
   const std::optional<Words> words = options.features ? std::nullopt : words_of(annotations);
   if (words) described.features = words->features();
@@ -181,7 +193,7 @@ Findings findings_of(const Data& data, const Matrix& map, const Annotations& ann
       judge_grouping(scene, first, columns.empty() ? "" : annotations.labels[columns[0]].name));
   for (std::size_t i = 1; i < columns.size(); ++i) {
     const LabelColumn& column = annotations.labels[columns[i]];
-    found.groupings.push_back(judge_grouping(scene, groups_of(column), column.name));
+    found.groupings.push_back(judge_grouping(scene, groups_of(column, annotations), column.name));
   }
   return found;
 }

@@ -169,6 +169,7 @@ void measure_groups(const Scene& scene, const Groups& groups, Grouping& grouping
     group.data_spread = std::sqrt(in_data.squared_spreads[a]) * distances.unit();
     group.map_spread = std::sqrt(in_map.squared_spreads[a]) * scene.in_map.unit();
     group.estimated = in_data.is_sampled[a];
+    grouping.distances_estimated = grouping.distances_estimated || group.estimated;
     for (std::size_t b = a + 1; b < compared; ++b) {
       grouping.distances.push_back({a, b,
                                     std::sqrt(in_data.squared_distances(a, b)) * distances.unit(),

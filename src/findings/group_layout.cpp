@@ -49,8 +49,8 @@ std::vector<SolidGroup> solid_groups(const Scene& scene, const Groups& groups,
   // For a Gaussian on a line, the spread is 1.05 times the median distance, and less for any other.
   constexpr double kHeavyTailed = 1.4;
   constexpr double kMostly = 0.8;
-  const bool is_sampled = std::ranges::any_of(grouping.distances, &GroupDistance::estimated);
-  const std::size_t most_rows = is_sampled ? sampled_for_geometry(groups.size()) : scene.map.rows;
+  const std::size_t most_rows =
+      grouping.distances_estimated ? sampled_for_geometry(groups.size()) : scene.map.rows;
   std::vector<SolidGroup> solid;
   for (std::size_t place = 0; place < groups.discussed(); ++place) {
     const Group& group = grouping.groups[place];
@@ -135,8 +135,7 @@ class OrderJudge {
 
   Finding describe(const Distortion& wrong, bool tells_share) const {
     const auto [from, near, far] = std::tie(wrong.groups[0], wrong.groups[1], wrong.groups[2]);
-    const std::string_view about =
-        std::ranges::any_of(grouping_.distances, &GroupDistance::estimated) ? "about " : "";
+    const std::string_view about = grouping_.distances_estimated ? "about " : "";
     Finding found = groups_.finding(FindingKind::WrongOrder, wrong.groups);
     found.evidence = {{"map_to_second", in_map_(from, near)},
                       {"map_to_third", in_map_(from, far)},
@@ -178,7 +177,8 @@ class OrderJudge {
     const double drawn = in_map_(from.place, far.place) / in_map_(from.place, near.place);
     const double to_near = in_data_(from.place, near.place);
     const double to_far = in_data_(from.place, far.place);
-    if (!(drawn >= kClearInMap && to_near >= kClearInData * to_far)) return 0;
+    const bool is_reversed = drawn >= kClearInMap && to_near >= kClearInData * to_far;
+    if (!is_reversed) return 0;
     // The eye goes by the shores as much as by the middles.
     const double farther = dots_between(from.middle, far.middle.data()) -
                            dots_between(from.middle, near.middle.data());
@@ -233,11 +233,10 @@ Finding describe_size(const Distortion& wrong, const Groups& groups, const Group
   Finding found = groups.finding(FindingKind::WrongSize, pair);
   found.evidence = {{"map_ratio", ratio(&Group::map_spread)},
                     {"data_ratio", ratio(&Group::data_spread)}};
-  found.text = fmt::format(
-      "The map draws {} {} as {}, but in the data it is {}{}.", groups.shown(pair[0]),
-      times(ratio(&Group::map_spread), "as wide"), groups.shown(pair[1]),
-      times(ratio(&Group::data_spread), "as wide"),
-      std::ranges::any_of(grouping.distances, &GroupDistance::estimated) ? ", by estimate" : "");
+  found.text = fmt::format("The map draws {} {} as {}, but in the data it is {}{}.",
+                           groups.shown(pair[0]), times(ratio(&Group::map_spread), "as wide"),
+                           groups.shown(pair[1]), times(ratio(&Group::data_spread), "as wide"),
+                           grouping.distances_estimated ? ", by estimate" : "");
   return found;
 }
 

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <unordered_map>
 
+#include "base/statistics.hpp"
 #include "findings/gap_axis.hpp"
 #include "findings/scene.hpp"
 #include "io/cells.hpp"
@@ -12,9 +13,10 @@
 namespace truemap {
 namespace {
 
-/// Not every word for a missing number: "None" and "n/a" may well be groups.
-bool is_no_label(std::string_view text) {
-  return text.empty() || text == "NA" || text == "NaN" || text == "nan";
+/// Not every word for a missing number: "None" and "n/a" may well be groups. So may "NA", in a
+/// column whose type has a missing value of its own.
+bool is_no_label(std::string_view text, bool is_typed) {
+  return text.empty() || text == "NaN" || text == "nan" || (text == "NA" && !is_typed);
 }
 
 enum class Suits { Well, Possibly, Not };
@@ -24,7 +26,7 @@ Suits suits_as_grouping(const LabelColumn& column, const Annotations& annotation
   constexpr double kFewNumbers = 60;
   constexpr double kRowsForEachCode = 4;
   if (std::ranges::count(annotations.texts, column.name) > 0) return Suits::Not;
-  const Groups groups = groups_of(column);
+  const Groups groups = groups_of(column, annotations);
   const auto levels = static_cast<double>(groups.size());
   const auto rows = static_cast<double>(
       std::ranges::count_if(groups.group_of, [](int group) { return group >= 0; }));
@@ -57,12 +59,28 @@ std::vector<std::size_t> grouping_columns(const Annotations& annotations) {
   return well.empty() ? possibly : well;
 }
 
-Groups groups_of(const LabelColumn& column) {
+const LabelColumn* column_with(const Annotations& annotations,
+                               const std::vector<std::string>& labels) {
+  std::vector<std::size_t> places = grouping_columns(annotations);
+  std::ranges::copy(index_range(0, annotations.labels.size()), std::back_inserter(places));
+  for (const std::size_t place : places) {
+    const LabelColumn& column = annotations.labels[place];
+    const auto has = [&](const std::string& label) {
+      return std::ranges::find(column.values, label) != column.values.end();
+    };
+    if (std::ranges::all_of(labels, has)) return &column;
+  }
+  return nullptr;
+}
+
+Groups groups_of(const LabelColumn& column, const Annotations& annotations) {
+  const bool is_typed = std::ranges::count(annotations.categories, column.name) > 0;
   Groups groups{.are_labels = true};
   std::unordered_map<std::string_view, int> code_of;
   for (const std::string& value : column.values) {
-    groups.group_of.push_back(
-        is_no_label(value) ? -1 : code_of.try_emplace(value, code_of.size()).first->second);
+    groups.group_of.push_back(is_no_label(value, is_typed)
+                                  ? -1
+                                  : code_of.try_emplace(value, code_of.size()).first->second);
   }
   number_by_size(groups.group_of);
   groups.rows = rows_by_set(groups.group_of);
@@ -84,7 +102,11 @@ std::size_t Groups::discussed() const {
 }
 
 std::string Groups::shown(std::size_t group) const {
-  return are_labels ? io::shown(names[group]) : names[group];
+  // Names from an ontology are long, and may differ only at their ends.
+  constexpr std::size_t kLongest = 200;
+  const std::string& name = names[group];
+  if (!are_labels) return name;
+  return name.size() > kLongest ? io::shown(name) : fmt::format("'{}'", io::printable(name));
 }
 
 Finding Groups::finding(FindingKind kind, std::span<const std::size_t> groups) const {

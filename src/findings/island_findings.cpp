@@ -3,9 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "findings/disjoint_sets.hpp"
 #include "findings/scene.hpp"
+#include "findings/shares.hpp"
 #include "io/words.hpp"
 
 namespace truemap {
@@ -32,31 +34,37 @@ std::vector<int> usual_labels(std::span<const Index> rows, const Groups& labels)
   return usual;
 }
 
+/// An island, or the part of it that belongs to one cluster.
+struct IslandPart {
+  std::size_t island;
+  std::span<const Index> rows;
+  bool is_whole = true;
+};
+
 class IslandTeller {
  public:
   IslandTeller(const Scene& scene, const Groups& labels)
       : scene_(scene),
         found_(scene.clustering),
         labels_(labels),
-        islands_(numbered_groups("island", found_.island_of)) {
-    for (const auto& rows : islands_.rows) labels_of_.push_back(usual_labels(rows, labels));
-  }
+        islands_(numbered_groups("island", found_.island_of)),
+        shares_(found_) {}
 
+  /// Parts are chained, not islands: one island may hold pieces of two clusters.
   void tell_false_gaps(std::vector<Finding>& all) const {
-    DisjointSets joined(islands_.size());
-    for (const Gap& gap : found_.gaps) {
-      if (gap.evidence.verdict == GapVerdict::False) joined.join(gap.b, gap.a);
-    }
     // The islands of a single cluster make one finding, unless much of that is in doubt.
     const bool is_one = found_.clusters == 1 && 3 * count_gaps(found_, GapVerdict::Unclear) <=
                                                     count_gaps(found_, GapVerdict::False);
-    std::map<Index, std::vector<std::size_t>> chains;
-    for (Index island = 0; island < islands_.size(); ++island) {
-      chains[is_one ? 0 : joined.find(island)].push_back(island);
+    DisjointSets joined(shares_.size());
+    std::vector<const Gap*> gaps;
+    for (const Gap& gap : found_.gaps) {
+      if (gap.evidence.verdict != GapVerdict::False && !is_one) continue;
+      joined.join(share_at(gap.row_b, gap.b), share_at(gap.row_a, gap.a));
+      gaps.push_back(&gap);
     }
-    for (const auto& [key, chain] : chains) {
-      if (chain.size() > 1) all.push_back(false_gaps_of(chain));
-    }
+    std::map<Index, std::vector<const Gap*>> chains;
+    for (const Gap* gap : gaps) chains[joined.find(share_at(gap->row_a, gap->a))].push_back(gap);
+    for (const auto& [key, chain] : chains) all.push_back(false_gaps_of(chain));
   }
 
   void tell_real_gaps(std::vector<Finding>& all) const {
@@ -67,13 +75,13 @@ class IslandTeller {
     for (const Gap& gap : found_.gaps) {
       if (!is_real(gap)) in_doubt[gap.a] = in_doubt[gap.b] = true;
     }
-    std::vector<std::size_t> real;
+    std::vector<IslandPart> real;
     for (std::size_t island = 0; island < islands_.size(); ++island) {
-      if (!in_doubt[island]) real.push_back(island);
+      if (!in_doubt[island]) real.push_back(whole(island));
     }
     const Gap& shown = *first;
     const std::size_t count = real.size();
-    if (real.empty()) real = {static_cast<std::size_t>(shown.a), static_cast<std::size_t>(shown.b)};
+    if (real.empty()) real = {whole(shown.a), whole(shown.b)};
     Finding& finding = all.emplace_back(about(FindingKind::RealGap, real));
     finding.gap = shown.evidence;
     finding.evidence = {{"islands", count}, {"clusters", found_.clusters}};
@@ -118,20 +126,36 @@ class IslandTeller {
     return names.empty() ? "" : fmt::format(" ({}{})", lead, fmt::join(names, ", "));
   }
 
-  /// "islands 0 and 3 (both 'B cell')", or "island 0 ('B cell') and island 3".
-  std::string named(std::span<const std::size_t> islands) const {
-    const std::vector<int>& first = labels_of_[islands[0]];
-    const bool are_alike = islands.size() > 1 && std::ranges::all_of(islands, [&](auto each) {
-                             return labels_of_[each] == first;
-                           });
+  IslandPart whole(std::size_t island) const { return {island, islands_.rows[island]}; }
+
+  Index share_at(Index row, int island) const {
+    const int share = shares_.share_of[row];
+    return share >= 0 && shares_.is_major[share] ? static_cast<Index>(share) : shares_.main[island];
+  }
+
+  IslandPart part_of(Index share) const {
+    const IslandPart island = whole(shares_.island[share]);
+    const auto& rows = shares_.rows[share];
+    return 10 * rows.size() >= 9 * island.rows.size() ? island
+                                                      : IslandPart{island.island, rows, false};
+  }
+
+  /// "islands 0 and 3 (both 'B cell')", or "part of island 0 ('B cell') and island 3".
+  std::string named(std::span<const IslandPart> parts) const {
+    const std::vector<int> first = usual_labels(parts[0].rows, labels_);
+    bool are_alike = parts.size() > 1;
+    std::vector<std::string> numbers;
     std::vector<std::string> names;
-    for (const std::size_t island : islands) {
-      names.push_back(are_alike ? std::to_string(island)
-                                : islands_.names[island] + in_brackets(labels_of_[island]));
+    for (const IslandPart& part : parts) {
+      const std::vector<int> own = usual_labels(part.rows, labels_);
+      are_alike = are_alike && part.is_whole && own == first;
+      numbers.push_back(std::to_string(part.island));
+      names.push_back((part.is_whole ? "" : "part of ") + islands_.names[part.island] +
+                      in_brackets(own));
     }
     if (!are_alike) return in_words(names, 2);
-    return "islands " + in_words(names) +
-           in_brackets(first, islands.size() == 2 ? "both " : "all ");
+    return "islands " + in_words(numbers) +
+           in_brackets(first, parts.size() == 2 ? "both " : "all ");
   }
 
   void add_subjects(std::span<const int> labels, Finding& finding) const {
@@ -141,9 +165,15 @@ class IslandTeller {
     }
   }
 
-  Finding about(FindingKind kind, std::span<const std::size_t> islands) const {
-    Finding finding = islands_.finding(kind, islands);
-    for (const std::size_t island : islands) add_subjects(labels_of_[island], finding);
+  Finding about(FindingKind kind, std::span<const IslandPart> parts) const {
+    Finding finding{kind};
+    for (const IslandPart& part : parts) {
+      finding.subjects.push_back(islands_.names[part.island]);
+      finding.rows.insert(finding.rows.end(), part.rows.begin(), part.rows.end());
+    }
+    std::ranges::sort(finding.rows);
+    finding.rows.erase(std::ranges::unique(finding.rows).begin(), finding.rows.end());
+    for (const IslandPart& part : parts) add_subjects(usual_labels(part.rows, labels_), finding);
     return finding;
   }
 
@@ -157,23 +187,25 @@ class IslandTeller {
     return features.empty() ? "" : fmt::format(" (high in {})", io::shown(features[0]));
   }
 
-  Finding false_gaps_of(std::span<const std::size_t> chain) const {
+  Finding false_gaps_of(std::span<const Gap* const> gaps) const {
+    std::set<Index> shares;
+    for (const Gap* gap : gaps)
+      shares.insert({share_at(gap->row_a, gap->a), share_at(gap->row_b, gap->b)});
+    std::vector<IslandPart> chain;
+    chain.reserve(shares.size());
+    for (const Index share : shares) chain.push_back(part_of(share));
     Finding finding = about(FindingKind::FalseGap, chain);
-    std::size_t unclear = 0;
-    for (const Gap& gap : found_.gaps) {
-      if (!std::ranges::binary_search(chain, static_cast<std::size_t>(gap.a)) ||
-          !std::ranges::binary_search(chain, static_cast<std::size_t>(gap.b)))
-        continue;
-      unclear += gap.evidence.verdict == GapVerdict::Unclear ? 1 : 0;
-      if (gap.evidence.verdict != GapVerdict::False) continue;
-      finding.joins.push_back({gap.row_a, gap.row_b});
-      if (!finding.gap) finding.gap = gap.evidence;
+    for (const Gap* gap : gaps) {
+      if (gap->evidence.verdict != GapVerdict::False) continue;
+      finding.joins.push_back({gap->row_a, gap->row_b});
+      if (!finding.gap) finding.gap = gap->evidence;
     }
+    const std::size_t unclear = gaps.size() - finding.joins.size();
     finding.evidence = {{"islands", chain.size()},
                         {"false_gaps", finding.joins.size()},
                         {"unclear_gaps", unclear},
-                        {"smaller", finding.rows.size() - islands_.rows[chain[0]].size()}};
-    if (chain.size() < islands_.size()) {
+                        {"smaller", finding.rows.size() - chain[0].rows.size()}};
+    if (chain.size() < islands_.size() || found_.clusters > 1) {
       finding.text = fmt::format("{} belong together: the data has no gap between them.",
                                  capitalized(named(chain)));
     } else if (unclear == 0) {
@@ -195,7 +227,7 @@ class IslandTeller {
   const Clustering& found_;
   const Groups& labels_;
   Groups islands_;
-  std::vector<std::vector<int>> labels_of_;
+  Shares shares_;
 };
 
 }  // namespace

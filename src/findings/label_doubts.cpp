@@ -16,11 +16,15 @@ struct RankedDoubt {
   double own_over_other = 0;
 };
 
-std::optional<RankedDoubt> hold_vote(Index row, std::span<const Neighbor> nearest,
+std::optional<RankedDoubt> hold_vote(Index row, const NeighborLists& lists, std::size_t listed,
                                      const Groups& groups) {
   constexpr std::size_t kFewestVoters = 4;
   const int own = groups.group_of[row];
-  if (own < 0) return std::nullopt;
+  const std::span<const Neighbor> nearest = lists.of(row).first(listed);
+  // A row far from all others lies among no label.
+  if (own < 0 || !nearest[0].known() ||
+      nearest[0].distance > 2 * lists.of(nearest[0].row)[listed - 1].distance)
+    return std::nullopt;
   // No more vote than its own group has, or a small group would always be outvoted.
   std::size_t count = std::min(nearest.size() - 1, groups.rows[own].size() - 1);
   // Of those that tie with the first one left out, row order chose who is listed.
@@ -46,14 +50,17 @@ std::optional<RankedDoubt> hold_vote(Index row, std::span<const Neighbor> neares
       votes[0].second / weight};
 }
 
-/// On the doubts that nearly all voters share.
+/// On the doubts that nearly all voters share, unless there are too many to single any out.
 void describe_doubts(const Groups& groups, Grouping& grouping) {
   constexpr double kClear = 0.75;
   constexpr double kLoose = 1.0 / 3;
+  const auto labelled = static_cast<double>(
+      std::ranges::count_if(groups.group_of, [](int group) { return group >= 0; }));
+  const double outvoted = static_cast<double>(grouping.doubts.size()) / labelled;
   std::map<std::pair<std::size_t, std::size_t>, std::size_t> confusions;
   Finding found{FindingKind::DoubtfulLabels};
   for (const LabelDoubt& doubt : grouping.doubts) {
-    if (doubt.support < kClear) continue;
+    if (doubt.support < kClear && outvoted < kLoose) continue;
     found.rows.push_back(doubt.row);
     ++confusions[{doubt.label, doubt.suggested}];
   }
@@ -61,13 +68,10 @@ void describe_doubts(const Groups& groups, Grouping& grouping) {
   std::ranges::sort(found.rows);
   const auto [pair, count] =
       *std::ranges::max_element(confusions, {}, [](const auto& each) { return each.second; });
-  const auto labelled = static_cast<double>(
-      std::ranges::count_if(groups.group_of, [](int group) { return group >= 0; }));
-  const double outvoted = static_cast<double>(grouping.doubts.size()) / labelled;
   const std::string own = groups.shown(pair.first);
   const std::string other = groups.shown(pair.second);
   found.subjects = {groups.names[pair.first], groups.names[pair.second]};
-  found.evidence = {{"clear_doubts", found.rows.size()}, {"share_outvoted", outvoted}};
+  found.evidence = {{"doubts", found.rows.size()}, {"share_outvoted", outvoted}};
   if (outvoted >= kLoose) {
     found.text = fmt::format(
         "The labels follow the data only loosely: {} of the rows have more of another label around "
@@ -75,6 +79,8 @@ void describe_doubts(const Groups& groups, Grouping& grouping) {
         percent_text(outvoted));
   } else if (found.rows.size() == 1) {
     found.text = fmt::format("One row labelled {} lies among {} in the data.", own, other);
+  } else if (found.rows.size() == count) {
+    found.text = fmt::format("{} rows labelled {} lie among {} in the data.", count, own, other);
   } else {
     found.text =
         fmt::format("{} rows lie among another label in the data, such as {} labelled {} among {}.",
@@ -99,8 +105,7 @@ void doubt_labels(const Scene& scene, const Groups& groups, Grouping& grouping) 
   std::vector<std::vector<RankedDoubt>> parts(chunks.count());
   scene.run.parallel_for(chunks.count(), [&](std::size_t chunk, std::size_t) {
     for (const Index row : index_range(chunks.begin(chunk), chunks.end(chunk))) {
-      if (const auto doubt = hold_vote(row, lists.of(row).first(listed), groups))
-        parts[chunk].push_back(*doubt);
+      if (const auto doubt = hold_vote(row, lists, listed, groups)) parts[chunk].push_back(*doubt);
     }
   });
   std::vector<RankedDoubt> all;

@@ -43,7 +43,7 @@ struct Groups {
   Finding finding(FindingKind kind, std::span<const std::size_t> groups) const;
 };
 
-Groups groups_of(const LabelColumn& column);
+Groups groups_of(const LabelColumn& column, const Annotations& annotations);
 /// "island 0", "island 1" and so on. `set_of` is numbered from the largest.
 Groups numbered_groups(std::string_view noun, std::span<const int> set_of);
 

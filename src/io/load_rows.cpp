@@ -1,6 +1,8 @@
 // The files that refer to the data's rows for an explanation: a list of rows, and other features.
 
 #include <algorithm>
+#include <filesystem>
+#include <set>
 #include <unordered_map>
 
 #include "base/statistics.hpp"
@@ -10,12 +12,87 @@
 #include "io/words.hpp"
 
 namespace truemap::io {
+namespace {
+
+/// Finds the data's rows by their ids.
+class RowFinder {
+ public:
+  explicit RowFinder(const DataSet& data) : data_(data) {
+    for (Index row = 0; row < data.rows(); ++row)
+      rows_of_.emplace(data.annotations.id_of(row), row);
+  }
+
+  /// Those of the one column that is called id or holds nothing but ids, rising.
+  std::vector<Index> rows_in(std::vector<LabelColumn> columns) const {
+    for (LabelColumn& column : columns) take_heading(column);
+    const auto named = std::ranges::find_if(columns, [&](const LabelColumn& column) {
+      return lower_case(column.name) == "id" ||
+             (!column.name.empty() && column.name == data_.id_column);
+    });
+    if (named != columns.end()) return rows_of(*named);
+    if (columns.size() == 1) return rows_of(columns[0]);
+    std::erase_if(columns, [&](const LabelColumn& column) {
+      return !unknown_in(column).empty() || std::ranges::all_of(column.values, &std::string::empty);
+    });
+    // R and pandas count the lines in a first column without a name.
+    if (columns.size() == 2 && columns[0].name.empty()) columns.erase(columns.begin());
+    if (columns.size() != 1)
+      fail("{} column holds the data's ids; name the right one id",
+           columns.empty() ? "no" : "more than one");
+    return rows_of(columns[0]);
+  }
+
+ private:
+  /// A first cell that is no id, and looks like the name of a column.
+  void take_heading(LabelColumn& column) const {
+    if (column.values.empty()) return;
+    const std::string& first = column.values[0];
+    const bool is_name = is_id_name(first) || is_index_name(first) || first == data_.id_column ||
+                         first == "x" || first == "0" || lower_case(first) == "id";
+    if (!is_name || rows_of_.contains(first)) return;
+    column.name = first;
+    column.values.erase(column.values.begin());
+  }
+
+  std::vector<std::string> unknown_in(const LabelColumn& column) const {
+    std::vector<std::string> unknown = column.values;
+    std::erase_if(unknown, [&](const std::string& id) {
+      return id.empty() || rows_of_.contains(id) || std::ranges::count(data_.dropped_ids, id) > 0;
+    });
+    return unknown;
+  }
+
+  std::vector<Index> rows_of(const LabelColumn& column) const {
+    if (const auto unknown = unknown_in(column); !unknown.empty()) {
+      fail("the data has no row {}{}", listed(unknown),
+           data_.annotations.ids.empty() ? "; rows without ids count from 1" : "");
+    }
+    std::set<Index> rows;
+    for (const std::string& id : column.values) {
+      const std::size_t count = rows_of_.count(id);
+      if (count > 1) fail("the id {} names {} rows of the data", shown(id), count);
+      if (count == 1) rows.insert(rows_of_.find(id)->second);
+    }
+    return {rows.begin(), rows.end()};
+  }
+
+  const DataSet& data_;
+  std::unordered_multimap<std::string, Index> rows_of_;
+};
+
+}  // namespace
 
 LoadedFeatures load_features(const std::string& source, const DataSet& data,
                              const InputOptions& options, const RunOptions& run,
                              const Readers& readers) {
-  LoadedFeatures loaded{
-      load_data(source, {.missing = Missing::Keep, .encoding = options.encoding}, run, readers)};
+  InputOptions own{.missing = Missing::Keep, .encoding = options.encoding};
+  LoadedFeatures loaded{load_data(source, own, run, readers)};
+  // Genes by cells: the data's ids head the columns.
+  own.transpose =
+      !data.annotations.ids.empty() &&
+      std::ranges::count(loaded.table.options.column_names, data.annotations.ids[0]) > 0 &&
+      std::ranges::count(loaded.table.annotations.ids, data.annotations.ids[0]) == 0;
+  if (own.transpose) loaded.table = load_data(source, own, run, readers);
   const DataSet& table = loaded.table;
   about(locate(source), [&] {
     Join join = join_rows(
@@ -46,48 +123,28 @@ LoadedFeatures load_features(const std::string& source, const DataSet& data,
 std::vector<Index> load_rows(const std::string& source, const DataSet& data,
                              const InputOptions& options, const RunOptions& run,
                              const Readers& readers) {
-  std::unordered_multimap<std::string, Index> rows_of;
-  // The first line may be a heading or an id, which only the ids can tell.
-  InputOptions plain{.encoding = options.encoding, .header = false};
-  for (Index row = 0; row < data.rows(); ++row) {
-    const auto entry = rows_of.emplace(data.annotations.id_of(row), row);
-    if (entry->first.find(' ') != std::string::npos)
-      plain.delimiter = source.ends_with(".tsv") ? '\t' : ',';
-  }
+  const RowFinder finder(data);
   Run running(run);
   const Source file = locate(source);
+  const auto read = [&](std::optional<char> delimiter, std::optional<bool> header) {
+    const InputOptions form{.encoding = options.encoding, .delimiter = delimiter, .header = header};
+    return finder.rows_in(
+        read_source(file, Purpose::Metadata, {form, readers, running}).annotations.labels);
+  };
   return about(file, [&] {
-    const std::vector<LabelColumn> columns =
-        read_source(file, Purpose::Metadata, {plain, readers, running}).annotations.labels;
-    const auto is_id = [](const LabelColumn& column) {
-      return lower_case(column.name) == "id" ||
-             (!column.values.empty() && lower_case(column.values[0]) == "id");
-    };
-    const auto named = std::ranges::find_if(columns, is_id);
-    if (named == columns.end() && columns.size() != 1) {
-      fail("it must be a list of ids, one on each line, or a table with a column named id");
-    }
-    const std::vector<std::string>& ids = (named == columns.end() ? columns[0] : *named).values;
-    std::vector<Index> rows;
-    std::vector<std::string> unknown;
-    for (std::size_t line = 0; line < ids.size(); ++line) {
-      const std::size_t count = rows_of.count(ids[line]);
-      if (count > 1) fail("the id {} names {} rows of the data", shown(ids[line]), count);
-      const bool is_heading =
-          line == 0 && (is_id_name(ids[0]) || is_index_name(ids[0]) || ids[0] == data.id_column ||
-                        lower_case(ids[0]) == "id" || ids[0] == "x");
-      if (count == 1) {
-        rows.push_back(rows_of.find(ids[line])->second);
-      } else if (!is_heading && !ids[line].empty() &&
-                 std::ranges::count(data.dropped_ids, ids[line]) == 0) {
-        unknown.push_back(ids[line]);
+    // Only the ids can tell whether the first line is a heading, and whether a line is one id.
+    std::optional<InputError> first;
+    using Form = std::pair<std::optional<char>, std::optional<bool>>;
+    for (const auto& [delimiter, header] :
+         {Form(std::nullopt, false), Form(',', false), Form('\t', false), Form()}) {
+      try {
+        return read(delimiter, header);
+      } catch (const InputError& error) {
+        if (!first || std::string_view(first->what()).starts_with("no column")) first = error;
+        if (!std::filesystem::is_regular_file(file.file)) break;
       }
     }
-    if (!unknown.empty()) {
-      fail("the data has no row {}{}", listed(unknown),
-           data.annotations.ids.empty() ? "; rows without ids count from 1" : "");
-    }
-    return rows;
+    throw InputError(first->what());
   });
 }
 

@@ -21,6 +21,44 @@ std::vector<std::span<const double>> values_of(const CheckedMap& map,
   return values;
 }
 
+/// The columns that any map of a series has.
+struct PointsLayout {
+  explicit PointsLayout(const Series& series) {
+    for (const CheckedMap& map : series.maps) {
+      dimensions = std::max(dimensions, map.coordinates.cols);
+      any_estimated = any_estimated || map.diagnosis.estimated;
+      for (const Column& column : other_columns(map)) {
+        if (std::ranges::count(other_names, column.name) == 0)
+          other_names.emplace_back(column.name);
+      }
+    }
+  }
+
+  std::size_t dimensions = 2;
+  bool any_estimated = false;
+  std::vector<std::string> other_names;
+};
+
+void write_points(io::TableWriter& table, const CheckedMap& map, const PointsLayout& layout,
+                  const Annotations& annotations, Run& run) {
+  require_rows(annotations, map.coordinates.rows);
+  const auto write = [&](std::span<const double> values, std::size_t at) {
+    table.number(at < values.size() ? values[at] : std::nan(""));
+  };
+  const std::vector<Column> scores = score_columns(map);
+  const auto others = values_of(map, layout.other_names);
+  for (std::size_t row = 0; row < map.coordinates.rows; ++row) {
+    run.poll();
+    table.text(map.name).text(annotations.id_of(row));
+    for (std::size_t axis = 0; axis < layout.dimensions; ++axis)
+      write(map.coordinates.row(row), axis);
+    for (const Column& column : scores) write(column.values, row);
+    if (layout.any_estimated) table.text(map.diagnosis.estimated ? "true" : "false");
+    for (const auto values : others) write(values, row);
+    table.end_row();
+  }
+}
+
 Column fitting(Column column, const CheckedMap& map) {
   if (column.values.size() == map.coordinates.rows) return column;
   io::fail(R"(the column "{}" has {} rows, but the map "{}" has {})", column.name,
@@ -76,42 +114,17 @@ std::vector<std::string> value_names(const DataOptions& options) {
 
 std::string points_table(const Series& series, const Annotations& annotations,
                          std::string_view path, const RunOptions& run) {
-  std::size_t dimensions = 2;
-  bool any_estimated = false;
-  std::vector<std::string> other_names;
-  for (const CheckedMap& map : series.maps) {
-    require_rows(annotations, map.coordinates.rows);
-    dimensions = std::max(dimensions, map.coordinates.cols);
-    any_estimated = any_estimated || map.diagnosis.estimated;
-    for (const Column& column : other_columns(map)) {
-      if (std::ranges::count(other_names, column.name) == 0) other_names.emplace_back(column.name);
-    }
-  }
+  const PointsLayout layout(series);
   io::TableWriter table(path);
   table.text("map").text("id");
-  for (const std::string& name : io::coordinate_names(dimensions)) table.text(name);
+  for (const std::string& name : io::coordinate_names(layout.dimensions)) table.text(name);
   for (const Column& column : score_columns({})) table.text(column.name);
-  if (any_estimated) table.text("estimated");
-  for (const std::string& name : other_names) table.text(name);
+  if (layout.any_estimated) table.text("estimated");
+  for (const std::string& name : layout.other_names) table.text(name);
   table.end_row();
 
-  const auto write = [&](std::span<const double> values, std::size_t at) {
-    table.number(at < values.size() ? values[at] : std::nan(""));
-  };
   Run work(run);
-  for (const CheckedMap& map : series.maps) {
-    const std::vector<Column> scores = score_columns(map);
-    const auto others = values_of(map, other_names);
-    for (std::size_t row = 0; row < map.coordinates.rows; ++row) {
-      work.poll();
-      table.text(map.name).text(annotations.id_of(row));
-      for (std::size_t axis = 0; axis < dimensions; ++axis) write(map.coordinates.row(row), axis);
-      for (const Column& column : scores) write(column.values, row);
-      if (any_estimated) table.text(map.diagnosis.estimated ? "true" : "false");
-      for (const auto values : others) write(values, row);
-      table.end_row();
-    }
-  }
+  for (const CheckedMap& map : series.maps) write_points(table, map, layout, annotations, work);
   return table.take();
 }
 

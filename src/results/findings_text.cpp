@@ -37,10 +37,9 @@ std::string group_table(const Grouping& grouping) {
   }
   std::string text = with_rest(table, "lrrrrrl", grouping.groups.size());
   if (!grouping.order_kept) return text;
-  const bool is_estimate = std::ranges::any_of(grouping.distances, &GroupDistance::estimated);
   return text + paragraph(fmt::format(
                     "Of all \"a is nearer to b than to c\" among these, the map has {}{} right.",
-                    is_estimate ? "~" : "", percent_text(*grouping.order_kept)));
+                    grouping.distances_estimated ? "~" : "", percent_text(*grouping.order_kept)));
 }
 
 std::string gap_table(std::vector<Gap> gaps) {
@@ -74,11 +73,12 @@ std::string finding_lines(const Findings& findings, bool all) {
   constexpr std::ptrdiff_t kMostLines = 8;
   const std::vector<Finding>& list = findings.list();
   // One finding may say all that the overview does.
-  const bool is_told = std::ranges::any_of(list, [&](const Finding& finding) {
-    return finding.kind == FindingKind::FalseGap &&
-           finding.evidence.at("islands") ==
-               static_cast<double>(findings.clustering.islands.size());
-  });
+  const bool is_told =
+      findings.clustering.clusters == 1 && std::ranges::any_of(list, [&](const Finding& finding) {
+        return finding.kind == FindingKind::FalseGap &&
+               finding.evidence.at("islands") ==
+                   static_cast<double>(findings.clustering.islands.size());
+      });
   std::string lines;
   std::size_t told = 0;
   for (; told < list.size(); ++told) {

@@ -52,6 +52,11 @@ std::string_view distance_reading(double spearman) {
   return "Long distances mean little";
 }
 
+bool has_unclear_gap(const Clustering& clustering) {
+  return std::ranges::any_of(
+      clustering.gaps, [](const Gap& gap) { return gap.evidence.verdict == GapVerdict::Unclear; });
+}
+
 std::string points_that(double share, bool estimated, std::string_view one, std::string_view many) {
   if (share == 0) return fmt::format("No point {}{}.", one, estimated ? ", by estimate" : "");
   return fmt::format("{}{} of points {}.", estimated ? "About " : "", percent_text(share), many);
@@ -114,15 +119,19 @@ Verdict map_verdict(const CheckedMap& map) {
        "Not all that lies together belongs together.");
   tell(has(FindingKind::NoInnerOrder), "little order within groups",
        "Where a point lies within its group may mean nothing.");
+  const double false_share = faulty_share(diagnosis.points.trustworthiness);
+  const double torn_share = faulty_share(diagnosis.points.continuity);
   if (faults.empty()) {
+    if (map.findings && diagnosis.continuity < 1 && torn_share < kFewShare &&
+        has_unclear_gap(map.findings->clustering)) {
+      verdict.advice = "The data does not confirm every gap in this map.";
+    }
     if (has(FindingKind::WrongOrder))
       verdict.advice += " Do not compare the distances between groups.";
     if (has(FindingKind::WrongSize)) verdict.advice += " Do not compare the groups' widths.";
     return verdict;
   }
   // "Few" would reassure, as only the rim of a false island has wrong neighbours.
-  const double false_share = faulty_share(diagnosis.points.trustworthiness);
-  const double torn_share = faulty_share(diagnosis.points.continuity);
   const std::size_t of_groups = faults.size();
   if (false_share >= kFewShare)
     faults.push_back(fmt::format("{} false neighbours", amount(0, false_share)));

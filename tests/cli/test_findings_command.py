@@ -115,7 +115,9 @@ def test_a_group_and_a_list_of_its_ids_are_explained_alike(truemap, tmp_path):
     write_table(
         tmp_path / "saved.csv", ["map", "id", "x"], [[m, name, 0.5] for m in "ab" for name in ids]
     )
-    for name in ("bare.txt", "headed.csv", "saved.csv"):
+    write_table(tmp_path / "pandas.csv", ["", "0"], enumerate(ids))
+    write_table(tmp_path / "r.csv", ["", "x"], enumerate(ids, 1))
+    for name in ("bare.txt", "headed.csv", "saved.csv", "pandas.csv", "r.csv"):
         assert (
             json.loads(truemap("explain", "data.csv", "--rows", name, "--json").stdout) == by_group
         )
@@ -132,6 +134,12 @@ def test_other_features_are_joined_by_id(truemap, tmp_path, cut):
     write_table(tmp_path / "genes.csv", ["id", "=CD19", "other"], genes)
     told = truemap("explain", "data.csv", "--group", "B cell", "--features", "genes.csv", "-o", "-")
     assert told.stdout.splitlines()[1] == "'=CD19,1,1,0"
+    ids, *by_gene = zip(["", "=CD19", "other"], *genes, strict=True)
+    write_table(tmp_path / "wide.csv", ids, by_gene)
+    turned = truemap(
+        "explain", "data.csv", "--group", "B cell", "--features", "wide.csv", "-o", "-"
+    )
+    assert turned.stdout == told.stdout
     (found,) = json.loads(truemap(*cut, "--features", "genes.csv", "--json").stdout)["maps"]
     assert found["groups"][0]["features"] == "=CD19"
 

@@ -1,3 +1,5 @@
+import pickle
+
 import anndata
 import numpy as np
 import pandas as pd
@@ -96,13 +98,27 @@ def test_anndata_is_explained_by_its_genes_and_keeps_its_findings(X, Y, counts, 
     truemap.tl.check(cells, use_rep="X_pca", key_added="plain")
     cells.write_h5ad(tmp_path / "cells.h5ad")
     saved = anndata.read_h5ad(tmp_path / "cells.h5ad")
-    stored = saved.uns["umap_check"]
+    stored = saved.uns["umap_findings"]
     assert list(stored["findings"]["text"]) == [finding.text for finding in found.findings]
     assert stored["groups"].set_index("name").loc["few", "features"] == "gene7"
     assert list(saved.obs["umap_island"].cat.codes) == list(found.island_of)
     assert list(saved.obs["umap_cluster"].cat.codes) == list(found.cluster_of)
     assert "plain_island" not in saved.obs
-    assert saved.uns["plain_check"]["clusters"] == stored["clusters"]
+    assert saved.uns["plain_findings"]["clusters"] == stored["clusters"]
+
+
+def test_an_anndata_is_joined_by_its_names_and_left_out_of_a_pickle(X, Y, counts):
+    cells = anndata.AnnData(np.tile(counts, 100))
+    frame = pd.DataFrame(X, cells.obs_names).iloc[::-1]
+    found = truemap.check(frame, Y, labels=KINDS[::-1], features=cells)
+    strongest = pd.DataFrame(found.explain("few")).iloc[0]
+    assert (strongest["feature"], strongest["auc"]) == ("7", 1)
+    assert len(pickle.dumps(found)) < cells.X.nbytes / 10
+
+
+def test_a_name_is_looked_for_among_the_groups_first(X, Y):
+    found = truemap.check(X, Y, labels={"age": np.arange(120), "kind": np.repeat([1, 2], 60)})
+    assert list(found.explain("1")["auc"]) == list(found.explain(range(60))["auc"])
 
 
 @pytest.mark.parametrize(
@@ -112,6 +128,7 @@ def test_anndata_is_explained_by_its_genes_and_keeps_its_findings(X, Y, counts, 
         ({"rows": range(120)}, "no other rows"),
         ({"rows": [120]}, "no point 120"),
         ({"rows": "few", "against": [0, 50]}, "overlap"),
+        ({"rows": (KINDS == "few").astype(int)}, "True and False"),
         ({"rows": "many"}, "no label"),
         ({"rows": [True, False]}, "the mask has 2 rows"),
         ({"rows": "few", "features": np.ones((7, 2))}, "7 rows"),

@@ -103,6 +103,41 @@ def test_groups_that_lie_on_each_other_are_named(blobs, labels):
         assert (contact.subjects, contact.evidence["border_in_data"]) == (["a", "b"], 0)
 
 
+def test_false_gaps_are_not_chained_through_an_island_of_two_clusters(blobs):
+    rows, names = blobs[:400], NAMES[:400]
+    upper = rows[:, 1] > 0
+    mixed = np.where(upper[:, np.newaxis], rows - CENTERS[:400] + [7, 20], rows)
+    for finding in of_kind(truemap.check(rows, mixed), "false-gap"):
+        assert len(set(names[finding.rows])) == 1
+        assert "art of island 0" in finding.text
+    assert not any("bridge" in f.text for f in truemap.check(rows, mixed, labels=names).findings)
+    assert len(of_kind(truemap.check(rows, mixed), "false-gap")) == 2
+
+
+def test_what_parts_on_a_later_axis_is_not_hidden(blobs):
+    rows = np.column_stack([np.random.default_rng(1).normal(size=(600, 3)), blobs])
+    found = truemap.check(rows, rows, labels=NAMES)
+    assert faults(found) == []
+    assert "first three axes" in str(found)
+
+
+def test_duplicates_missing_pairs_and_chance_make_no_false_contact():
+    rng = np.random.default_rng(0)
+    copies = np.repeat(rng.normal(size=(60, 2)), 20, axis=0)
+    jittered = copies + rng.normal(0, 0.1, copies.shape)
+    square = rng.uniform(size=(400, 2))
+    left = square[:, 0] < 0.5
+    gapped = cdist(square, square)
+    gapped[(left[:, np.newaxis] != left) & (gapped < 0.3)] = np.nan
+    cloud = rng.normal(size=(3000, 10))
+    for found in [
+        truemap.check(copies, jittered, labels=copies[:, 0] > 0),
+        truemap.check(gapped, square, labels=left, metric="precomputed"),
+        truemap.check(cloud, cloud[:, :2], labels=pd.Categorical(rng.integers(100, size=3000))),
+    ]:
+        assert of_kind(found, "false-contact") == []
+
+
 def test_groups_that_run_into_each_other_really_touch():
     square = np.random.default_rng(0).uniform(size=(1200, 2))
     found = truemap.check(square, square, labels=np.where(square[:, 0] < 0.6, "left", "right"))
@@ -196,9 +231,9 @@ def test_flipped_labels_are_the_first_doubts():
     assert list(doubts["label"]) == list(labels[doubts["row"]].astype(str))
 
 
-def test_a_small_group_is_not_outvoted(blobs):
-    rows = np.vstack([blobs, [60, 60] + 0.1 * blobs[:6]])
-    found = truemap.check(rows, rows, labels=[*NAMES, *"dddddd"])
+def test_a_small_group_and_a_far_row_are_not_outvoted(blobs):
+    rows = np.vstack([blobs, [60, 60] + 0.1 * blobs[:6], [1000, 0]])
+    found = truemap.check(rows, rows, labels=[*NAMES, *"dddddda"])
     assert len(found.label_doubts["row"]) == 0
 
 
@@ -211,6 +246,7 @@ def test_a_small_group_is_not_outvoted(blobs):
         (pd.Categorical(0.5 + 7 * (np.arange(600) % 250)), 250),
         (np.where(NAMES == "a", None, NAMES), 2),
         (["same"] * 600, 1),
+        (["NA", "EU"] * 300, 2),
     ],
 )
 def test_the_groups_are_the_first_column_that_names_any(blobs, labels, count):
