@@ -16,6 +16,14 @@ import psutil
 import pytest
 
 
+@pytest.fixture(autouse=True)
+def _heed_ctrl_c():
+    """A shell's background job ignores SIGINT, and the command would keep to that."""
+    earlier = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, earlier)
+
+
 def wait_until(happened):
     give_up = time.monotonic() + 60
     while not happened():
