@@ -27,7 +27,10 @@ struct Annotations {
   std::string id_of(std::size_t row) const {
     return ids.empty() ? std::to_string(row + 1) : ids[row];
   }
-  bool operator==(const Annotations&) const = default;
+  /// By what the rows hold, whatever types the source gave the labels.
+  bool operator==(const Annotations& other) const {
+    return ids == other.ids && labels == other.labels;
+  }
 };
 
 /// Throws `InputError` unless the ids, if there are any, and each label have so many rows.

@@ -103,9 +103,16 @@ GapVerdict GapJury::judge_valley(const GapView& view, Valley& valley) {
   }
   valley.surprise += waist_surprise(thin);
   if (valley.surprise < chance_surprise(links_) && !is_unexplained) return GapVerdict::False;
-  const bool is_real = valley.surprise >= decisive_surprise(links_) &&
-                       !(links_.is_lattice() && is_stepped_over(links_, view, valley));
+  const bool is_real =
+      valley.surprise >= decisive_surprise(links_) && !is_between_layers(view, valley);
   return is_real ? GapVerdict::Real : GapVerdict::Unclear;
+}
+
+bool GapJury::is_between_layers(const GapView& view, const Valley& valley) {
+  const int rims = rims_stepping_over(links_, view, valley);
+  if (links_.is_lattice()) return rims > 0;
+  // Noise hides a lattice. One rim is then too few: a loose cluster links to a tight one too.
+  return rims == 2 && waist().most >= kThinWaist;
 }
 
 bool GapJury::has_thin_shape(const GapView& view, const Valley& valley) const {

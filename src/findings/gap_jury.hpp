@@ -36,6 +36,7 @@ class GapJury {
  private:
   /// `False` where this view has no valley to speak of. Corrects the surprise of any other.
   GapVerdict judge_valley(const GapView& view, Valley& valley);
+  bool is_between_layers(const GapView& view, const Valley& valley);
   bool has_thin_shape(const GapView& view, const Valley& valley) const;
   bool is_more_than_bend(const GapView& view, const Valley& valley, bool thin);
   bool is_dip(const GapView& view, const Valley& stretch) const;

@@ -69,8 +69,8 @@ bool has_longer_links(const Links& links, const GapView& view, const Valley& val
   return reach(valley.middle) > kLonger * std::max(reach(valley.peaks[0]), reach(valley.peaks[1]));
 }
 
-bool is_stepped_over(const Links& links, const GapView& view, const Valley& valley) {
-  return std::ranges::any_of(BothSides<std::size_t>{0, 1}, [&](std::size_t side) {
+int rims_stepping_over(const Links& links, const GapView& view, const Valley& valley) {
+  const auto steps_over = [&](std::size_t side) {
     const std::vector<Index> rim =
         side == 0 ? rim_of(view, valley.middle.begin - 1, -1) : rim_of(view, valley.middle.end, 1);
     std::size_t within = 0;
@@ -82,7 +82,8 @@ bool is_stepped_over(const Links& links, const GapView& view, const Valley& vall
       over += (side == 0 ? bin >= valley.middle.end : bin < valley.middle.begin) ? 1 : 0;
     }
     return over > within && 4 * over > rim.size();
-  });
+  };
+  return (steps_over(0) ? 1 : 0) + (steps_over(1) ? 1 : 0);
 }
 
 bool overlap_is_linked(const GapSides& sides, const GapView& view) {

@@ -14,8 +14,9 @@ bool is_thin(const Links& links, const GapView& view, BinRange peak);
 /// truly sparser and has few dimensions.
 bool has_longer_links(const Links& links, const GapView& view, const Valley& valley);
 
-/// Whether the valley is just the space between two layers of a lattice, which links step over.
-bool is_stepped_over(const Links& links, const GapView& view, const Valley& valley);
+/// From how many of its two rims the shortest links step over the valley, as they do between two
+/// layers of a lattice.
+int rims_stepping_over(const Links& links, const GapView& view, const Valley& valley);
 
 /// Sides can overlap on the line and yet lie apart in another direction. Then few links join them.
 bool overlap_is_linked(const GapSides& sides, const GapView& view);

@@ -115,6 +115,21 @@ TEST(GapVerdicts, TheStepBetweenTwoCountsIsNoRealGap) {
   }
 }
 
+TEST(GapVerdicts, TheStepOfANoisyGridIsNoRealGapButAMissingStripIs) {
+  for (const double noise : {0.01, 0.05, 0.1}) {
+    for (const double strip : {0, 5}) {
+      Matrix grid = changed(gaussian(900, 2), [&](double value) { return noise * value; });
+      const auto is_left = [](Index row) { return row % 30 < 10; };
+      for (Index row = 0; row < grid.rows; ++row) {
+        const Index line = row / 30;
+        grid(row, 0) += row % 30 + (is_left(row) ? 0 : strip);
+        grid(row, 1) += line;
+      }
+      EXPECT_EQ(gap_in(grid, is_left).evidence.verdict == GapVerdict::Real, strip > 0) << noise;
+    }
+  }
+}
+
 TEST(GapVerdicts, DuplicatesAddNoEvidence) {
   const Matrix once = row_of_blobs(100, 5, 2, 4);
   Matrix often(2000, 5);

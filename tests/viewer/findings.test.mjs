@@ -1,7 +1,28 @@
 import assert from "node:assert/strict";
-import { inBrowser, report, sheetReport, writeCsv } from "./support.mjs";
+import {
+  inBrowser,
+  plantedFiles,
+  report,
+  SHEET,
+  SHEET_OPTIONS,
+  sheetFile,
+  writeCsv,
+} from "./support.mjs";
 
-const planted = sheetReport(["torn", "folded", "perfect"]);
+/** Anywhere in the cell around a grid point, as a gap between two lines of a grid is unclear. */
+const scatter = (value, seed) => Math.round(value) + (Math.abs(1e4 * Math.sin(seed)) % 1) - 0.5;
+const SCATTERED = SHEET.map((point, row) => ({
+  ...point,
+  x: scatter(point.x, 2 * row + 1),
+  y: scatter(point.y, 2 * row + 2),
+}));
+const planted = report(
+  "scattered",
+  "check",
+  sheetFile(SCATTERED, "scattered.csv"),
+  ...plantedFiles(["torn", "folded", "perfect"], SCATTERED),
+  ...SHEET_OPTIONS,
+);
 
 /** Three discs, filled as a sunflower is. The map lays the third on the first. */
 const DISCS = Array.from({ length: 600 }, (_, row) => {

@@ -87,19 +87,23 @@ const PLANTED = {
   collapsed: () => [1, 1],
 };
 
-export function sheetFile() {
-  const rows = SHEET.map(({ id, band, x, y }) => [id, band, y + 0.25, x, y]);
-  return writeCsv("sheet.csv", ["id", "band", "height", "u", "v"], rows);
+export function sheetFile(sheet = SHEET, name = "sheet.csv") {
+  const rows = sheet.map(({ id, band, x, y }) => [id, band, y + 0.25, x, y]);
+  return writeCsv(name, ["id", "band", "height", "u", "v"], rows);
 }
 
 export const SHEET_OPTIONS = ["--id", "id", "--label", "band", "--label", "height"];
 
-/** The report of the sheet with these planted maps. */
-export function sheetReport(names, ...options) {
-  const maps = names.map((name) => {
-    const rows = SHEET.map(PLANTED[name]);
+export function plantedFiles(names, sheet = SHEET) {
+  return names.map((name) => {
+    const rows = sheet.map(PLANTED[name]);
     return writeCsv(`${name}.csv`, ["x", "y", "z"].slice(0, rows[0].length), rows);
   });
+}
+
+/** The report of the sheet with these planted maps. */
+export function sheetReport(names, ...options) {
+  const maps = plantedFiles(names);
   const name = [...names, ...options].join("");
   return report(name, "check", sheetFile(), ...maps, ...SHEET_OPTIONS, ...options);
 }
