@@ -15,12 +15,7 @@ namespace {
 /// For each of `sets`, the value that most of its rows have.
 std::vector<int> prevailing(const RowSets& sets, std::span<const int> values) {
   std::vector<int> found;
-  for (const auto& rows : sets) {
-    std::vector<int> votes;
-    votes.reserve(rows.size());
-    for (const Index row : rows) votes.push_back(values[row]);
-    found.push_back(most_frequent(std::move(votes)));
-  }
+  for (const auto& rows : sets) found.push_back(prevailing_in(rows, values));
   return found;
 }
 
@@ -104,11 +99,6 @@ Clustering find_clusters(const Links& links, const Matrix& map, std::span<const 
                                  gaps_between_clusters(merger, found.cluster_of), run);
   found.hidden_gaps = find_hidden_gaps(links, *in_map, dots, shares, run);
   return found;
-}
-
-Clustering find_clusters(const Space& space, const NeighborLists& nearest, const Matrix& map,
-                         std::span<const int> labels, Run& run) {
-  return find_clusters(Links(space, nearest, run), map, labels, run);
 }
 
 }  // namespace truemap

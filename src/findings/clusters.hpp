@@ -13,8 +13,4 @@ namespace truemap {
 Clustering find_clusters(const Links& links, const Matrix& map, std::span<const int> labels,
                          Run& run);
 
-/// The same, for a caller that tests no gaps of its own.
-Clustering find_clusters(const Space& space, const NeighborLists& nearest, const Matrix& map,
-                         std::span<const int> labels, Run& run);
-
 }  // namespace truemap

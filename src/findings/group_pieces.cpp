@@ -12,12 +12,6 @@
 namespace truemap {
 namespace {
 
-int prevailing_in(std::span<const Index> rows, std::span<const int> values) {
-  std::vector<int> votes(rows.size());
-  std::ranges::transform(rows, votes.begin(), [&](Index row) { return values[row]; });
-  return most_frequent(std::move(votes));
-}
-
 /// Largest first. A thinly spread label falls into clumps by chance, so on one island there must be
 /// a valley between two patches.
 RowSets patches_of(const Scene& scene, std::span<const Index> rows) {

@@ -28,6 +28,12 @@ int number_by_size(std::span<int> set_of, std::size_t fewest) {
   return count;
 }
 
+int prevailing_in(std::span<const Index> rows, std::span<const int> values) {
+  std::vector<int> votes(rows.size());
+  std::ranges::transform(rows, votes.begin(), [&](Index row) { return values[row]; });
+  return most_frequent(std::move(votes));
+}
+
 int most_frequent(std::vector<int> votes) {
   std::ranges::sort(votes);
   int winner = -1;

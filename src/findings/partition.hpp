@@ -20,4 +20,7 @@ int number_by_size(std::span<int> set_of, std::size_t fewest = 1);
 /// The most frequent of `votes` but -1, and the lowest among equals. -1 if there is no other.
 int most_frequent(std::vector<int> votes);
 
+/// The most frequent of the `values` of these rows.
+int prevailing_in(std::span<const Index> rows, std::span<const int> values);
+
 }  // namespace truemap

@@ -8,7 +8,7 @@
 #include "core/samples.hpp"
 #include "findings/clusters.hpp"
 
-/// Data whose clusters are known, and maps of it that are made by hand.
+/// Data whose clusters are known, and maps of it with planted faults.
 namespace truemap::testing_support {
 
 /// Gaussians of SD 1, `apart` along the first axis. Row r belongs to number r % `groups`.
@@ -40,7 +40,7 @@ inline Clustering clusters_in(const Data& data, const Matrix& map, std::span<con
                               const RunOptions& options = {}) {
   Run run(options);
   const auto nearest = data.space().searched(std::min(Links::kEach, data.size() - 1), run);
-  return find_clusters(data.space(), *nearest, map, labels, run);
+  return find_clusters(Links(data.space(), *nearest, run), map, labels, run);
 }
 
 inline std::size_t count_gaps(const Clustering& found, GapVerdict verdict) {
