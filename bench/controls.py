@@ -84,7 +84,7 @@ SEVERAL_CLUSTERS: dict[str, Mixture] = {
 }
 
 
-def by_umap(points: np.ndarray, seed: int, **options: float) -> np.ndarray:
+def by_umap(points: np.ndarray, seed: int, **options: float | str) -> np.ndarray:
     from umap import UMAP
 
     return np.asarray(UMAP(random_state=seed, n_jobs=1, **options).fit_transform(points))
@@ -102,6 +102,9 @@ MAPPERS: dict[str, Callable[[np.ndarray, int], np.ndarray]] = {
     "tsne-5": lambda points, seed: by_tsne(points, seed, 5),
     "tsne-30": lambda points, seed: by_tsne(points, seed, 30),
 }
+# On 50,000 rows of these shapes, UMAP's usual spectral start is very slow.
+THIN_SHAPES = ("line", "helix", "swiss-roll", "three-arms")
+ALL_MAPPERS = MAPPERS | {"umap-pca": lambda points, seed: by_umap(points, seed, init="pca")}
 
 
 class Control(NamedTuple):
@@ -125,7 +128,7 @@ class Control(NamedTuple):
         if not self.path.exists():
             CACHE.mkdir(parents=True, exist_ok=True)
             partial = self.path.with_suffix(".partial.npy")
-            np.save(partial, MAPPERS[self.mapper](self.data()[0], self.seed))
+            np.save(partial, ALL_MAPPERS[self.mapper](self.data()[0], self.seed))
             partial.replace(self.path)
         return np.asarray(np.load(self.path), dtype=float)
 
@@ -138,7 +141,8 @@ def controls() -> Iterator[Control]:
             for shape in ONE_CLUSTER:
                 yield from (Control(shape, mapper, seed, 300) for mapper in MAPPERS)
     for index, shape in enumerate(ONE_CLUSTER):
-        yield Control(shape, ("umap", "umap-5")[index % 2], 0, 50_000)
+        mapper = "umap-pca" if shape in THIN_SHAPES else ("umap", "umap-5")[index % 2]
+        yield Control(shape, mapper, 0, 50_000)
     yield Control("helix", "tsne-30", 0, 50_000)
 
 

@@ -40,7 +40,7 @@ std::string_view advice(double false_share, double torn_share, double kept) {
   }
   if (glued)
     return "Points that are alike stay in one region, but not all that look close are alike.";
-  if (torn) return "Points that look close are alike, but not every gap in the map is real.";
+  if (torn) return "Points that look close are alike, but some that are alike lie apart.";
   if (kept < 0.5) return "Points lie in the right region, but often not beside their very nearest.";
   return "Points that look close are alike, and points that are alike stay together.";
 }

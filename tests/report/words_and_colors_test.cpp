@@ -65,6 +65,11 @@ TEST(Verdict, GradesEachFaultByTheShareOfPointsThatHaveIt) {
   EXPECT_EQ(glued.distances, "Long distances mean little (rank correlation 0.38).");
 }
 
+TEST(Verdict, TearsAloneCallNoGapFalse) {
+  EXPECT_EQ(verdict_of(with_faults(10, 100)).advice,
+            "Points that look close are alike, but some that are alike lie apart.");
+}
+
 TEST(Verdict, MarksEstimates) {
   Diagnosis found = with_faults(100, 100);
   EXPECT_EQ(verdict_of(found).text().find("bout"), std::string::npos);
