@@ -1,7 +1,11 @@
 #include "space/metric.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <optional>
+
+#include "truemap/error.hpp"
 
 namespace truemap {
 namespace {
