@@ -96,6 +96,23 @@ def pacmap(data: Rows, _threads: int, seed: int = 0) -> Work:
     return lambda: PaCMAP(random_state=seed).fit_transform(data)
 
 
+def tsne_h2pack(data: Rows, threads: int, seed: int = 0) -> Work:
+    from tsne_h2pack import TSNE
+
+    # Compiles its neighbour search.
+    TSNE(max_iter=250, n_jobs=threads, random_state=seed).fit_transform(data[:5200])
+    return lambda: TSNE(n_jobs=threads, random_state=seed).fit_transform(data)
+
+
+def manifolds_rs(estimator: str, data: Rows, threads: int, seed: int = 0, approx: str = "") -> Work:
+    """Its docs advise the FFT for many rows."""
+    import manifolds_rs
+
+    manifolds_rs.set_num_threads(threads)
+    approx = approx or ("fft_3k" if len(data) > 20_000 else "barnes_hut")
+    return partial(getattr(manifolds_rs, estimator)(approx=approx, seed=seed).fit_transform, data)
+
+
 def hnswlib_neighbors(links: int, effort: int, data: Rows, threads: int) -> Work:
     import hnswlib
 

@@ -11,7 +11,7 @@ from functools import partial
 
 import numpy as np
 from datasets import CACHE, fashion, fashion_labels, shifted_fashion, shifted_fashion_labels
-from labelled import digits
+from labelled import digits, texts
 from timing import peak_megabytes, print_head, print_row, run_apart
 
 import truemap
@@ -87,10 +87,7 @@ def main() -> None:
     parser.add_argument("--texts")
     sets = {"digits": (*digits(), "euclidean")}
     if path := parser.parse_args().texts:
-        import pandas as pd
-
-        table = pd.read_parquet(path)
-        sets["texts"] = np.stack(table.iloc[:, -1]), table["section"].to_numpy(str), "cosine"
+        sets["texts"] = (*texts(path), "cosine")
     print_head("Data", "Flipped labels among the first 100 doubts, for five seeds")
     for name, arguments in sets.items():
         print_row(name, ", ".join(str(flips_doubted(*arguments, seed)) for seed in range(5)))
