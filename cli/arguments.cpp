@@ -139,6 +139,7 @@ void declare_place(CLI::App& command, Arguments& to) {
            "Rows with the fitted columns, or with the\ndistances to the fitted rows")
       ->required();
   add_result_options(command, to, "The new points (default: standard output)");
+  command.add_flag("--familiarity", to.familiarity, "Add each row's familiarity to --points");
   add_diagnosis_options(command, to.check);
   add_input_options(command, to.input, Rows::New);
   add_run_options(command, to);

@@ -36,6 +36,7 @@ struct Arguments {
   bool no_findings = false;
   bool islands = false;
   bool details = false;
+  bool familiarity = false;
   std::optional<std::string> features;
   std::optional<int> stability;
   int steps = kDefaultSweepSteps;

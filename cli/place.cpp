@@ -119,10 +119,14 @@ void run_place(const Arguments& arguments, Context& context) {
     writer.write(*path, io::map_file(*path, placement.coordinates.view(), input.annotations));
   }
   if (draws) draw_both(model, placed, options, arguments, context.run, writer);
-  if (arguments.points)
-    writer.write(*arguments.points, placed_table(placed, *arguments.points, context.run));
+  if (arguments.points) {
+    writer.write(*arguments.points,
+                 placed_table(placed, *arguments.points, arguments.familiarity, context.run));
+  }
   if (arguments.json) writer.write(kStandardOutput, json_text(placed));
   writer.commit(context.terminal, placed_summary(placed));
+  if (arguments.familiarity && !arguments.points)
+    context.terminal.say("To see each row's familiarity, add --points.\n");
 }
 
 }  // namespace truemap::cli

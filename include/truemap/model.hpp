@@ -75,14 +75,17 @@ struct PlaceOptions {
   std::vector<std::string> row_names;  ///< For messages alone.
   /// Take NaN among features as the mean of that column in the fitted rows.
   bool fill_missing = false;
-  /// Without scores, placing is faster. The positions are the same.
+  /// Without scores, placing is faster. The positions are the same, and unfamiliar rows still get
+  /// a note.
   bool score = true;
   /// How many fitted neighbours a point is judged by. The default is `kDefaultK`, or fewer for a
   /// small map.
   std::optional<int> k;
 };
 
-/// A row of a higher remoteness counts as unlike any fitted row.
+/// A row of a lower familiarity counts as unlike any fitted row.
+inline constexpr double kUnfamiliarBelow = 0.01;
+/// A fixed limit on remoteness, which rows of many dimensions seldom reach. Prefer `unfamiliar`.
 inline constexpr double kUnfamiliarRemoteness = 2;
 
 struct Placement {
@@ -97,6 +100,10 @@ struct Placement {
   int k = 0;
   std::string summary;  ///< One sentence on how the points were placed.
   std::vector<std::string> notes;
+  /// The share of fitted rows that are at least as remote, as a conformal p-value. After PCA, the
+  /// distance off the axes counts too. Both are empty without `PlaceOptions::score`.
+  std::vector<double> familiarity;
+  std::vector<bool> unfamiliar;  ///< Where that is below `kUnfamiliarBelow`.
 };
 
 /// Puts new rows on the model's map, after the fit's standardizing and PCA. For a model of

@@ -13,7 +13,15 @@ TRUEMAP_RECORD(PlaceOptions, TRUEMAP_FIELD(column_names), TRUEMAP_FIELD(row_name
                TRUEMAP_FIELD(score), TRUEMAP_FIELD(k));
 TRUEMAP_RECORD(Placement, TRUEMAP_FIELD(coordinates), TRUEMAP_FIELD(trustworthiness),
                TRUEMAP_FIELD(continuity), TRUEMAP_FIELD(remoteness), TRUEMAP_FIELD(nearest),
-               TRUEMAP_FIELD(k), TRUEMAP_FIELD(notes));
+               TRUEMAP_FIELD(k), TRUEMAP_FIELD(notes), TRUEMAP_FIELD(familiarity),
+               TRUEMAP_FIELD(unfamiliar));
+
+template <>
+struct Convert<std::vector<bool>> {
+  static nb::object write(const std::vector<bool>& mask) {
+    return to_python(std::vector<std::uint8_t>(mask.begin(), mask.end()));
+  }
+};
 
 template <>
 struct Convert<Model> {

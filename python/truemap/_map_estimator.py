@@ -100,7 +100,8 @@ class MapEstimator(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstima
         """Put new rows on the map, which stays as it is. A fitted row lands on its own position.
 
         Named columns are matched by name. With `metric="precomputed"`, a new row holds its
-        distances to the fitted rows.
+        distances to the fitted rows. Warns if chance does not explain the rows that are unlike
+        any fitted one.
         """
         coordinates: Floats = self._place(X, {"score": False})["coordinates"]
         return coordinates

@@ -31,20 +31,27 @@ class Placement:
     """The position of the nearest fitted row."""
     k: int
     _index: Any = field(repr=False)
+    familiarity: Floats
+    """The share of fitted rows that are at least as remote."""
+    unfamiliar: NDArray[np.bool_]
+    """Where that is below 0.01, as it is for 1% of the rows that are like the fitted ones."""
 
-    def to_frame(self) -> DataFrame:
-        """A pandas DataFrame, with the new rows' index."""
+    def to_frame(self, *, familiarity: bool = False) -> DataFrame:
+        """A pandas DataFrame, with the new rows' index, and their `familiarity` on request."""
         import pandas as pd
 
         axes = _core.coordinate_names(self.coordinates.shape[1])
         columns = dict(zip(axes, self.coordinates.T, strict=True))
         for name in ("trustworthiness", "continuity", "remoteness", "nearest"):
             columns[name] = getattr(self, name)
+        if familiarity:
+            columns["familiarity"] = self.familiarity
         return pd.DataFrame(columns, index=self._index)
 
 
 def placement_of(found: Record, index: Any) -> Placement:
     members = {**found, "nearest": found["nearest"].astype(np.intp)}
+    members["unfamiliar"] = found["unfamiliar"].astype(bool)
     del members["notes"]
     return Placement(**members, _index=index)
 

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "data/preparation.hpp"
+#include "data/residuals.hpp"
 #include "options/option.hpp"
 #include "space/dissimilarities.hpp"
 #include "space/feature_checks.hpp"
@@ -86,6 +87,7 @@ std::shared_ptr<const Space> prepare_features(const DataView& view, const DataOp
         "The data was reduced to {} principal components, which keep {:.1f}% of its variance.",
         count, 100 * reduced.variance_kept));
     done.reduction = {columns.mean, columns.unit(), std::move(reduced.axes)};
+    done.residuals = held_out_residuals(values.view, *done.reduction, reduced.coordinates, run);
     values = Values::owning(std::move(reduced.coordinates));
     columns = describe_columns(values.view, run);
   }

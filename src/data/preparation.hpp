@@ -10,6 +10,11 @@
 
 namespace truemap {
 
+struct PreparedRows {
+  Values values;
+  std::vector<double> residuals;  ///< Each row's distance off the axes, where there was a PCA.
+};
+
 /// What `Data` did to its rows, so that the same can be done to later ones.
 struct Preparation {
   DataOptions options;  ///< Without the rows' names.
@@ -18,10 +23,12 @@ struct Preparation {
   /// Whether the rows were worked on as sparse ones, which rounds otherwise.
   bool is_sparse = false;
   std::optional<Basis> reduction;
+  /// The rows' `held_out_residuals` under it. A model keeps them in its archive alone.
+  std::vector<double> residuals;
 
   Values standardized(const DataView& view) const;
   /// Gives one of the first rows the very bits that it got then, and any row the same in any batch.
-  Values apply(const DataView& view, Run& run) const;
+  PreparedRows apply(const DataView& view, Run& run) const;
 };
 
 }  // namespace truemap

@@ -2,12 +2,14 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 #include "base/buffer.hpp"
 #include "base/machine.hpp"
 #include "space/feature_checks.hpp"
 #include "space/row_scan.hpp"
 #include "space/sources.hpp"
+#include "space/twins.hpp"
 
 namespace truemap {
 namespace {
@@ -38,23 +40,12 @@ class FittedFeatures : public FittedRows {
   }
 
   std::vector<double> gaps(std::span<const Index> rows, Run& run) const override {
-    const std::size_t width = round_up(references_->distances().size(), kernels::kStrip);
-    const Chunks chunks{rows.size(), RowScan::kRowsAtOnce};
-    PerWorker<FloatBuffer> tiles(run);
-    std::vector<double> found(rows.size());
-    run.parallel_for(chunks.count(), [&](std::size_t chunk, std::size_t worker) {
-      float* tile = tiles.get(worker, chunks.size * width).data();
-      references_->columns().tile(chunks.of(rows, chunk), 0, width, tile, width);
-      for (double& gap : chunks.of(found, chunk)) {
-        float least = kUnknown;
-        for (const float distance : std::span(tile, width)) {
-          if (distance < least && distance > 0) least = distance;
-        }
-        gap = least;
-        tile += width;
-      }
-    });
-    return found;
+    return least_distances(references_->columns(), references_->distances().size(), rows,
+                           std::numeric_limits<float>::denorm_min(), run);
+  }
+
+  std::vector<Index> first_twins(Run& run) const override {
+    return find_first_twins(references_->distances(), run);
   }
 
   std::unique_ptr<Columns> columns_for(const DataView& prepared,
@@ -131,6 +122,15 @@ class FittedMatrix : public FittedRows {
     return found;
   }
 
+  std::vector<Index> first_twins(Run& /*run*/) const override {
+    std::vector<Index> first = index_range(0, rows_.size() / k_);
+    for (Index& row : first) {
+      // Equally near rows are listed in their order.
+      if (distances_[row * k_] == 0) row = std::min(row, static_cast<Index>(rows_[row * k_]));
+    }
+    return first;
+  }
+
   std::unique_ptr<Columns> columns_for(const DataView& prepared,
                                        std::span<const std::string> /*row_names*/,
                                        Run& /*run*/) const override {
@@ -170,6 +170,27 @@ void store_short_distances(const Space& space, Archive& archive, Run& run) {
 }
 
 }  // namespace
+
+std::vector<double> least_distances(const Columns& columns, std::size_t count,
+                                    std::span<const Index> rows, float floor, Run& run) {
+  const std::size_t width = round_up(count, kernels::kStrip);
+  const Chunks chunks{rows.size(), RowScan::kRowsAtOnce};
+  PerWorker<FloatBuffer> tiles(run);
+  std::vector<double> found(rows.size());
+  run.parallel_for(chunks.count(), [&](std::size_t chunk, std::size_t worker) {
+    float* tile = tiles.get(worker, chunks.size * width).data();
+    columns.tile(chunks.of(rows, chunk), 0, width, tile, width);
+    for (double& gap : chunks.of(found, chunk)) {
+      float least = kUnknown;
+      for (const float distance : std::span(tile, width)) {
+        if (distance < least && distance >= floor) least = distance;
+      }
+      gap = least;
+      tile += width;
+    }
+  });
+  return found;
+}
 
 void store_rows(const Space& space, Archive& archive, Run& run) {
   if (space.metric() == Metric::Precomputed) {

@@ -21,6 +21,8 @@ class FittedRows {
   virtual double between(Index first, Index second) const = 0;
   /// The distance from each of `rows` to the nearest fitted row that differs, or `kUnknown`.
   virtual std::vector<double> gaps(std::span<const Index> rows, Run& run) const = 0;
+  /// As `find_first_twins`.
+  virtual std::vector<Index> first_twins(Run& run) const = 0;
   /// All fitted rows, as columns for the rows of `prepared`, which must outlive them.
   virtual std::unique_ptr<Columns> columns_for(const DataView& prepared,
                                                std::span<const std::string> row_names,
@@ -34,6 +36,11 @@ class FittedRows {
   }
   virtual std::unique_ptr<IvfIndex> make_index(Run& /*run*/) const { return nullptr; }
 };
+
+/// From each of `rows` to the nearest of `count` columns that is at least `floor` away, or
+/// `kUnknown`.
+std::vector<double> least_distances(const Columns& columns, std::size_t count,
+                                    std::span<const Index> rows, float floor, Run& run);
 
 void store_rows(const Space& space, Archive& archive, Run& run);
 

@@ -126,8 +126,9 @@ void require_distances(const DataView& view, const DataOptions& names, Run& run)
 
 }  // namespace
 
-Values prepare_new_rows(const ModelState& model, const DataView& rows, const PlaceOptions& options,
-                        std::vector<std::string>& notes, Run& run) {
+PreparedRows prepare_new_rows(const ModelState& model, const DataView& rows,
+                              const PlaceOptions& options, std::vector<std::string>& notes,
+                              Run& run) {
   const ModelInfo& info = model.info();
   const bool is_matrix = info.metric == Metric::Precomputed;
   require_well_formed(rows);
@@ -146,9 +147,9 @@ Values prepare_new_rows(const ModelState& model, const DataView& rows, const Pla
   const DataOptions names{
       .metric = info.metric, .row_names = options.row_names, .column_names = info.column_names};
   require_usable_values(given.view, "the new data", names, run);
-  Values prepared = model.preparation().apply(given.view, run);
-  if (!prepared.owner) prepared.owner = given.owner;
-  if (is_matrix) require_distances(prepared.view, names, run);
+  PreparedRows prepared = model.preparation().apply(given.view, run);
+  if (!prepared.values.owner) prepared.values.owner = given.owner;
+  if (is_matrix) require_distances(prepared.values.view, names, run);
   return prepared;
 }
 
@@ -159,7 +160,7 @@ std::variant<Matrix, SparseMatrix> stack_rows(const Model& model, const DataView
   }
   Run work(run);
   std::vector<std::string> notes;
-  const Values added = prepare_new_rows(model.state(), rows, options, notes, work);
+  const Values added = prepare_new_rows(model.state(), rows, options, notes, work).values;
   const DataView fitted = stored_features(model.state().archive());
   if (const auto* more = std::get_if<SparseView>(&added.view)) {
     auto all = std::get<SparseMatrix>(own_copy(fitted));

@@ -6,6 +6,7 @@
 #include "io/words.hpp"
 #include "model/fit_scores.hpp"
 #include "model/new_rows.hpp"
+#include "model/unfamiliar_rows.hpp"
 #include "space/cells.hpp"
 #include "space/row_scan.hpp"
 #include "truemap/check.hpp"
@@ -62,7 +63,7 @@ void settle(const NewRow& row, const Placer& placer, const Matrix& map,
 /// Places the rows without a look at most of the fitted ones. False where that cannot be done, or
 /// would save little.
 bool place_by_index(const ModelState& model, const DataView& prepared, const PlaceOptions& options,
-                    Matrix& positions, Run& run) {
+                    Matrix& positions, std::span<double> gaps, Run& run) {
   const Matrix& map = model.info().map.coordinates;
   if (map.rows <= thresholds().exact_rows) return false;
   const Placer& placer = model.placer(run);
@@ -83,6 +84,7 @@ bool place_by_index(const ModelState& model, const DataView& prepared, const Pla
         queries->list(rows[i], to, out);
       };
       settle({measure, nearest[i]}, placer, map, positions.row(rows[i]));
+      gaps[rows[i]] = nearest[i][0].distance;
     }
   });
   return true;
@@ -94,12 +96,13 @@ class FullScan {
  public:
   /// Without a `placer`, the positions are in `result` already.
   FullScan(const ModelState& model, const Placer* placer, const PlaceOptions& options,
-           Placement& result, Run& run)
+           Placement& result, std::span<double> gaps, Run& run)
       : model_(model),
         map_(model.info().map.coordinates),
         placer_(placer),
         options_(options),
         result_(result),
+        gaps_(gaps),
         run_(run),
         columns_(index_range(0, round_up(map_.rows, kernels::kStrip))),
         scorers_(run) {
@@ -146,6 +149,7 @@ class FullScan {
       for (const Index other : to) *out++ = distances[other];
     };
     if (placer_ != nullptr) settle({measure, nearest}, *placer_, map_, position);
+    gaps_[row] = nearest[0].distance;
     if (!options_.score) return;
     result_.nearest[row] = nearest[0].row;
     result_.remoteness[row] = nearest[0].distance / wide_gap_;
@@ -161,26 +165,13 @@ class FullScan {
   const Placer* placer_;
   const PlaceOptions& options_;
   Placement& result_;
+  std::span<double> gaps_;
   Run& run_;
   std::vector<Index> columns_;
   PerWorker<FitScorer> scorers_;
   const MapColumns* map_columns_ = nullptr;
   double wide_gap_ = 1;
 };
-
-void note_unfamiliar_rows(const PlaceOptions& options, Placement& result) {
-  const auto count = std::ranges::count_if(
-      result.remoteness, [](double remoteness) { return remoteness > kUnfamiliarRemoteness; });
-  if (count == 0) return;
-  const auto farthest = std::ranges::max_element(result.remoteness);
-  result.notes.push_back(fmt::format(
-      "Unlike any fitted row: {} of {}, above all {}, with a remoteness of {:.3g}. The map says "
-      "little about such a row, wherever it lands.",
-      count, io::counted(result.remoteness.size(), "new row"),
-      name_place("row", static_cast<std::size_t>(farthest - result.remoteness.begin()),
-                 options.row_names),
-      *farthest));
-}
 
 }  // namespace
 
@@ -192,21 +183,22 @@ Placement place(const Model& model, const DataView& rows, const PlaceOptions& op
                    .summary = describe_placing(state.archive().one<std::string>("placing"))};
   Run work(run);
   work.begin("Preparing");
-  const Values prepared = prepare_new_rows(state, rows, options, result.notes, work);
+  const PreparedRows prepared = prepare_new_rows(state, rows, options, result.notes, work);
+  const DataView& view = prepared.values.view;
 
   const Basis* basis = state.basis(work);
   result.coordinates =
-      basis != nullptr ? project(prepared.view, *basis, work) : Matrix(row_count(rows), map.cols);
+      basis != nullptr ? project(view, *basis, work) : Matrix(row_count(rows), map.cols);
+  std::vector<double> gaps(basis == nullptr || options.score ? row_count(rows) : 0);
   const bool placed =
-      basis != nullptr || place_by_index(state, prepared.view, options, result.coordinates, work);
+      basis != nullptr || place_by_index(state, view, options, result.coordinates, gaps, work);
   if (!placed || options.score) {
-    FullScan(state, placed ? nullptr : &state.placer(work), options, result, work)
-        .scan(prepared.view);
+    FullScan(state, placed ? nullptr : &state.placer(work), options, result, gaps, work).scan(view);
   }
   for (std::size_t at = 0; at < result.coordinates.values.size(); ++at) {
     if (!std::isfinite(result.coordinates.values[at])) refuse_far_row(at / map.cols, options);
   }
-  note_unfamiliar_rows(options, result);
+  judge_familiarity(state, prepared, std::move(gaps), options, result, work);
   return result;
 }
 

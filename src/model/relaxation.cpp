@@ -12,6 +12,7 @@
 #include "model/float_map.hpp"
 #include "model/one_side.hpp"
 #include "model/placer.hpp"
+#include "stress/counted_rows.hpp"
 #include "stress/schedule.hpp"
 #include "truemap/error.hpp"
 
@@ -40,6 +41,18 @@ kernels::Weighting read_weighting(const Archive& archive) {
   weighting.length = within("stress.length", 0, kUnknown);
   weighting.width = within("stress.width", 0, kUnknown);
   return weighting;
+}
+
+/// For each fitted row, whether it is a copy that had no weight in the fit.
+std::vector<bool> read_copies(const Archive& archive, std::size_t rows) {
+  std::vector<bool> is_copy(rows);
+  if (const auto* copies = archive.find<std::int32_t>("stress.copies")) {
+    for (const std::int32_t row : *copies) {
+      if (row < 1 || std::cmp_greater_equal(row, rows)) refuse_section("stress.copies");
+      is_copy[static_cast<std::size_t>(row)] = true;
+    }
+  }
+  return is_copy;
 }
 
 /// Some fitted points, laid out for the kernel.
@@ -73,7 +86,10 @@ class RelaxingPlacer : public Placer {
         weighting_(read_weighting(archive)),
         k_(std::min(archive.count("stress.neighbors"), map_.rows)),
         radius_(archive.one<float>("stress.radius")),
+        is_copy_(read_copies(archive, map_.rows)),
         pool_(Random(0).permutation(map_.rows)) {
+    std::erase_if(pool_, [&](Index row) { return is_copy_[row]; });
+    const std::size_t counted = pool_.size();
     // Up to `exact_rows`, the engine gives a step weight's two terms their plain weights. So a
     // sample of that size acts as all rows do.
     pool_.resize(
@@ -81,7 +97,7 @@ class RelaxingPlacer : public Placer {
     std::ranges::stable_sort(pool_, {}, [&](Index row) { return map_(row, 0); });
     pool_coordinates_ = floats_.by_axis(map_, pool_);
     pool_width_ = round_up(pool_.size(), kWidestVector);
-    if (!is_step()) pool_mass_ = static_cast<float>(map_.rows) / static_cast<float>(pool_.size());
+    if (!is_step()) pool_mass_ = static_cast<float>(counted) / static_cast<float>(pool_.size());
   }
 
   std::size_t neighbors_needed() const override {
@@ -104,7 +120,7 @@ class RelaxingPlacer : public Placer {
     AnchorList list(map_.cols, row.nearest.size());
     for (std::size_t i = 0; i < row.nearest.size(); ++i) {
       const Index other = row.nearest[i].row;
-      list.distances[i] = static_cast<float>(row.nearest[i].distance);
+      if (!is_copy_[other]) list.distances[i] = static_cast<float>(row.nearest[i].distance);
       for (std::size_t axis = 0; axis < map_.cols; ++axis) {
         list.coordinate(i, axis) = floats_.narrow(map_(other, axis), axis);
       }
@@ -208,7 +224,8 @@ class RelaxingPlacer : public Placer {
   FloatMap floats_;
   kernels::Weighting weighting_;
   std::size_t k_;
-  float radius_;             ///< 0 where each row has its own.
+  float radius_;  ///< 0 where each row has its own.
+  std::vector<bool> is_copy_;
   std::vector<Index> pool_;  ///< Random rows, in their order along the first axis.
   std::vector<float> pool_coordinates_;
   std::size_t pool_width_ = 0;
@@ -220,8 +237,16 @@ class RelaxingPlacer : public Placer {
 void store_forces(const Space& space, const Recipe& recipe, const MapOptions& options,
                   Archive& archive, Run& run) {
   const Distances& distances = space.distances();
+  const CountedRows counted(distances, recipe, options, run);
   const kernels::Weighting weighting =
-      Schedule(recipe, options, summarize_distances(distances, run)).weighting(1);
+      Schedule(recipe, options, summarize_distances(counted.points, run)).weighting(1);
+  std::vector<std::int32_t> copies;
+  for (Index row = 0; row < distances.size(); ++row) {
+    if (counted.points.points()[counted.point_of[row]] != row) {
+      copies.push_back(static_cast<std::int32_t>(row));
+    }
+  }
+  archive.put("stress.copies", std::move(copies));
   archive.put_one("stress.weight", std::string(name_of(weighting.shape)));
   archive.put_one<std::int32_t>("stress.either", weighting.either ? 1 : 0);
   archive.put_one("stress.data_share", weighting.data_share);

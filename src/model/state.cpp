@@ -116,6 +116,7 @@ void store_preparation(const Preparation& done, Archive& archive) {
   archive.put("pca.means", done.reduction->mean);
   archive.put_one("pca.unit", done.reduction->unit);
   archive.put("pca.axes", done.reduction->axes.values);
+  archive.put("pca.residuals", done.residuals);
 }
 
 Preparation read_preparation(const Archive& archive, const ModelInfo& info) {
@@ -239,6 +240,16 @@ double ModelState::wide_gap(Run& run) const {
     std::erase(gaps, kUnknown);
     return std::make_unique<double>(gaps.empty() ? 1 : quantile(gaps, 0.99));
   });
+}
+
+const Familiarity& ModelState::familiarity(Run& run) const {
+  return familiarity_.get(
+      [&] { return std::make_unique<Familiarity>(archive_, rows(run), info_.metric, 2000, run); });
+}
+
+const Familiarity& ModelState::rough_familiarity(Run& run) const {
+  return rough_familiarity_.get(
+      [&] { return std::make_unique<Familiarity>(archive_, rows(run), info_.metric, 500, run); });
 }
 
 }  // namespace truemap

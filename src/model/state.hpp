@@ -6,6 +6,7 @@
 
 #include "data/preparation.hpp"
 #include "model/archive.hpp"
+#include "model/familiarity.hpp"
 #include "model/fit_scores.hpp"
 #include "model/fitted_rows.hpp"
 #include "model/placer.hpp"
@@ -51,6 +52,9 @@ class ModelState {
   const MapColumns& map_columns() const;
   /// What a distance is divided by to give a remoteness.
   double wide_gap(Run& run) const;
+  const Familiarity& familiarity(Run& run) const;
+  /// From fewer fitted rows, which is enough for a warning.
+  const Familiarity& rough_familiarity(Run& run) const;
 
  private:
   Archive archive_;
@@ -62,6 +66,8 @@ class ModelState {
   Lazy<Basis> basis_;
   Lazy<MapColumns> map_columns_;
   Lazy<double> wide_gap_;
+  Lazy<Familiarity> familiarity_;
+  Lazy<Familiarity> rough_familiarity_;
 };
 
 /// Puts all that `ModelState` reads into an archive.

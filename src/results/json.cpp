@@ -154,9 +154,8 @@ std::string json_text(const Placed& placed) {
       {"intervals", Json::object()},        {"dimensions", found.coordinates.cols},
       {"summary", found.summary},           {"worst_points", ids_of(placed.worst(), annotations)},
       {"unfamiliar_points", Json::array()}, {"method", placed.model.method}};
-  for (std::size_t row = 0; row < found.remoteness.size(); ++row) {
-    if (found.remoteness[row] <= kUnfamiliarRemoteness) continue;
-    map["unfamiliar_points"].push_back(annotations.id_of(row));
+  for (std::size_t row = 0; row < found.unfamiliar.size(); ++row) {
+    if (found.unfamiliar[row]) map["unfamiliar_points"].push_back(annotations.id_of(row));
   }
   return printed({{"n", found.coordinates.rows},
                   {"fitted", placed.model.map.coordinates.rows},

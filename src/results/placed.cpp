@@ -37,8 +37,7 @@ double Placed::trustworthiness() const { return mean_of(placement.trustworthines
 double Placed::continuity() const { return mean_of(placement.continuity); }
 
 std::size_t Placed::unfamiliar() const {
-  return static_cast<std::size_t>(std::ranges::count_if(
-      placement.remoteness, [](double remoteness) { return remoteness > kUnfamiliarRemoteness; }));
+  return static_cast<std::size_t>(std::ranges::count(placement.unfamiliar, true));
 }
 
 std::vector<Index> Placed::worst() const {
@@ -58,7 +57,8 @@ std::string placed_summary(const Placed& placed) {
       {"Trustworthiness", score_text(placed.trustworthiness()),
        fmt::format("1 is no false neighbours among the {} nearest", placed.placement.k)},
       {"Continuity", score_text(placed.continuity()), "1 is no tears"},
-      {"Unfamiliar rows", std::to_string(placed.unfamiliar()), "far from all fitted rows"}};
+      {"Unfamiliar rows", std::to_string(placed.unfamiliar()),
+       fmt::format("chance gives {:g}% of the rows", 100 * kUnfamiliarBelow)}};
   return fmt::format("{}\n{}\nPlaced {} on the {} map of {} rows.\n{}\n{}{}\n",
                      printable(placed.input.summary), note_lines(placed.notes()),
                      io::counted(placed.input.rows(), "row"), printable(placed.model.method),
@@ -66,20 +66,25 @@ std::string placed_summary(const Placed& placed) {
                      table_text(scores, "lrl"), worst_placed_table(placed));
 }
 
-std::string placed_table(const Placed& placed, const std::string& path, const RunOptions& run) {
+std::string placed_table(const Placed& placed, const std::string& path, bool with_familiarity,
+                         const RunOptions& run) {
   Run work(run);
   const Placement& found = placed.placement;
   io::TableWriter table(path);
   table.text("map").text("id");
   for (const std::string& name : io::coordinate_names(found.coordinates.cols)) table.text(name);
-  table.text("trustworthiness").text("continuity").text("remoteness").text("nearest").end_row();
+  table.text("trustworthiness").text("continuity").text("remoteness").text("nearest");
+  if (with_familiarity) table.text("familiarity");
+  table.end_row();
   for (std::size_t row = 0; row < found.coordinates.rows; ++row) {
     work.poll();
     table.text(placed.model.method).text(placed.input.annotations.id_of(row));
     for (const double coordinate : found.coordinates.row(row)) table.number(coordinate);
     table.number(found.trustworthiness[row]).number(found.continuity[row]);
     table.number(found.remoteness[row]);
-    table.text(placed.model.origin.annotations.id_of(found.nearest[row])).end_row();
+    table.text(placed.model.origin.annotations.id_of(found.nearest[row]));
+    if (with_familiarity) table.number(found.familiarity[row]);
+    table.end_row();
   }
   return table.take();
 }

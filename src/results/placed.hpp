@@ -24,6 +24,7 @@ struct Placed {
 
 std::string placed_summary(const Placed& placed);
 /// The table of `--points`, whose `path` decides the delimiter.
-std::string placed_table(const Placed& placed, const std::string& path, const RunOptions& run);
+std::string placed_table(const Placed& placed, const std::string& path, bool with_familiarity,
+                         const RunOptions& run);
 
 }  // namespace truemap

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "space/space.hpp"
+#include "stress/counted_rows.hpp"
 #include "stress/schedule.hpp"
 
 namespace truemap {
@@ -15,7 +16,7 @@ struct Problem {
   float radius = 0;
   std::size_t neighbors = 0;
 
-  bool has_own_radii() const { return schedule.recipe().weight == Weight::Step && !options.radius; }
+  bool has_own_radii() const { return truemap::has_own_radii(schedule.recipe(), options); }
   /// Enough to part two points that start on one spot.
   double jitter() const { return 1e-4 * summary.low; }
 };

@@ -50,23 +50,32 @@ std::optional<Matrix> other_start(const Problem& problem, Run& run) {
 
 /// Far points would take all of the axes, and leave the rest in one spot. They are set apart,
 /// each at its distance along the first axis.
-Matrix scaled_classically(const Space& space, std::size_t dimensions, Run& run) {
+Matrix scaled_classically(const Space& space, std::span<const Index> rows, std::size_t dimensions,
+                          Run& run) {
   const Distances& distances = space.distances();
   const FarPoints& far = space.far_points();
-  if (far.rows.empty()) {
-    Matrix start = classical_scaling(space, dimensions, Accuracy::Start, run).coordinates;
-    multiply(start, 1 / distances.unit());
-    return start;
+  const auto is_far = [&](Index row) { return std::ranges::binary_search(far.rows, row); };
+  std::vector<Index> rest(rows.begin(), rows.end());
+  std::erase_if(rest, is_far);
+  Matrix scaled = classical_scaling(distances, rest, dimensions, Accuracy::Start, run).coordinates;
+  multiply(scaled, 1 / distances.unit());
+  Matrix start(rows.size(), dimensions);
+  for (std::size_t i = 0, next = 0; i < rows.size(); ++i) {
+    if (is_far(rows[i])) {
+      start(i, 0) = distances.exact(far.center, rows[i]);
+    } else {
+      std::ranges::copy(scaled.row(next++), start.row(i).begin());
+    }
   }
-  std::vector<Index> rest;
-  std::ranges::set_difference(index_range(0, distances.size()), far.rows, std::back_inserter(rest));
-  const Matrix scaled =
-      classical_scaling(distances, rest, dimensions, Accuracy::Start, run).coordinates;
-  Matrix start(distances.size(), dimensions);
-  for (std::size_t i = 0; i < rest.size(); ++i)
-    std::ranges::copy(scaled.row(i), start.row(rest[i]).begin());
-  multiply(start, 1 / distances.unit());
-  for (const Index row : far.rows) start(row, 0) = distances.exact(far.center, row);
+  return start;
+}
+
+Matrix scaled_classically(const Space& space, std::size_t dimensions, Run& run) {
+  if (!space.far_points().rows.empty()) {
+    return scaled_classically(space, index_range(0, space.distances().size()), dimensions, run);
+  }
+  Matrix start = classical_scaling(space, dimensions, Accuracy::Start, run).coordinates;
+  multiply(start, 1 / space.distances().unit());
   return start;
 }
 
@@ -97,17 +106,12 @@ Matrix starting_map(const Problem& problem, Run& run) {
 }
 
 Matrix starting_map(const Problem& problem, const Subset& points, Run& run) {
-  const Distances& distances = problem.space.distances();
-  Matrix start(points.size(), static_cast<std::size_t>(problem.options.dimensions));
+  const auto dimensions = static_cast<std::size_t>(problem.options.dimensions);
   run.begin("Finding a start");
-  if (const std::optional<Matrix> whole = other_start(problem, run)) {
-    start = chosen_rows(*whole, points.points());
-  } else {
-    start =
-        classical_scaling(distances, points.points(), start.cols, Accuracy::Start, run).coordinates;
-    multiply(start, 1 / distances.unit());
-  }
-  return jittered(std::move(start), points, problem.jitter(), run);
+  const std::optional<Matrix> whole = other_start(problem, run);
+  return jittered(whole ? chosen_rows(*whole, points.points())
+                        : scaled_classically(problem.space, points.points(), dimensions, run),
+                  points, problem.jitter(), run);
 }
 
 }  // namespace truemap

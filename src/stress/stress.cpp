@@ -36,9 +36,15 @@ std::size_t choose_neighbors(const MapOptions& options, std::size_t rows,
   return rows - 1;
 }
 
-MapResult map_exactly(const Problem& problem, Run& run) {
+MapResult map_exactly(const Problem& problem, const CountedRows& counted, Run& run) {
   const Space& space = problem.space;
-  std::vector<float> radii(space.distances().size(), problem.radius);
+  std::vector<float> radii(counted.points.size(), problem.radius);
+  if (counted.points.size() < counted.point_of.size()) {
+    MapResult result = map_over_all_pairs(counted.points, problem.schedule, radii,
+                                          starting_map(problem, counted.points, run), run);
+    result.coordinates = chosen_rows(result.coordinates, counted.point_of);
+    return result;
+  }
   if (problem.has_own_radii()) {
     radii = neighbor_radii(*space.nearby(problem.neighbors, run), problem.neighbors,
                            problem.summary.low);
@@ -58,7 +64,8 @@ MapResult minimize_stress(const Space& space, const Recipe& recipe, const MapOpt
   require_room_for_the_bulk(space.far_points());
   const Distances& distances = space.distances();
   const std::size_t size = distances.size();
-  const DistanceSummary summary = summarize_distances(distances, run);
+  const CountedRows counted(distances, recipe, options, run);
+  const DistanceSummary summary = summarize_distances(counted.points, run);
   const double radius = std::min(options.radius.value_or(0) / distances.unit(), 1e30);
   Problem problem{space,
                   options,
@@ -72,7 +79,7 @@ MapResult minimize_stress(const Space& space, const Recipe& recipe, const MapOpt
   const Engine engine = options.engine.value_or(Engine::Auto);
   const bool exact =
       engine == Engine::Exact || (engine == Engine::Auto && size <= thresholds().all_pairs_rows);
-  MapResult result = exact ? map_exactly(problem, run) : map_by_levels(problem, run);
+  MapResult result = exact ? map_exactly(problem, counted, run) : map_by_levels(problem, run);
   center(result.coordinates);
   multiply(result.coordinates, distances.unit());
   result.notes = std::move(notes);
