@@ -88,9 +88,8 @@ bool Familiarity::are_too_many(std::size_t count, std::size_t rows) const {
 }
 
 bool Familiarity::is_extreme(double familiarity, std::size_t rows) const {
-  const double at_twice_the_widest =
-      1 / (kUnfamiliarRemoteness * kUnfamiliarRemoteness * static_cast<double>(fitted_.size() + 1));
-  // Bonferroni's correction.
+  const double at_twice_the_widest = 0.25 / static_cast<double>(fitted_.size() + 1);
+  // Bonferroni's correction, for having looked at so many rows.
   return familiarity < std::min(kUnfamiliarBelow / static_cast<double>(rows), at_twice_the_widest);
 }
 

@@ -189,16 +189,17 @@ Placement place(const Model& model, const DataView& rows, const PlaceOptions& op
   const Basis* basis = state.basis(work);
   result.coordinates =
       basis != nullptr ? project(view, *basis, work) : Matrix(row_count(rows), map.cols);
-  std::vector<double> gaps(basis == nullptr || options.score ? row_count(rows) : 0);
+  std::vector<double> gaps(row_count(rows), kUnknown);
   const bool placed =
       basis != nullptr || place_by_index(state, view, options, result.coordinates, gaps, work);
-  if (!placed || options.score) {
+  const bool scans = !placed || options.score;
+  if (scans) {
     FullScan(state, placed ? nullptr : &state.placer(work), options, result, gaps, work).scan(view);
   }
   for (std::size_t at = 0; at < result.coordinates.values.size(); ++at) {
     if (!std::isfinite(result.coordinates.values[at])) refuse_far_row(at / map.cols, options);
   }
-  judge_familiarity(state, prepared, std::move(gaps), options, result, work);
+  judge_familiarity(state, prepared, {std::move(gaps), scans}, options, result, work);
   return result;
 }
 

@@ -243,13 +243,17 @@ double ModelState::wide_gap(Run& run) const {
 }
 
 const Familiarity& ModelState::familiarity(Run& run) const {
-  return familiarity_.get(
-      [&] { return std::make_unique<Familiarity>(archive_, rows(run), info_.metric, 2000, run); });
+  constexpr std::size_t kMostRows = 2000;
+  return familiarity_.get([&] {
+    return std::make_unique<Familiarity>(archive_, rows(run), info_.metric, kMostRows, run);
+  });
 }
 
 const Familiarity& ModelState::rough_familiarity(Run& run) const {
-  return rough_familiarity_.get(
-      [&] { return std::make_unique<Familiarity>(archive_, rows(run), info_.metric, 500, run); });
+  constexpr std::size_t kMostRows = 500;
+  return rough_familiarity_.get([&] {
+    return std::make_unique<Familiarity>(archive_, rows(run), info_.metric, kMostRows, run);
+  });
 }
 
 }  // namespace truemap

@@ -6,11 +6,16 @@
 
 namespace truemap {
 
-/// Notes where chance does not explain the unfamiliar rows, and with `options.score` gives each row
-/// its familiarity. `gaps` has each row's distance to the nearest fitted one, or nothing where
-/// placing needed none.
-void judge_familiarity(const ModelState& model, const PreparedRows& prepared,
-                       std::vector<double> gaps, const PlaceOptions& options, Placement& result,
-                       Run& run);
+/// Each new row's distance to the nearest fitted one.
+struct NearestGaps {
+  std::vector<double> values;
+  /// Else they are upper bounds: an index can miss the nearest, and a projection seeks none.
+  bool are_exact = false;
+};
+
+/// Notes where chance does not explain the unfamiliar rows. With `options.score`, which needs exact
+/// gaps, it gives each row its familiarity.
+void judge_familiarity(const ModelState& model, const PreparedRows& prepared, NearestGaps gaps,
+                       const PlaceOptions& options, Placement& result, Run& run);
 
 }  // namespace truemap
