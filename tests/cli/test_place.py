@@ -73,6 +73,18 @@ def test_every_output_of_place(truemap, model, new, tmp_path):
     assert (tmp_path / "p.html").read_text().lower().startswith("<!doctype html>")
 
 
+def test_a_row_off_the_principal_components_is_unfamiliar(truemap, tmp_path):
+    (tmp_path / "old.csv").write_text("a,b,c\n1,2,0\n2,1,0\n3,5,0\n4,3,0\n6,6,0\n")
+    (tmp_path / "new.csv").write_text("name,a,b,c\nnear,3,4,0\noff,3,4,1000000\n")
+    truemap("map", "old.csv", "--pca", 2, "-o", "map.csv", "--save", "m.truemap")
+    outputs = ["-o", "placed.csv", "--json", "--points", "p.csv", "--familiarity"]
+    done = truemap("place", "m.truemap", "new.csv", *outputs)
+    assert json.loads(done.stdout)["maps"][0]["unfamiliar_points"] == ["off"]
+    assert "Unlike any fitted row: 1 of 2 new rows" in done.stderr
+    familiarity = [float(row["familiarity"]) for row in read((tmp_path / "p.csv").read_text())]
+    assert familiarity == pytest.approx([1, 0], abs=1e-6)
+
+
 def test_one_row_in_any_order_of_columns_lands_as_in_its_batch(truemap, model, new, write):
     batch = positions(truemap("place", model, new).stdout)
     for columns in "c,kind,a,name,b", "b,c,a":

@@ -101,6 +101,7 @@ TEST_P(Version1, StillPlacesRowsWhereItDid) {
     // The first new row is the third fitted one.
     EXPECT_EQ(found.nearest[0], 2);
     EXPECT_LT(found.remoteness[0], 1e-6);
+    EXPECT_EQ(found.familiarity[0], 1);
   });
 }
 

@@ -26,22 +26,6 @@ double mean_score(const std::vector<double>& scores) {
   return std::accumulate(scores.begin(), scores.end(), 0.0) / static_cast<double>(scores.size());
 }
 
-Matrix stacked(Matrix top, const Matrix& bottom) {
-  top.values.insert(top.values.end(), bottom.values.begin(), bottom.values.end());
-  top.rows += bottom.rows;
-  return top;
-}
-
-Matrix distances_to(const Matrix& fitted, const Matrix& rows, Metric metric = Metric::Euclidean) {
-  Matrix distances(rows.rows, fitted.rows);
-  for (std::size_t i = 0; i < rows.rows; ++i) {
-    for (std::size_t j = 0; j < fitted.rows; ++j) {
-      distances(i, j) = reference::distance(rows.row(i), fitted.row(j), metric);
-    }
-  }
-  return distances;
-}
-
 auto is_refused_with(const std::string& words) {
   return ThrowsMessage<InputError>(HasSubstr(words));
 }

@@ -7,6 +7,7 @@ import pytest
 from scipy import sparse
 from scipy.spatial.distance import cdist
 from sklearn import decomposition
+from sklearn.datasets import load_digits
 from sklearn.exceptions import NotFittedError
 from sklearn.linear_model import LinearRegression
 from sklearn.model_selection import cross_val_score
@@ -125,13 +126,26 @@ def test_place_scores_each_point(X):
     new = frame_of(np.vstack([NEW / 2, np.full(5, 40)]))
     with pytest.warns(truemap.TruemapWarning, match=r"Unlike any fitted row: 1 of 16.*r15"):
         found = model.place(new, k=6)
-    np.testing.assert_array_equal(found.coordinates, model.transform(new))
+    with pytest.warns(truemap.TruemapWarning, match=r"Unlike any fitted row: 1 of 16.*r15"):
+        np.testing.assert_array_equal(found.coordinates, model.transform(new))
+    assert list(new.index[found.unfamiliar]) == ["r15"]
+    np.testing.assert_array_equal(found.to_frame(familiarity=True).familiarity, found.familiarity)
     np.testing.assert_array_equal(found.nearest, cdist(new, X).argmin(axis=1))
     added = truemap.check(
         np.vstack([X, new[:1]]), np.vstack([model.embedding_, found.coordinates[:1]]), k=6
     )
     for score in "trustworthiness", "continuity":
         assert found.to_frame().loc["r0", score] == pytest.approx(added.points[score][-1])
+
+
+def test_digits_that_the_fit_never_saw_are_unfamiliar():
+    rows, digit = load_digits(return_X_y=True)
+    model = truemap.PCA().fit(rows[digit < 5])
+    # Familiarity goes by the rows alone, so neither the map nor a seed can move this share.
+    with pytest.warns(truemap.TruemapWarning, match="Unlike any fitted row.*so many"):
+        assert model.place(rows[digit >= 5]).unfamiliar.mean() > 0.85
+    with pytest.warns(truemap.TruemapWarning, match="Unlike any fitted row.*so many"):
+        model.transform(rows[digit >= 5])
 
 
 def test_a_map_is_a_step_before_a_classifier(X):
