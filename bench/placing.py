@@ -1,6 +1,7 @@
 """Fits on Fashion-MNIST's training images and places its test images, beside UMAP's transform.
 
-Run it on an idle machine.
+Then counts the rows that are flagged as unfamiliar. `--texts FILE` adds a Parquet file whose last
+column holds embedded texts. Run it on an idle machine.
 """
 
 import argparse
@@ -8,11 +9,12 @@ import os
 import statistics
 import time
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 import numpy as np
 from contenders import Rows
 from datasets import fashion
+from labelled import digits, first_fashion
 
 import truemap
 
@@ -64,13 +66,54 @@ def measure_umap(old: Rows, new: Rows) -> None:
     print(f"| umap-learn | {median_seconds(lambda: model.transform(new)):.2f} s | {cells} |")
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--fitted", type=int, default=60_000)
-    parser.add_argument("--methods", nargs="*", choices=ESTIMATORS, default=list(ESTIMATORS))
-    parser.add_argument("--no-peers", action="store_true")
-    arguments = parser.parse_args()
-    warnings.simplefilter("ignore")
+def known_and_foreign_rows(texts: str | None) -> Iterator[tuple[str, Rows, str, Rows, dict]]:
+    """Rows to fit and hold out, rows of another kind, and the estimator's parameters."""
+    rows, labels = digits()
+    for name, parameters in {
+        "": {},
+        ", `--pca 20`": {"pca": 20},
+        ", `--metric cosine`": {"metric": "cosine"},
+        ", `--standardize`": {"standardize": True},
+    }.items():
+        yield (
+            f"Digits 0 to 4{name}",
+            rows[labels < 5],
+            "Digits 5 to 9",
+            rows[labels >= 5],
+            parameters,
+        )
+    rows, labels = first_fashion(20_000)
+    is_bag = labels == 8
+    yield "fashion-20000 without bags", rows[~is_bag], "Bags", rows[is_bag], {}
+    if texts:
+        import pandas as pd
+
+        rows = np.stack(pd.read_parquet(texts).iloc[:, -1].to_list())
+        noise = np.random.default_rng(0).normal(size=(200, rows.shape[1])).astype(np.float32)
+        yield "Texts, `--metric cosine`", rows, "Random vectors", noise, {"metric": "cosine"}
+
+
+def shares_flagged(known: Rows, foreign: Rows, parameters: dict, folds: int = 5) -> Rows:
+    """Of held-out and of foreign rows, over all folds. The method plays no part in it."""
+    fold_of = np.random.default_rng(0).permutation(len(known)) % folds
+    shares = []
+    for fold in range(folds):
+        model = truemap.PCA(**parameters).fit(known[fold_of != fold])
+        shares.append(
+            [model.place(new).unfamiliar.mean() for new in (known[fold_of == fold], foreign)]
+        )
+    return np.mean(shares, axis=0)
+
+
+def print_unfamiliar_rows(texts: str | None) -> None:
+    print("| Fitted | Held-out rows flagged | Other rows | Flagged |")
+    print("|---|---|---|---|")
+    for name, known, other_name, foreign, parameters in known_and_foreign_rows(texts):
+        held_out, others = shares_flagged(known, foreign, parameters)
+        print(f"| {name} | {held_out:.1%} | {other_name} | {others:.0%} |", flush=True)
+
+
+def print_times(arguments: argparse.Namespace) -> None:
     rows = fashion(70_000)
     old, new = rows[: arguments.fitted], rows[-NEW_ROWS:]
     print("| Program | Time | T / C, fitted | T / C, placed |")
@@ -79,6 +122,21 @@ def main() -> None:
         measure_truemap(method, old, new)
     if not arguments.no_peers:
         measure_umap(old, new)
+    print()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--fitted", type=int, default=60_000)
+    parser.add_argument("--methods", nargs="*", choices=ESTIMATORS, default=list(ESTIMATORS))
+    parser.add_argument("--no-peers", action="store_true")
+    parser.add_argument("--no-times", action="store_true", help="only count the unfamiliar rows")
+    parser.add_argument("--texts", metavar="FILE")
+    arguments = parser.parse_args()
+    warnings.simplefilter("ignore")
+    if not arguments.no_times:
+        print_times(arguments)
+    print_unfamiliar_rows(arguments.texts)
 
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@ from scipy.spatial import procrustes
 from scipy.spatial.distance import pdist, squareform
 from sklearn import decomposition
 from sklearn.base import clone
+from sklearn.datasets import load_wine
 from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
@@ -123,6 +124,18 @@ def test_a_bad_option_is_refused_and_the_last_fit_is_kept(X, options, error, wor
         model.set_params(**options).fit(X[:, :4])
     assert model.embedding_ is before
     assert model.n_features_in_ == 5
+
+
+@pytest.mark.parametrize("engine", ["exact", "multilevel"])
+def test_forty_copies_of_a_row_leave_dd_hds_as_trustworthy_on_the_others(engine):
+    wine = StandardScaler().fit_transform(load_wine().data)
+    scores = []
+    for seed in range(5):
+        rows = np.vstack([wine, np.tile(wine[40 * seed], (40, 1))])
+        found = truemap.DDHDS(engine=engine, random_state=seed).fit_transform(rows)
+        scores.append(truemap.check(wine, found[: len(wine)]).trustworthiness)
+    # Without copies it is 0.914, and the median of five seeds has a deviation of 0.005.
+    assert np.median(scores) > 0.89
 
 
 def test_the_progress_bar_is_drawn_only_when_asked_for(X, capsys):
