@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 #include <numeric>
 
 #include "base/buffer.hpp"
@@ -104,7 +105,9 @@ class RelaxingPlacer : public Placer {
     return std::max(k_ + kVotingNeighbors, start_->neighbors_needed());
   }
 
-  void place(const NewRow& row, std::span<double> position) const override {
+  void place(const NewRow& given, std::span<double> position) const override {
+    const std::vector<Neighbor> nearest = nearest_without_copies(given);
+    const NewRow row{given.measure, nearest};
     start_->place(row, position);
     std::vector<float> point = floats_.narrow(position);
     relax(row, point);
@@ -116,11 +119,29 @@ class RelaxingPlacer : public Placer {
  private:
   bool is_step() const { return weighting_.shape == Weight::Step; }
 
+  /// Copies would crowd the others out of the list, so the pool's nearest take their places.
+  std::vector<Neighbor> nearest_without_copies(const NewRow& row) const {
+    std::vector<Neighbor> nearest{row.nearest.front()};
+    std::ranges::copy_if(row.nearest.subspan(1), std::back_inserter(nearest),
+                         [&](const Neighbor& other) { return !is_copy_[other.row]; });
+    if (nearest.size() == row.nearest.size()) return nearest;
+    std::vector<float> distances(pool_width_);
+    row.measure(pool_, distances.data());
+    for (std::size_t i = 0; i < pool_.size(); ++i) {
+      const Neighbor other{distances[i], pool_[i]};
+      if (other.known() && row.nearest.back() < other) nearest.push_back(other);
+    }
+    const std::size_t kept = std::min(nearest.size(), row.nearest.size());
+    std::ranges::partial_sort(nearest, nearest.begin() + static_cast<std::ptrdiff_t>(kept));
+    nearest.resize(kept);
+    return nearest;
+  }
+
   AnchorList nearest_of(const NewRow& row) const {
     AnchorList list(map_.cols, row.nearest.size());
     for (std::size_t i = 0; i < row.nearest.size(); ++i) {
       const Index other = row.nearest[i].row;
-      if (!is_copy_[other]) list.distances[i] = static_cast<float>(row.nearest[i].distance);
+      list.distances[i] = static_cast<float>(row.nearest[i].distance);
       for (std::size_t axis = 0; axis < map_.cols; ++axis) {
         list.coordinate(i, axis) = floats_.narrow(map_(other, axis), axis);
       }

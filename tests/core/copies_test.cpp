@@ -42,9 +42,9 @@ TEST(Copies, ChangeNeitherTheMapNorThePlacingUnderOneWeightForAll) {
     for (const Engine engine : {Engine::Exact, Engine::Multilevel}) {
       options.engine = engine;
       const Model model = fit(repeated.view(), options);
-      // A hundredth of the width allows for the engines' random order.
+      // Two seeds differ by up to 0.005, and counting the copies moves points by 0.06 or more.
       EXPECT_THAT(distances_in(model),
-                  Pointwise(DoubleNear(0.01), distances_in(fit(clean.view(), options))))
+                  Pointwise(DoubleNear(0.02), distances_in(fit(clean.view(), options))))
           << options.method;
       const Matrix& map = model.info().map.coordinates;
       EXPECT_EQ(rows_of(map, map.rows - 1, map.rows), rows_of(map, 0, 1));

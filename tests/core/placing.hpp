@@ -29,7 +29,8 @@ inline Matrix stacked(Matrix top, const Matrix& bottom) {
   return top;
 }
 
-inline Matrix distances_to(const Matrix& fitted, const Matrix& rows, Metric metric = Metric::Euclidean) {
+inline Matrix distances_to(const Matrix& fitted, const Matrix& rows,
+                           Metric metric = Metric::Euclidean) {
   Matrix distances(rows.rows, fitted.rows);
   for (std::size_t i = 0; i < rows.rows; ++i) {
     for (std::size_t j = 0; j < fitted.rows; ++j) {
