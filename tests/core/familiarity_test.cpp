@@ -62,25 +62,17 @@ TEST(Familiarity, IsTheShareOfRowsAtLeastAsRemoteAndFallsOnBeyondThem) {
 }
 
 TEST(Familiarity, FollowsItsDefinitionForEveryMetricAndForDistances) {
-  const auto thinned = [](double value) { return value > 1 ? std::round(value * 50) : 0; };
-  // The wide rows are stored sparse.
-  for (const std::size_t columns : {60, 200}) {
-    const Matrix fitted = changed(gaussian(120, columns), thinned);
-    const Matrix rows = changed(gaussian(20, columns, 2), thinned);
-    for (const Metric metric :
-         {Metric::Euclidean, Metric::Manhattan, Metric::Cosine, Metric::Correlation,
-          Metric::Jaccard, Metric::Hamming, Metric::BrayCurtis}) {
-      SCOPED_TRACE(name_of(metric));
-      const Matrix among = distance_matrix(fitted, metric);
-      const Matrix to_fitted = distances_to(fitted, rows, metric);
-      // Rounding may move a row by one rank.
-      const auto is_right = Pointwise(DoubleNear(1.01 / 121), conformal_p_values(among, to_fitted));
-      EXPECT_THAT(place(projecting(fitted, {.metric = metric}), rows.view()).familiarity, is_right);
-      EXPECT_THAT(
-          place(projecting(among, {.metric = Metric::Precomputed}), to_fitted.view()).familiarity,
-          is_right);
-    }
-  }
+  on_counts_by_every_metric([](const Matrix& fitted, const Matrix& rows, Metric metric) {
+    const Matrix among = distance_matrix(fitted, metric);
+    const Matrix to_fitted = distances_to(fitted, rows, metric);
+    // Rounding may move a row by one rank.
+    const auto is_right = Pointwise(DoubleNear(1.01 / static_cast<double>(fitted.rows + 1)),
+                                    conformal_p_values(among, to_fitted));
+    EXPECT_THAT(place(projecting(fitted, {.metric = metric}), rows.view()).familiarity, is_right);
+    EXPECT_THAT(
+        place(projecting(among, {.metric = Metric::Precomputed}), to_fitted.view()).familiarity,
+        is_right);
+  });
 }
 
 TEST(Familiarity, FlagsOneHeldOutRowInAHundredWithoutANoteOnAnyThreads) {

@@ -175,28 +175,19 @@ TEST(Place, ScoresAreThoseOfCheckWithThePointAdded) {
 }
 
 TEST(Place, EveryMetricGivesWhatItsDistancesGive) {
-  const auto thinned = [](double value) { return value > 1 ? std::round(value * 50) : 0; };
-  // Few enough cells are set for the wide rows to be stored sparse.
-  for (const std::size_t columns : {60, 200}) {
-    const Matrix fitted = changed(gaussian(40, columns), thinned);
-    const Matrix rows = changed(gaussian(8, columns, 2), thinned);
-    for (const Metric metric :
-         {Metric::Euclidean, Metric::Manhattan, Metric::Cosine, Metric::Correlation,
-          Metric::Jaccard, Metric::Hamming, Metric::BrayCurtis}) {
-      SCOPED_TRACE(name_of(metric));
-      const Model model = fit(fitted.view(), {.method = "classical-mds"}, {.metric = metric});
-      const Matrix among = distance_matrix(fitted, metric);
-      const Model of_matrix(Data(among.view(), {.metric = Metric::Precomputed}),
-                            {.method = "classical-mds"}, {model.info().map.coordinates});
-      const Matrix found = placed(model, rows.view());
-      EXPECT_THAT(found.values,
-                  Pointwise(DoubleNear(1e-3 * among(0, 1)),
-                            placed(of_matrix, distances_to(fitted, rows, metric).view()).values));
-      EXPECT_EQ(placed(model, as_sparse(rows).view()).values, found.values);
-      EXPECT_EQ(placed(Model::from_bytes(model.to_bytes()), fitted.view()).values,
-                model.info().map.coordinates.values);
-    }
-  }
+  on_counts_by_every_metric([](const Matrix& fitted, const Matrix& rows, Metric metric) {
+    const Model model = fit(fitted.view(), {.method = "classical-mds"}, {.metric = metric});
+    const Matrix among = distance_matrix(fitted, metric);
+    const Model of_matrix(Data(among.view(), {.metric = Metric::Precomputed}),
+                          {.method = "classical-mds"}, {model.info().map.coordinates});
+    const Matrix found = placed(model, rows.view());
+    EXPECT_THAT(found.values,
+                Pointwise(DoubleNear(1e-3 * among(0, 1)),
+                          placed(of_matrix, distances_to(fitted, rows, metric).view()).values));
+    EXPECT_EQ(placed(model, as_sparse(rows).view()).values, found.values);
+    EXPECT_EQ(placed(Model::from_bytes(model.to_bytes()), fitted.view()).values,
+              model.info().map.coordinates.values);
+  });
 }
 
 TEST(Place, AppliesTheFitsStandardizingAndPca) {

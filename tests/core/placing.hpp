@@ -1,8 +1,10 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 
 #include "core/reference.hpp"
+#include "core/samples.hpp"
 #include "truemap/model.hpp"
 
 namespace truemap::testing_support {
@@ -38,6 +40,23 @@ inline Matrix distances_to(const Matrix& fitted, const Matrix& rows,
     }
   }
   return distances;
+}
+
+/// Calls `body` with some rows to fit, some new ones, and a metric.
+template <class Body>
+void on_counts_by_every_metric(Body body) {
+  const auto thinned = [](double value) { return value > 1 ? std::round(value * 50) : 0; };
+  // Few enough cells are set for the wide rows to be stored sparse.
+  for (const std::size_t columns : {60, 200}) {
+    const Matrix fitted = changed(gaussian(40, columns), thinned);
+    const Matrix rows = changed(gaussian(8, columns, 2), thinned);
+    for (const Metric metric :
+         {Metric::Euclidean, Metric::Manhattan, Metric::Cosine, Metric::Correlation,
+          Metric::Jaccard, Metric::Hamming, Metric::BrayCurtis}) {
+      SCOPED_TRACE(name_of(metric));
+      body(fitted, rows, metric);
+    }
+  }
 }
 
 }  // namespace truemap::testing_support
