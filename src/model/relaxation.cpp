@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 #include <numeric>
 
 #include "base/buffer.hpp"
@@ -12,6 +13,7 @@
 #include "model/float_map.hpp"
 #include "model/one_side.hpp"
 #include "model/placer.hpp"
+#include "stress/counted_rows.hpp"
 #include "stress/schedule.hpp"
 #include "truemap/error.hpp"
 
@@ -40,6 +42,18 @@ kernels::Weighting read_weighting(const Archive& archive) {
   weighting.length = within("stress.length", 0, kUnknown);
   weighting.width = within("stress.width", 0, kUnknown);
   return weighting;
+}
+
+/// For each fitted row, whether it is a copy that had no weight in the fit.
+std::vector<bool> read_copies(const Archive& archive, std::size_t rows) {
+  std::vector<bool> is_copy(rows);
+  if (const auto* copies = archive.find<std::int32_t>("stress.copies")) {
+    for (const std::int32_t row : *copies) {
+      if (row < 1 || std::cmp_greater_equal(row, rows)) refuse_section("stress.copies");
+      is_copy[static_cast<std::size_t>(row)] = true;
+    }
+  }
+  return is_copy;
 }
 
 /// Some fitted points, laid out for the kernel.
@@ -73,7 +87,10 @@ class RelaxingPlacer : public Placer {
         weighting_(read_weighting(archive)),
         k_(std::min(archive.count("stress.neighbors"), map_.rows)),
         radius_(archive.one<float>("stress.radius")),
+        is_copy_(read_copies(archive, map_.rows)),
         pool_(Random(0).permutation(map_.rows)) {
+    std::erase_if(pool_, [&](Index row) { return is_copy_[row]; });
+    const std::size_t counted = pool_.size();
     // Up to `exact_rows`, the engine gives a step weight's two terms their plain weights. So a
     // sample of that size acts as all rows do.
     pool_.resize(
@@ -81,14 +98,16 @@ class RelaxingPlacer : public Placer {
     std::ranges::stable_sort(pool_, {}, [&](Index row) { return map_(row, 0); });
     pool_coordinates_ = floats_.by_axis(map_, pool_);
     pool_width_ = round_up(pool_.size(), kWidestVector);
-    if (!is_step()) pool_mass_ = static_cast<float>(map_.rows) / static_cast<float>(pool_.size());
+    if (!is_step()) pool_mass_ = static_cast<float>(counted) / static_cast<float>(pool_.size());
   }
 
   std::size_t neighbors_needed() const override {
     return std::max(k_ + kVotingNeighbors, start_->neighbors_needed());
   }
 
-  void place(const NewRow& row, std::span<double> position) const override {
+  void place(const NewRow& given, std::span<double> position) const override {
+    const std::vector<Neighbor> nearest = nearest_without_copies(given);
+    const NewRow row{given.measure, nearest};
     start_->place(row, position);
     std::vector<float> point = floats_.narrow(position);
     relax(row, point);
@@ -99,6 +118,24 @@ class RelaxingPlacer : public Placer {
 
  private:
   bool is_step() const { return weighting_.shape == Weight::Step; }
+
+  /// Copies would crowd the others out of the list, so the pool's nearest take their places.
+  std::vector<Neighbor> nearest_without_copies(const NewRow& row) const {
+    std::vector<Neighbor> nearest{row.nearest.front()};
+    std::ranges::copy_if(row.nearest.subspan(1), std::back_inserter(nearest),
+                         [&](const Neighbor& other) { return !is_copy_[other.row]; });
+    if (nearest.size() == row.nearest.size()) return nearest;
+    std::vector<float> distances(pool_width_);
+    row.measure(pool_, distances.data());
+    for (std::size_t i = 0; i < pool_.size(); ++i) {
+      const Neighbor other{distances[i], pool_[i]};
+      if (other.known() && row.nearest.back() < other) nearest.push_back(other);
+    }
+    const std::size_t kept = std::min(nearest.size(), row.nearest.size());
+    std::ranges::partial_sort(nearest, nearest.begin() + static_cast<std::ptrdiff_t>(kept));
+    nearest.resize(kept);
+    return nearest;
+  }
 
   AnchorList nearest_of(const NewRow& row) const {
     AnchorList list(map_.cols, row.nearest.size());
@@ -208,7 +245,8 @@ class RelaxingPlacer : public Placer {
   FloatMap floats_;
   kernels::Weighting weighting_;
   std::size_t k_;
-  float radius_;             ///< 0 where each row has its own.
+  float radius_;  ///< 0 where each row has its own.
+  std::vector<bool> is_copy_;
   std::vector<Index> pool_;  ///< Random rows, in their order along the first axis.
   std::vector<float> pool_coordinates_;
   std::size_t pool_width_ = 0;
@@ -220,8 +258,16 @@ class RelaxingPlacer : public Placer {
 void store_forces(const Space& space, const Recipe& recipe, const MapOptions& options,
                   Archive& archive, Run& run) {
   const Distances& distances = space.distances();
+  const CountedRows counted(distances, recipe, options, run);
   const kernels::Weighting weighting =
-      Schedule(recipe, options, summarize_distances(distances, run)).weighting(1);
+      Schedule(recipe, options, summarize_distances(counted.points, run)).weighting(1);
+  std::vector<std::int32_t> copies;
+  for (Index row = 0; row < distances.size(); ++row) {
+    if (counted.points.points()[counted.point_of[row]] != row) {
+      copies.push_back(static_cast<std::int32_t>(row));
+    }
+  }
+  archive.put("stress.copies", std::move(copies));
   archive.put_one("stress.weight", std::string(name_of(weighting.shape)));
   archive.put_one<std::int32_t>("stress.either", weighting.either ? 1 : 0);
   archive.put_one("stress.data_share", weighting.data_share);

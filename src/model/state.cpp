@@ -116,6 +116,7 @@ void store_preparation(const Preparation& done, Archive& archive) {
   archive.put("pca.means", done.reduction->mean);
   archive.put_one("pca.unit", done.reduction->unit);
   archive.put("pca.axes", done.reduction->axes.values);
+  archive.put("pca.residuals", done.residuals);
 }
 
 Preparation read_preparation(const Archive& archive, const ModelInfo& info) {
@@ -238,6 +239,20 @@ double ModelState::wide_gap(Run& run) const {
     std::vector<double> gaps = rows(run).gaps(sample, run);
     std::erase(gaps, kUnknown);
     return std::make_unique<double>(gaps.empty() ? 1 : quantile(gaps, 0.99));
+  });
+}
+
+const Familiarity& ModelState::familiarity(Run& run) const {
+  constexpr std::size_t kMostRows = 2000;
+  return familiarity_.get([&] {
+    return std::make_unique<Familiarity>(archive_, rows(run), info_.metric, kMostRows, run);
+  });
+}
+
+const Familiarity& ModelState::rough_familiarity(Run& run) const {
+  constexpr std::size_t kMostRows = 500;
+  return rough_familiarity_.get([&] {
+    return std::make_unique<Familiarity>(archive_, rows(run), info_.metric, kMostRows, run);
   });
 }
 
