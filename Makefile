@@ -70,7 +70,7 @@ $(NODE_TOOLS): viewer/package-lock.json | setup-build
 define digits_report
 	cp examples/digits-umap.csv $(DEMO)/UMAP.csv
 	cp examples/digits-tsne.csv $(DEMO)/t-SNE.csv
-	$(TRUEMAP) map examples/digits.csv -m rank -o $(DEMO)/truemap.csv --quiet
+	$(TRUEMAP) map examples/digits.csv -m multiscale -o $(DEMO)/truemap.csv --quiet
 	$(TRUEMAP) check examples/digits.csv $(DEMO)/t-SNE.csv $(DEMO)/UMAP.csv $(DEMO)/truemap.csv \
 		--report $(DEMO)/digits.html
 	$(TRUEMAP) mend examples/digits.csv $(DEMO)/UMAP.csv -o $(DEMO)/mended.csv \

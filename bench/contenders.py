@@ -17,14 +17,15 @@ K = 12
 NEIGHBORS = 20
 
 
-def truemap_map(estimator: str, data: Rows, threads: int, seed: int = 0) -> Work:
+def truemap_map(estimator: str, data: Rows, threads: int, seed: int = 0, **options: float) -> Work:
     import truemap
 
-    model = getattr(truemap, estimator)(n_jobs=threads, random_state=seed)
+    model = getattr(truemap, estimator)(n_jobs=threads, random_state=seed, **options)
     return partial(model.fit_transform, data)
 
 
 truemap_local_mds = partial(truemap_map, "LocalMDS")
+truemap_multiscale = partial(truemap_map, "MultiscaleMap")
 
 
 def truemap_mend(given: Rows, data: Rows, threads: int, seed: int = 0) -> Work:

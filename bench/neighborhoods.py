@@ -1,120 +1,108 @@
-"""The rank map beside UMAP, t-SNE and PaCMAP, and their maps mended. Run it on an idle machine."""
+"""The quality of truemap's neighbour maps beside its peers', and of their maps mended."""
 
-import argparse
+import os
 import statistics
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 import contenders
 import numpy as np
-from contenders import Contender, Rows, Work
-from judge import KS, Judge
-from labelled import LABELLED
-from timing import Result, measure, print_head, print_row, run_apart
+from contenders import Rows
+from judge import Judge, Scores
+from labelled import chosen_sets
+from peer_maps import PEERS, SEEDS, peer_maps
+from scipy.spatial import KDTree
+from timing import print_head, print_row
 
-SEEDS = (0, 1, 2)
-LEAST_SECONDS = 1
-PROGRAMS: dict[str, Callable[..., Work]] = {
-    "`rank`": partial(contenders.truemap_map, "RankMap"),
-    "`local-mds`": contenders.truemap_local_mds,
-    "umap-learn": contenders.umap_learn,
-    "openTSNE": contenders.open_tsne,
-    "PaCMAP": contenders.pacmap,
-}
+RHO = "\N{GREEK SMALL LETTER RHO}"
+MINUS = "\N{MINUS SIGN}"
+COLUMNS = {"T12": "T", "C12": "C", "kept": "Kept", "area": "Area", "rho": RHO, "labels": "Labels"}
 MENDED = ("umap-learn", "openTSNE")
-
-Scores = dict[str, float]
-
-
-def measure_each(runs: Sequence[Contender], data: Rows) -> list[Result]:
-    return [measure(contender, lambda: data, 1, LEAST_SECONDS) for contender in runs]
+THREADS = os.cpu_count() or 1
 
 
-def race(runs: Sequence[Contender], data: Rows, judge: Judge) -> tuple[list[Rows], list[Scores]]:
-    results = run_apart(partial(measure_each, runs, data))
-    maps = [np.asarray(result.outcome) for result in results]
-    times = [{"seconds": result.seconds} for result in results]
-    return maps, [judge.score(Y) | time for Y, time in zip(maps, times, strict=True)]
+def medians(runs: Iterable[Scores]) -> Scores:
+    listed = list(runs)
+    return {name: statistics.median(run[name] for run in listed) for name in listed[0]}
 
 
-def medians(runs: Sequence[Scores]) -> Scores:
-    return {name: statistics.median(run[name] for run in runs) for name in runs[0]}
+def cell(score: str, value: float, sign: str = "") -> str:
+    return f"{value:{sign}.{4 if score[0] in 'TC' else 3}f}".replace("-", MINUS)
 
 
-def show(program: str, runs: Sequence[Scores]) -> None:
-    found = medians(runs)
-    print_row(
-        program,
-        *(" ".join(f"{found[f'{score}{k}']:.4f}"[1:] for k in KS) for score in "TC"),
-        *(f"{found[name]:.3f}" for name in ("area", "rho", "labels")),
-        f"{found['seconds']:.3g} s",
-    )
+def own_scores(estimator: str, data: Rows, judge: Judge, **options: float) -> Scores:
+    make = partial(contenders.truemap_map, estimator, data, THREADS, **options)
+    return medians(judge.score(np.asarray(make(seed=seed)())) for seed in SEEDS)
 
 
-def effect(given: Rows, mended: Rows, before: Scores, after: Scores) -> Scores:
-    changes = [
-        after[f"{score}{k}"] - before[f"{score}{k}"] for score in "TC" for k in KS if k != 12
-    ]
-    return {
-        "cut": 1 - (1 - after["T12"]) / (1 - before["T12"]),
-        "continuity": after["C12"] - before["C12"],
-        "least": min(changes),
-        "move": float(np.median(np.linalg.norm(mended - given, axis=1)) / np.ptp(given[:, 0])),
-        "seconds": after["seconds"],
-    }
+def anchored_like(rho: float, data: Rows, judge: Judge) -> tuple[float, Scores]:
+    """The weakest of some anchors that keeps the layout this well, or else the firmest."""
+    for anchor in (0, 0.1, 0.2, 0.3, 0.4, 0.6, 1):
+        found = own_scores("MultiscaleMap", data, judge, anchor=anchor)
+        if found["rho"] >= rho:
+            break
+    return anchor, found
 
 
-def compare(name: str) -> list[list[str]]:
-    """Print a table of scores, and return the rows for the table of mending."""
-    data, labels = LABELLED[name]()
-    judge = Judge(data, labels)
-    title = f"{name}{', estimated' if judge.estimated else ''}"
-    at = ", ".join(map(str, KS))
-    print_head(
-        title, f"T at {at}", f"C at {at}", "Area", "\N{GREEK SMALL LETTER RHO}", "Labels", "Time"
-    )
-    effects, seconds = {}, {}
-    for program, contender in PROGRAMS.items():
-        maps, scores = race([partial(contender, seed=seed) for seed in SEEDS], data, judge)
-        show(program, scores)
-        seconds[program] = medians(scores)["seconds"]
-        if program not in MENDED:
-            continue
-        menders = [
-            partial(contenders.truemap_mend, Y, seed=seed)
-            for Y, seed in zip(maps, SEEDS, strict=True)
-        ]
-        mended, rescored = race(menders, data, judge)
-        show(f"{program}, mended", rescored)
-        effects[program] = medians(list(map(effect, maps, mended, scores, rescored)))
+def spacings(embedding: Rows) -> Rows:
+    return KDTree(embedding).query(embedding, [contenders.K + 1])[0]
+
+
+def mending_effects(data: Rows, maps: Rows, scores: list[Scores], judge: Judge) -> Iterator[Scores]:
+    for seed, given, before in zip(SEEDS, maps, scores, strict=True):
+        mended = np.asarray(contenders.truemap_mend(given, data, THREADS, seed)())
+        after = judge.score(mended)
+        width = np.ptp(given, axis=0).max()
+        yield {name: after[name] - before[name] for name in COLUMNS} | {
+            "cut": 1 - (1 - after["T12"]) / (1 - before["T12"]),
+            "width": np.ptp(mended, axis=0).max() / width - 1,
+            "crowded": float(np.mean(spacings(mended) < spacings(given) / 2)),
+            "move": float(np.median(np.linalg.norm(mended - given, axis=1)) / width),
+        }
+
+
+def mending_cells(effect: Scores) -> list[str]:
     return [
-        [
-            name,
-            program,
-            f"{found['cut']:.0%}",
-            f"{found['continuity']:+.4f}",
-            f"{found['least']:+.4f}",
-            f"{found['move']:.1%}",
-            f"{found['seconds'] / seconds['umap-learn']:.2f}",
-        ]
-        for program, found in effects.items()
+        f"{effect['cut']:.0%}",
+        *(cell(name, effect[name], "+") for name in ("C12", "area", "labels")),
+        f"{effect['width']:+.0%}".replace("-", MINUS),
+        f"{effect['crowded']:.1%}",
+        f"{effect['move']:.1%}",
     ]
+
+
+def compare(name: str, data: Rows, judge: Judge) -> list[list[str]]:
+    """Print a table of scores, and return the rows for the table of mending."""
+
+    def show(program: str, found: Scores) -> None:
+        print_row(program, *(cell(score, found[score]) for score in COLUMNS))
+
+    print_head(f"{name}{', estimated' if judge.estimated else ''}", *COLUMNS.values())
+    show("`multiscale`", own_scores("MultiscaleMap", data, judge))
+    show("`rank`", own_scores("RankMap", data, judge))
+    mending = []
+    for peer in PEERS:
+        maps = peer_maps(name, data, peer)
+        scores = [judge.score(each) for each in maps]
+        show(peer, medians(scores))
+        if peer == "DREAMS":
+            anchor, found = anchored_like(medians(scores)["rho"], data, judge)
+            show(f"`multiscale --anchor {anchor}`", found)
+        if peer in MENDED:
+            effect = medians(mending_effects(data, maps, scores, judge))
+            mending.append([name, peer, *mending_cells(effect)])
+    return mending
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", nargs="+", choices=LABELLED, default=list(LABELLED))
-    rows = [row for name in parser.parse_args().only for row in compare(name)]
+    mending = []
+    for name, load in chosen_sets(__doc__).items():
+        data, labels = load()
+        mending += compare(name, data, Judge(data, labels))
     print_head(
-        "Data",
-        "Map",
-        "Cut in 1 \N{MINUS SIGN} T",
-        "Change in C",
-        "Worst change at the other k",
-        "Median move",
-        "Time over UMAP's",
+        "Data", "Map", f"Cut in 1 {MINUS} T", "C", "Area", "Labels", "Width", "Crowded", "Move"
     )
-    for row in rows:
+    for row in mending:
         print_row(*row)
 
 

@@ -1,7 +1,7 @@
 """Fits on Fashion-MNIST's training images and places its test images, beside UMAP's transform.
 
-Then counts the rows that are flagged as unfamiliar. `--texts FILE` adds a Parquet file whose last
-column holds embedded texts. Run it on an idle machine.
+Then counts the placed rows that land beside their own label, and the rows that are flagged as
+unfamiliar. `--texts FILE` adds a Parquet file of embedded texts. Run it on an idle machine.
 """
 
 import argparse
@@ -10,16 +10,20 @@ import statistics
 import time
 import warnings
 from collections.abc import Callable, Iterator
+from functools import partial
 
 import numpy as np
 from contenders import Rows
 from datasets import fashion
-from labelled import digits, first_fashion
+from labelled import LABELLED, digits, first_fashion, texts
+from scipy.spatial import KDTree
+from timing import print_head, print_row
 
 import truemap
 
 NEW_ROWS = 10_000
 ESTIMATORS = {
+    "multiscale": truemap.MultiscaleMap,
     "local-mds": truemap.LocalMDS,
     "dd-hds": truemap.DDHDS,
     "cca": truemap.CurvilinearComponentAnalysis,
@@ -66,7 +70,36 @@ def measure_umap(old: Rows, new: Rows) -> None:
     print(f"| umap-learn | {median_seconds(lambda: model.transform(new)):.2f} s | {cells} |")
 
 
-def known_and_foreign_rows(texts: str | None) -> Iterator[tuple[str, Rows, str, Rows, dict]]:
+def fitted_and_placed(old: Rows, new: Rows, seed: int) -> Iterator[tuple[Rows, Rows]]:
+    from openTSNE import TSNE
+    from umap import UMAP
+
+    for estimator in (truemap.MultiscaleMap, UMAP):
+        model = estimator(random_state=seed).fit(old)
+        yield model.embedding_, model.transform(new)
+    embedding = TSNE(random_state=seed).fit(old)
+    yield embedding, embedding.transform(new)
+
+
+def label_accuracies(data: Rows, labels: np.ndarray, seed: int) -> list[float]:
+    """The share of a held-out third whose nearest fitted point in the map has their label."""
+    new, old = np.split(np.random.default_rng(seed).permutation(len(data)), [len(data) // 3])
+    return [
+        float(np.mean(labels[old][KDTree(fitted).query(placed)[1]] == labels[new]))
+        for fitted, placed in fitted_and_placed(data[old], data[new], seed)
+    ]
+
+
+def print_label_accuracies(path: str | None) -> None:
+    sets = {name: load for name, load in LABELLED.items() if name != "fashion-70000"}
+    print_head("Data", "`multiscale`", "umap-learn", "openTSNE")
+    for name, load in (sets | ({"texts": partial(texts, path)} if path else {})).items():
+        found = np.median([label_accuracies(*load(), seed) for seed in range(3)], axis=0)
+        print_row(name, *(f"{share:.3f}" for share in found))
+    print()
+
+
+def known_and_foreign_rows(path: str | None) -> Iterator[tuple[str, Rows, str, Rows, dict]]:
     """Rows to fit and hold out, rows of another kind, and the estimator's parameters."""
     rows, labels = digits()
     for name, parameters in {
@@ -85,10 +118,8 @@ def known_and_foreign_rows(texts: str | None) -> Iterator[tuple[str, Rows, str, 
     rows, labels = first_fashion(20_000)
     is_bag = labels == 8
     yield "fashion-20000 without bags", rows[~is_bag], "Bags", rows[is_bag], {}
-    if texts:
-        import pandas as pd
-
-        rows = np.stack(pd.read_parquet(texts).iloc[:, -1].to_list())
+    if path:
+        rows = texts(path)[0]
         noise = np.random.default_rng(0).normal(size=(200, rows.shape[1])).astype(np.float32)
         yield "Texts, `--metric cosine`", rows, "Random vectors", noise, {"metric": "cosine"}
 
@@ -105,10 +136,10 @@ def shares_flagged(known: Rows, foreign: Rows, parameters: dict, folds: int = 5)
     return np.mean(shares, axis=0)
 
 
-def print_unfamiliar_rows(texts: str | None) -> None:
+def print_unfamiliar_rows(path: str | None) -> None:
     print("| Fitted | Held-out rows flagged | Other rows | Flagged |")
     print("|---|---|---|---|")
-    for name, known, other_name, foreign, parameters in known_and_foreign_rows(texts):
+    for name, known, other_name, foreign, parameters in known_and_foreign_rows(path):
         held_out, others = shares_flagged(known, foreign, parameters)
         print(f"| {name} | {held_out:.1%} | {other_name} | {others:.0%} |", flush=True)
 
@@ -130,12 +161,13 @@ def main() -> None:
     parser.add_argument("--fitted", type=int, default=60_000)
     parser.add_argument("--methods", nargs="*", choices=ESTIMATORS, default=list(ESTIMATORS))
     parser.add_argument("--no-peers", action="store_true")
-    parser.add_argument("--no-times", action="store_true", help="only count the unfamiliar rows")
+    parser.add_argument("--no-times", action="store_true", help="leave out the first table")
     parser.add_argument("--texts", metavar="FILE")
     arguments = parser.parse_args()
     warnings.simplefilter("ignore")
     if not arguments.no_times:
         print_times(arguments)
+    print_label_accuracies(arguments.texts)
     print_unfamiliar_rows(arguments.texts)
 
 

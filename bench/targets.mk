@@ -1,10 +1,11 @@
 # The benchmarks' part of the Makefile. They want an idle machine.
 
 .PHONY: setup-bench bench bench-scale bench-placing bench-kernel bench-csv bench-manifolds \
-	bench-methods bench-neighborhoods bench-unrolling bench-findings bench-findings-cost
+	bench-methods bench-neighborhoods bench-multiscale bench-unrolling bench-findings \
+	bench-findings-cost
 
 setup-bench: $(VENV)/peers-installed
-	@scripts/install-packages dataset-fashion-mnist r-cran-mlbench
+	@scripts/install-packages dataset-fashion-mnist r-cran-mlbench libopenblas0 liblapacke
 
 $(VENV)/peers-installed: bench/requirements.txt $(VENV)/installed
 	$(VENV)/bin/pip install --quiet --disable-pip-version-check -r $<
@@ -24,6 +25,9 @@ bench-methods: setup-bench build-python
 
 bench-neighborhoods: setup-bench build-python
 	$(PYTHON) bench/neighborhoods.py
+
+bench-multiscale: setup-bench build-python
+	$(PYTHON) bench/multiscale.py
 
 bench-findings: setup-bench build-python
 	$(PYTHON) bench/findings.py

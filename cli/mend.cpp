@@ -7,7 +7,7 @@
 namespace truemap::cli {
 
 void run_mend(const Arguments& arguments, Context& context) {
-  const MendOptions options{arguments.map.tradeoff.value_or(kDefaultRankTradeoff)};
+  const MendOptions options{arguments.map.tradeoff.value_or(kDefaultRankTradeoff), arguments.check};
   validate(options);
   const auto path = map_path(arguments, "mended");
   Session session(arguments, context, path ? std::vector{*path} : std::vector<std::string>());

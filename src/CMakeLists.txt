@@ -1,6 +1,6 @@
 # A folder uses only those before it.
-set(folders base options kernels space spectral data manifold patches latent stress diagnose mend
-            methods io model findings results)
+set(folders base options kernels space spectral data manifold patches latent stress multiscale
+            diagnose mend methods io model findings results)
 list(TRANSFORM folders APPEND /*.cpp OUTPUT_VARIABLE patterns)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
 # Not report/page and publish, which need Node.

@@ -40,6 +40,7 @@ std::string_view name_of(Engine engine);
 inline constexpr std::string_view kDefaultMethod = "local-mds";
 inline constexpr int kDefaultDimensions = 2;
 inline constexpr double kDefaultTradeoff = 0.3;
+inline constexpr double kDefaultMultiscaleTradeoff = 0;
 inline constexpr int kDefaultNeighbors = 20;
 inline constexpr double kDefaultLocality = 0.1;
 inline constexpr double kDefaultDensityNormalization = 1;
@@ -78,6 +79,8 @@ struct MapOptions {
   std::optional<Engine> engine;
   /// The nodes along each side of the grid of SOM or GTM. Raising it gives a finer map.
   std::optional<int> grid;
+  /// From 0 to 1: how firmly the multiscale map holds the overall layout of its start.
+  std::optional<double> anchor;
 };
 
 struct MethodInfo {

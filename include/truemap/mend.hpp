@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "truemap/check.hpp"
 #include "truemap/data.hpp"
 #include "truemap/matrix.hpp"
 #include "truemap/run.hpp"
@@ -19,6 +20,8 @@ inline constexpr double kFarMove = 0.05;
 struct MendOptions {
   /// λ, from 0 to 1. Raising it mends more tears and fewer false neighbours.
   double tradeoff = kDefaultRankTradeoff;
+  /// Under these, the mean of the map's trustworthiness and continuity never falls.
+  CheckOptions check{};
 };
 
 /// Throws `OptionError` for what is wrong whatever the data. `mend` does this too.

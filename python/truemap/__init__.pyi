@@ -19,6 +19,7 @@ from ._estimators import Isomap as Isomap
 from ._estimators import KernelPCA as KernelPCA
 from ._estimators import LaplacianEigenmap as LaplacianEigenmap
 from ._estimators import LocalMDS as LocalMDS
+from ._estimators import MultiscaleMap as MultiscaleMap
 from ._estimators import NonmetricMDS as NonmetricMDS
 from ._estimators import PatchMDS as PatchMDS
 from ._estimators import RankMap as RankMap

@@ -95,6 +95,29 @@ class CurvilinearComponentAnalysis(StressEstimator):
 
 
 @_estimator
+class MultiscaleMap(MapEstimator):
+    """Keeps the nearest neighbours as t-SNE does, and the overall layout too. Up to 3 components.
+
+    Parameters
+    ----------
+    tradeoff : float, default=0.0
+        From 0 to 1. Raising it gives tighter clusters, fewer tears and more false neighbours.
+    anchor : float, optional
+        From 0 to 1: how firmly the overall layout is held. By default, the better the Sammon map
+        fits the data, the more firmly.
+    init : array-like of shape (n_samples, n_components), optional
+        The layout to start from and to hold, in place of the Sammon map.
+
+    The other parameters are those of `MapEstimator`.
+    """
+
+    method = "multiscale"
+    tradeoff: float = 0.0
+    anchor: float | None = None
+    init: Table = None
+
+
+@_estimator
 class RankMap(MapEstimator):
     """Local MDS on neighbour ranks, then mended: for when neighbours matter more than distances.
 

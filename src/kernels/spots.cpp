@@ -53,7 +53,7 @@ HWY_INLINE void rank_among(const float* squares, std::size_t count, std::size_t 
 
 /// What a nearby point costs within each ring of the point, and the point within each of its own.
 struct RingCosts {
-  HWY_INLINE RingCosts(const ByRing& weights, const NearbyPoint& nearby) {
+  HWY_INLINE RingCosts(const RingWeights& weights, const NearbyPoint& nearby) {
     const hn::CappedTag<float, ByRing{}.size()> tag;
     static constexpr ByRing kSizes = [] {
       ByRing sizes{};
@@ -63,7 +63,9 @@ struct RingCosts {
     for (std::size_t at = 0; at < kSizes.size(); at += hn::Lanes(tag)) {
       const auto read = [&](const ByRing& values) HWY_ATTR { return hn::LoadU(tag, &values[at]); };
       const auto cost = [&](float rank) HWY_ATTR {
-        return read(weights) * hn::Max(hn::Set(tag, rank) - read(kSizes), hn::Zero(tag));
+        const auto excess = hn::Max(hn::Set(tag, rank) - read(kSizes), hn::Zero(tag));
+        return read(weights.per_rank) * excess +
+               read(weights.per_miss) * hn::Min(excess, hn::Set(tag, 1));
       };
       const auto within = hn::Set(tag, nearby.square) <= read(nearby.rings->limits[0]);
       const auto either = [&](const std::array<ByRing, 2>& pair) HWY_ATTR {
@@ -80,7 +82,7 @@ struct RingCosts {
   ByRing as_center{};
 };
 
-void nearby_loop(const ByRing& weights, std::span<const NearbyPoint> nearby_points,
+void nearby_loop(const RingWeights& weights, std::span<const NearbyPoint> nearby_points,
                  const float* squares, float* costs) {
   for (std::size_t i = 0; i < nearby_points.size(); ++i) {
     const RingCosts nearby(weights, nearby_points[i]);
@@ -127,7 +129,7 @@ void square_gaps(const MapPoints& map, std::span<const Index> points, const floa
   HWY_DYNAMIC_DISPATCH(gaps_loop)(map, points, spots, squares);
 }
 
-void add_nearby_costs(const ByRing& weights, std::span<const NearbyPoint> nearby_points,
+void add_nearby_costs(const RingWeights& weights, std::span<const NearbyPoint> nearby_points,
                       const float* squares, float* costs) {
   HWY_DYNAMIC_DISPATCH(nearby_loop)(weights, nearby_points, squares, costs);
 }

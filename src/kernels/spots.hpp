@@ -44,9 +44,16 @@ struct NearbyPoint {
   TearPenalty tear;
 };
 
-/// A member of a ring costs that ring's weight for each rank in the data beyond its size. `squares`
-/// has a row for each nearby point. They are ranked among themselves, ties by their order.
-void add_nearby_costs(const ByRing& weights, std::span<const NearbyPoint> nearby_points,
+/// What a member of a ring costs for each rank in the data beyond the ring's size, and what the
+/// first such rank costs on top.
+struct RingWeights {
+  ByRing per_rank{};
+  ByRing per_miss{};
+};
+
+/// `squares` has a row for each nearby point. They are ranked among themselves, ties by their
+/// order.
+void add_nearby_costs(const RingWeights& weights, std::span<const NearbyPoint> nearby_points,
                       const float* squares, float* costs);
 
 /// A true neighbour whose rank comes from a table of square roots.

@@ -18,11 +18,18 @@ class CostWeights {
 
   CostWeights(float false_neighbors, float tears);
 
+  /// With a cost of `weight` times the area that the rings lose under the curve of neighbours kept
+  /// against log k. It is the very nearest that count there, which the ranks' costs hardly see.
+  CostWeights with_misses(float weight) const;
+  /// That area, where every member of every ring is a false one.
+  static float most_missed();
+
   /// For a map neighbour within this ring that has this rank in the data.
   float intruder(std::size_t ring, float rank) const {
-    return by_ring_[ring] * std::max(rank - kernels::kRingSizes[ring], 0.0F);
+    const float excess = std::max(rank - kernels::kRingSizes[ring], 0.0F);
+    return by_ring_.per_rank[ring] * excess + by_ring_.per_miss[ring] * std::min(excess, 1.0F);
   }
-  const kernels::ByRing& by_ring() const { return by_ring_; }
+  const kernels::RingWeights& by_ring() const { return by_ring_; }
   /// For the mean excess of the ranks within the wide ring.
   float wide() const { return wide_; }
   float false_neighbors() const { return false_neighbors_; }
@@ -32,7 +39,7 @@ class CostWeights {
  private:
   float false_neighbors_;
   float wide_;
-  kernels::ByRing by_ring_{};
+  kernels::RingWeights by_ring_;
   std::array<kernels::TearPenalty, RankTables::kListed + 1> tears_{};
 };
 

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "base/vectors.hpp"
+#include "mend/spacing.hpp"
 
 namespace truemap {
 namespace {
@@ -187,6 +188,24 @@ LocalSearch::Costs LocalSearch::move_penalties() const {
   return costs;
 }
 
+void LocalSearch::add_crowding(Index target, Costs& costs) const {
+  constexpr float kLeastRoom = 0.65F;
+  const float room =
+      kLeastRoom * std::max(move_penalty_.spacings[point_], move_penalty_.spacings[target]);
+  Costs crowd{};
+  for (std::size_t i = 0; i < nearby_.size(); ++i) {
+    for (std::size_t spot = 0; spot < kSpots; ++spot) {
+      crowd[spot] += nearby_squares_[i * kSpots + spot] < room * room ? 1.0F : 0.0F;
+    }
+  }
+  constexpr float kAllowed = kSpacingNeighbor - 1;
+  constexpr float kRamp = 4;
+  for (std::size_t spot = 0; spot < kSpots; ++spot) {
+    costs[spot] +=
+        move_penalty_.crowding * std::clamp((crowd[spot] - kAllowed) / kRamp, 0.0F, 1.0F);
+  }
+}
+
 unsigned LocalSearch::describe_nearby() {
   std::array<float, PointState::kNearest> distances{};
   in_data_.distances().list(point_, nearby_, distances.data());
@@ -213,6 +232,7 @@ LocalSearch::Costs LocalSearch::cost_of_spots(const Destination& target) {
                        nearby_squares_.data());
   kernels::add_nearby_costs(weights_.by_ring(), std::span(described_).first(nearby_.size()),
                             nearby_squares_.data(), costs.data());
+  add_crowding(target.point, costs);
   measure_links();
   for (std::size_t i = 0; i < links_.size(); ++i) {
     const NeighborLink& link = links_[i];

@@ -15,6 +15,10 @@ struct MovePenalty {
   /// It rises from nothing at half this distance to its full `penalty` at this one.
   float distance;
   float penalty;
+  /// It also pays up to `crowding` for a spot where it has much less room than it or its new
+  /// neighbours began with. Noisy data would otherwise pile up on the points that are near to all.
+  std::span<const float> spacings;
+  float crowding;
 };
 
 /// Finds a better position for one point at a time, with all others held still.
@@ -50,6 +54,7 @@ class LocalSearch {
   unsigned describe_nearby();
   void measure_links();
   Costs move_penalties() const;
+  void add_crowding(Index target, Costs& costs) const;
 
   const DataNeighbors& in_data_;
   const MapNeighbors& in_map_;

@@ -7,6 +7,7 @@
 #include "base/statistics.hpp"
 #include "mend/moves.hpp"
 #include "mend/rounds.hpp"
+#include "mend/safeguard.hpp"
 #include "options/option.hpp"
 #include "space/space.hpp"
 #include "truemap/error.hpp"
@@ -19,7 +20,8 @@ std::string describe(const MendResult& result, const Matrix& map) {
     return "All points lie on one spot, which leaves nothing to mend by. The map is unchanged; "
            "the method rank makes one from nothing.";
   }
-  if (result.coordinates == map) return "No move made the map better, so it is unchanged.";
+  if (result.coordinates == map)
+    return "No move made the map better and kept its look, so it is unchanged.";
   const std::size_t far = result.moves.far_rows.size();
   return fmt::format(
       "{} of the {} points moved far, which is more than {:.0f}% of the map's width. The median "
@@ -27,10 +29,30 @@ std::string describe(const MendResult& result, const Matrix& map) {
       far, map.rows, 100 * kFarMove, 100 * median(result.moves.shares, 0));
 }
 
+/// Tries again, with more caution each time, until the safeguard allows the outcome.
+MendResult mend_safely(const DataNeighbors& in_data, const Matrix& map, double tradeoff,
+                       const Safeguard& safeguard, Run& run) {
+  double given_cost = 0;
+  for (const double caution : {1, 3, 9}) {
+    const RoundOptions settings{.tradeoff = tradeoff,
+                                .tear_factor = 1.9,
+                                .move_penalty = 0.18 * caution,
+                                .crowding = caution,
+                                .effort = 1};
+    MendResult result = mend_in_rounds(in_data, map, settings, run);
+    if (result.coordinates == map) return result;
+    safeguard.restore_width(result.coordinates);
+    if (safeguard.allows(result.coordinates)) return result;
+    given_cost = result.cost_before;
+  }
+  return {map, given_cost, given_cost};
+}
+
 }  // namespace
 
 void validate(const MendOptions& options) {
   require_in_range(MapOptions{.tradeoff = options.tradeoff});
+  validate(options.check);
 }
 
 MendResult mend(const Data& data, const Matrix& map, const MendOptions& options,
@@ -45,11 +67,9 @@ MendResult mend(const Data& data, const Matrix& map, const MendOptions& options,
   }
   const auto nearest = space.nearby(std::min(RankTables::kListed, data.size() - 1), work);
   const RankTables tables = rank_tables(space.distances(), *nearest, work);
-  // A user's map should keep its look, and lose no continuity.
-  const RoundOptions settings{
-      .tradeoff = options.tradeoff, .tear_factor = 2.2, .move_penalty = 0.18, .effort = 1};
+  const DataNeighbors in_data(space.distances(), *nearest, tables);
   MendResult result =
-      mend_in_rounds(DataNeighbors(space.distances(), *nearest, tables), map, settings, work);
+      mend_safely(in_data, map, options.tradeoff, Safeguard(data, map, options, run), work);
   result.moves = moves_between(map, result.coordinates);
   result.summary = describe(result, map);
   return result;

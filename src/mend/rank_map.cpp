@@ -42,7 +42,7 @@ MapResult map_by_ranks(const Space& space, const MapOptions& options, Run& run) 
     return result;
   }
   const RoundOptions settings{
-      .tradeoff = tradeoff, .tear_factor = 1.5, .move_penalty = 0, .effort = 1.5};
+      .tradeoff = tradeoff, .tear_factor = 1.5, .move_penalty = 0, .crowding = 2, .effort = 1.5};
   result.coordinates = mend_in_rounds(DataNeighbors(space.distances(), *nearest, tables),
                                       result.coordinates, settings, run)
                            .coordinates;

@@ -8,6 +8,7 @@
 #include "base/machine.hpp"
 #include "mend/local_search.hpp"
 #include "mend/moves.hpp"
+#include "mend/spacing.hpp"
 #include "space/space.hpp"
 #include "space/twins.hpp"
 
@@ -38,6 +39,13 @@ CostWeights balanced(const Faults& start, const RoundOptions& settings) {
   const double false_neighbors = (1 - settings.tradeoff) / (start.false_neighbors + kSlight);
   const double share = tears / (tears + false_neighbors);
   return {static_cast<float>(1 - share), static_cast<float>(share)};
+}
+
+/// As a multiple of the cost of ranks. The more of its very nearest a map keeps, the more it has to
+/// lose. `missed` is its mean cost at a weight of 1.
+double weight_of_misses(double missed) {
+  const double kept = 1 - missed / CostWeights::most_missed();
+  return std::max(9 * std::pow(kept, 4), 0.05);
 }
 
 /// For each point, the first of its twins if that lies on the same spot, and else the point itself.
@@ -108,12 +116,18 @@ MendResult mend_in_rounds(const DataNeighbors& in_data, const Matrix& map,
   run.begin("Mending");
   Mending mending(in_data, map, unit, run);
   const Positions start = mending.positions();
-  const CostWeights weights = balanced(mending.measure({1, 1}, 0), settings);
+  const CostWeights of_ranks = balanced(mending.measure({1, 1}, 0), settings);
+  const double rank_cost = mending.measure(of_ranks, 0).total();
+  const auto in_costs = [&](double share) { return static_cast<float>(share * rank_cost); };
+  const double missed = mending.measure(CostWeights(0, 0).with_misses(1), 0).total();
+  const CostWeights weights = of_ranks.with_misses(in_costs(weight_of_misses(missed)));
 
   MendResult result{map};
   result.cost_after = result.cost_before = mending.measure(weights, 0).total();
+  const std::vector<float> spacings = spacings_of(start, run);
   const MovePenalty move_penalty{start, static_cast<float>(kNoticeableMove * width / unit),
-                                 static_cast<float>(settings.move_penalty * result.cost_before)};
+                                 in_costs(settings.move_penalty), spacings,
+                                 in_costs(settings.crowding)};
   Positions best = start;
   const std::size_t rounds = rounds_for(map.rows, settings.effort);
   for (std::size_t round = 0; round < rounds && result.cost_after > 0 && width > 0; ++round) {

@@ -11,6 +11,8 @@ struct RoundOptions {
   double tear_factor;
   /// The share of a point's mean cost that it must gain by moving noticeably.
   double move_penalty;
+  /// The same for joining a crowd.
+  double crowding;
   /// Multiplies the rounds, but for the fewest, which a large map gets.
   double effort;
 };

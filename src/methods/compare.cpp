@@ -7,6 +7,7 @@
 
 #include "diagnose/calibration.hpp"
 #include "methods/series.hpp"
+#include "multiscale/layout.hpp"
 #include "space/space.hpp"
 #include "truemap/error.hpp"
 
@@ -15,10 +16,14 @@ namespace {
 
 /// The space keeps what it finds, and a longer exact list serves all who need a shorter one.
 void search_once(const Data& data, const CompareOptions& options, const RunOptions& run) {
-  const int longest = std::max({kDefaultNeighbors, options.map.neighbors.value_or(0),
-                                choose_k(options.check, data.size()) + 1});
+  auto longest =
+      static_cast<std::size_t>(std::max({kDefaultNeighbors, options.map.neighbors.value_or(0),
+                                         choose_k(options.check, data.size()) + 1}));
+  if (options.methods.empty() || std::ranges::count(options.methods, "multiscale") > 0) {
+    longest = std::max(longest, nearest_linked(data.size()));
+  }
   Run work(run);
-  data.space().searched(std::min(static_cast<std::size_t>(longest), data.size() - 1), work);
+  data.space().searched(std::min(longest, data.size() - 1), work);
 }
 
 }  // namespace

@@ -8,6 +8,7 @@
 #include "latent/methods.hpp"
 #include "manifold/methods.hpp"
 #include "mend/rank_map.hpp"
+#include "multiscale/multiscale.hpp"
 #include "options/option.hpp"
 #include "patches/patch_mds.hpp"
 #include "spectral/kernel_pca.hpp"
@@ -47,6 +48,10 @@ const std::vector<Method>& table() {
           "sammon", "Avoids tears and keeps long distances, at the cost of false neighbours"),
       stress_method<Recipe{Weight::Step, Terms::Map}>(
           "cca", "Curvilinear component analysis: avoids false neighbours, at the cost of tears"),
+      {{"multiscale", "Keeps the nearest neighbours as t-SNE does, and the overall layout too"},
+       map_by_multiscale,
+       {},
+       Placing::Multiscale},
       {{"rank", "Keeps each point's nearest neighbours, as UMAP and t-SNE aim to"}, map_by_ranks},
       {{"pca", "The flat projection that keeps the most variance"},
        map_by_pca,

@@ -17,6 +17,7 @@ enum class Placing {
   Projection,     ///< Along `MapResult::axes`, or by Gower's formula from a matrix.
   Gower,          ///< The same, but by Gower's formula for any metric that gives no axes.
   Kernel,         ///< By Gower's formula on the distances under a Gaussian kernel.
+  Multiscale,     ///< By the forces of the multiscale map.
 };
 
 struct Method : MethodInfo {

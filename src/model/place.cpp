@@ -25,7 +25,9 @@ std::size_t choose_scoring_k(const PlaceOptions& options, std::size_t rows) {
 }
 
 std::string describe_placing(const std::string& way) {
-  if (way == "stress") return "Each point settled under the method's forces on the frozen map.";
+  if (way == "stress" || way == "multiscale") {
+    return "Each point settled under the method's forces on the frozen map.";
+  }
   if (way == "projection") return "Each point was projected on the map's axes.";
   if (way == "gower") return "Each point was projected by Gower's formula.";
   if (way == "kernel") return "Each point was projected on the kernel's axes.";

@@ -68,12 +68,18 @@ std::span<const Option<MapOptions>> options_of() {
   static const std::vector<Option<Map>> table{
       Row<&Map::dimensions>(
           {"dimensions", fmt::format("The map's axes (default {})", kDefaultDimensions), kFromOne}),
-      Row<&Map::tradeoff>({"tradeoff",
-                           fmt::format("λ, from 0 (against false neighbours) to 1 (against tears); "
-                                       "default {}, and for rank and mend {}",
-                                       kDefaultTradeoff, kDefaultRankTradeoff),
-                           kShare,
-                           {"local-mds", "rank"}}),
+      Row<&Map::tradeoff>(
+          {"tradeoff",
+           fmt::format("λ, from 0 (against false neighbours) to 1 (against tears); "
+                       "default {}, for multiscale {}, and for rank and mend {}",
+                       kDefaultTradeoff, kDefaultMultiscaleTradeoff, kDefaultRankTradeoff),
+           kShare,
+           {"local-mds", "multiscale", "rank"}}),
+      Row<&Map::anchor>(
+          {"anchor",
+           "How firmly the overall layout is held, from 0 to 1 (default: chosen from the data)",
+           kShare,
+           {"multiscale"}}),
       Row<&Map::patches, parse_patches>(
           {"patches",
            "How to choose the patches: diffusion (default), cover or clusters",
@@ -109,7 +115,7 @@ std::span<const Option<MapOptions>> options_of() {
       Row<&Map::init>({"init",
                        "Start from this map",
                        {},
-                       stress_and({"rank", "nonmetric-mds", "som", "gtm", "gplvm"})}),
+                       stress_and({"multiscale", "rank", "nonmetric-mds", "som", "gtm", "gplvm"})}),
       Row<&Map::engine, parse_engine>(
           {"engine",
            fmt::format("exact, multilevel or auto (default), which is exact up to {} rows",

@@ -114,6 +114,16 @@ void KdTree::measure(const Positions& positions, std::span<const float> reaches,
   }
 }
 
+float KdTree::squared_radius(std::size_t node, const float* position) const {
+  float sum = 0;
+  for (std::size_t axis = 0; axis < dimensions_; ++axis) {
+    const float gap =
+        std::max(position[axis] - lows_.of(node)[axis], highs_.of(node)[axis] - position[axis]);
+    sum += gap * gap;
+  }
+  return sum;
+}
+
 void KdTree::find_near(std::size_t block, std::vector<Range>& near) const {
   near.clear();
   collect_near(0, leaves_[block], near);

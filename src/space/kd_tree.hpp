@@ -44,15 +44,39 @@ class KdTree {
     std::size_t end;
   };
 
+  struct Node {
+    std::size_t first_block;
+    std::size_t end_block;
+    std::size_t first_child = 0;  ///< The second follows it. 0 for a single block.
+    float reach = 0;
+  };
+
   KdTree(const Positions& positions, std::size_t block_size, Run& run);
 
   /// All points, block after block.
   std::span<const Index> order() const { return order_; }
   const Chunks& blocks() const { return blocks_; }
   std::span<const Index> points_of(std::size_t block) const { return blocks_.of(order_, block); }
+  /// The root comes first, and each node before its children.
+  std::span<const Node> nodes() const { return nodes_; }
+  std::size_t leaf_of(std::size_t block) const { return leaves_[block]; }
 
   /// Measures the blocks where their points now lie. `reaches` has a distance for each block.
   void measure(const Positions& positions, std::span<const float> reaches, Run& run);
+
+  /// From the node's box.
+  float squared_gap_to(std::size_t node, const float* position) const {
+    float sum = 0;
+    for (std::size_t axis = 0; axis < dimensions_; ++axis) {
+      const float gap =
+          std::min(std::max(position[axis], lows_.of(node)[axis]), highs_.of(node)[axis]) -
+          position[axis];
+      sum += gap * gap;
+    }
+    return sum;
+  }
+  /// From `position` to the farthest corner of the node's box.
+  float squared_radius(std::size_t node, const float* position) const;
 
   /// Lists, in rising order, the blocks that lie within their own reach of this one or within its.
   void find_near(std::size_t block, std::vector<Range>& near) const;
@@ -77,23 +101,6 @@ class KdTree {
   }
 
  private:
-  struct Node {
-    std::size_t first_block;
-    std::size_t end_block;
-    std::size_t first_child = 0;  ///< The second follows it. 0 for a single block.
-    float reach = 0;
-  };
-
-  float squared_gap_to(std::size_t node, const float* position) const {
-    float sum = 0;
-    for (std::size_t axis = 0; axis < dimensions_; ++axis) {
-      const float gap =
-          std::min(std::max(position[axis], lows_.of(node)[axis]), highs_.of(node)[axis]) -
-          position[axis];
-      sum += gap * gap;
-    }
-    return sum;
-  }
   void split(const Positions& positions, const Node& node);
   void collect_near(std::size_t node, std::size_t leaf, std::vector<Range>& near) const;
 

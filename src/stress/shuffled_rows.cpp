@@ -40,6 +40,16 @@ ShuffledRows::ShuffledRows(const Space& space, Run& run)
                 std::ranges::max(copies) <= kMostCopies;
 }
 
+Subset ShuffledRows::at(std::span<const Index> places) const {
+  std::vector<Index> rows(places.size());
+  std::ranges::transform(places, rows.begin(), [&](Index place) { return rows_[place]; });
+  return {space_.distances(), rows};
+}
+
+std::optional<Index> ShuffledRows::place_of(Index row) const {
+  return places_[row] == kLeftOut ? std::nullopt : std::optional(places_[row]);
+}
+
 Links ShuffledRows::nearest_among(const Subset& points, std::size_t k, Run& run) const {
   k = std::min(k, points.size() - 1);
   // The space keeps its lists, and the diagnosis needs them too.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "space/ivf_search.hpp"
@@ -9,7 +10,7 @@
 
 namespace truemap {
 
-/// The rows that the multilevel engine maps, in random order. Duplicates are mapped once, and far
+/// The rows that a method for large data maps, in random order. Duplicates are mapped once, and far
 /// points, which would shake all others, not at all.
 class ShuffledRows {
  public:
@@ -19,6 +20,9 @@ class ShuffledRows {
   Subset first(std::size_t count) const {
     return {space_.distances(), std::span(rows_).first(count)};
   }
+  Subset at(std::span<const Index> places) const;
+  /// That of the row's first twin. A far point has none.
+  std::optional<Index> place_of(Index row) const;
 
   /// Up to `k` for each of the first few, which go by their places.
   Links nearest_among(const Subset& points, std::size_t k, Run& run) const;

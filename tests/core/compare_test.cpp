@@ -15,7 +15,7 @@ TEST(Compare, LeavesTheListsOfItsSearchesForAllToShare) {
   Matrix points = gaussian(80, 3);
   std::ranges::copy(points.row(0), points.row(1).begin());
   const Data data(points.view());
-  compare(data, {.methods = {"isomap"}});
+  compare(data, {.methods = {"isomap", "multiscale"}});
 
   // A new search would be on these other points, and so find other lists.
   const Matrix few = gaussian(30, 2);

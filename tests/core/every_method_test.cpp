@@ -45,7 +45,8 @@ TEST_P(EveryMethod, KeepsNeighborsInTheDatasOwnDimensions) {
   for (const int dimensions : {1, 2, 3, 5}) {
     SCOPED_TRACE(dimensions);
     const Matrix points = uniform(67, static_cast<std::size_t>(dimensions));
-    if (dimensions > 3 && (GetParam() == "som" || GetParam() == "gtm")) {
+    if (dimensions > 3 &&
+        (GetParam() == "som" || GetParam() == "gtm" || GetParam() == "multiscale")) {
       EXPECT_THROW(map_of(points, dimensions), InputError);
       continue;
     }

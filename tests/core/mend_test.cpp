@@ -7,6 +7,7 @@
 #include <limits>
 
 #include "base/random.hpp"
+#include "core/placing.hpp"
 #include "core/reference.hpp"
 #include "core/samples.hpp"
 #include "space/map_search.hpp"
@@ -263,6 +264,47 @@ TEST(Mend, ImprovesARandomMapOfAnySize) {
               before.trustworthiness + before.continuity + 0.3)
         << rows;
   }
+}
+
+TEST(Mend, KeepsThePictureOfNoiseInManyDimensions) {
+  const Matrix points = gaussian(300, 500);
+  const Data data(points.view());
+  const Matrix map = make_map(data, {.method = "pca"}).coordinates;
+  const Matrix mended = mend(data, map).coordinates;
+  EXPECT_NE(mended, map);
+  const auto width = [](const Matrix& of) { return std::ranges::max(distance_matrix(of).values); };
+  EXPECT_NEAR(width(mended) / width(map), 1, 0.1);
+  const std::vector<double> before = reference::spacings(distance_matrix(map));
+  const std::vector<double> after = reference::spacings(distance_matrix(mended));
+  const auto is_crowded = [&](Index row) { return after[row] < before[row] / 2; };
+  EXPECT_LE(std::ranges::count_if(index_range(0, 300), is_crowded), 15);
+}
+
+TEST(Mend, NeverLowersTheMeanOfTheScoresAtTheirK) {
+  int changed_maps = 0;
+  for (std::uint64_t seed = 0; seed < 20; ++seed) {
+    const Matrix points = gaussian(20, 3, seed);
+    const Data data(points.view());
+    const Matrix map = make_map(data, {}).coordinates;
+    for (const CheckOptions& scoring : {CheckOptions{}, {.k = 1}, {.k = 4}}) {
+      const Matrix mended = mend(data, map, {.check = scoring}).coordinates;
+      const Diagnosis before = check(data, map, scoring);
+      const Diagnosis after = check(data, mended, scoring);
+      EXPECT_GE(after.trustworthiness + after.continuity,
+                before.trustworthiness + before.continuity - 1e-12);
+      changed_maps += mended == map ? 0 : 1;
+    }
+  }
+  EXPECT_GT(changed_maps, 0);
+}
+
+TEST(Mend, KeepsTheVeryNearestNeighborsOfAMapThatHasThem) {
+  const Matrix points = rows_of(digits(), 0, 600);
+  const Data data(points.view());
+  const Matrix map = make_map(data, {.method = "multiscale"}).coordinates;
+  const Matrix mended = mend(data, map).coordinates;
+  EXPECT_GT(check(data, mended).trustworthiness, check(data, map).trustworthiness);
+  EXPECT_GT(quality_curve(data, mended).r_nx_area, quality_curve(data, map).r_nx_area);
 }
 
 TEST(Mend, GivesTheSameBitsOnAnyNumberOfThreads) {

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "base/statistics.hpp"
 #include "core/reference.hpp"
 #include "core/samples.hpp"
 #include "truemap/map.hpp"
@@ -50,6 +51,15 @@ TEST(RankMap, CopesWithExtremeUnitsAndOffsets) {
     const Matrix map = make_map(Data(odd.view()), {.method = "rank"}).coordinates;
     EXPECT_GT(check(Data(points.view()), map).trustworthiness, 0.99) << unit;
   }
+}
+
+TEST(RankMap, CollapsesNoClusterOfNoiseInManyDimensions) {
+  Matrix points = gaussian(800, 300);
+  for (std::size_t row = 0; row < points.rows; ++row) points(row, row % 4) += 15;
+  const Matrix map = make_map(Data(points.view()), {.method = "rank"}).coordinates;
+  // A pixel of a plot is about a thousandth of its width.
+  const double pixel = std::ranges::max(distance_matrix(map).values) / 1000;
+  EXPECT_GT(quantile(reference::spacings(distance_matrix(map)), 0.05), pixel);
 }
 
 TEST(RankMap, KeepsTheOrderOfThreeRows) {

@@ -147,6 +147,15 @@ Diagnosis diagnose(const Matrix& d, const Matrix& e, int k) {
   return found;
 }
 
+std::vector<double> spacings(Matrix distances) {
+  std::vector<double> found;
+  for (std::size_t row = 0; row < distances.rows; ++row) {
+    std::ranges::sort(distances.row(row));
+    found.push_back(distances(row, 12));
+  }
+  return found;
+}
+
 double sammon_stress(const Matrix& d, const Matrix& e) {
   double stress = 0;
   double sum = 0;

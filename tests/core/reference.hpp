@@ -13,6 +13,9 @@ double distance(std::span<const double> a, std::span<const double> b, Metric met
 /// `ranks(i, j)` is j's position, from 1, by distance to i and then by row.
 Matrix ranks(const Matrix& distances);
 
+/// Each point's distance to its 12th neighbour.
+std::vector<double> spacings(Matrix distances);
+
 /// From all distances in the data, `d`, and in the map, `e`.
 Diagnosis diagnose(const Matrix& d, const Matrix& e, int k);
 

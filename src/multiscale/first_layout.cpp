@@ -1,0 +1,113 @@
+// Classical scaling and a Sammon map of a sample, with every other point at the mean of its nearest
+// in that sample.
+
+#include "multiscale/first_layout.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/statistics.hpp"
+#include "base/vectors.hpp"
+#include "space/pair_sample.hpp"
+#include "spectral/axes.hpp"
+#include "stress/exact_engine.hpp"
+#include "stress/start.hpp"
+
+namespace truemap {
+namespace {
+
+/// As many as the search measures without an index.
+constexpr std::size_t kSample = 1280;
+
+/// `nearest` has each point's nearest in the sample.
+Matrix extended(const Matrix& sample, const Links& nearest, std::size_t size) {
+  Matrix map(size, sample.cols);
+  std::ranges::copy(sample.values, map.values.begin());
+  for (std::size_t point = sample.rows; point < size; ++point) {
+    const auto known =
+        static_cast<std::size_t>(std::ranges::count_if(nearest.of(point), &Link::known));
+    for (const Link& link : nearest.of(point).first(known)) {
+      for (std::size_t axis = 0; axis < map.cols; ++axis) {
+        map(point, axis) += sample(link.point, axis) / static_cast<double>(known);
+      }
+    }
+  }
+  return map;
+}
+
+/// A projection makes the better start, as it tears nothing. Sammon's map keeps more distances.
+FirstLayout from_sample(const Space& space, const ShuffledRows& rows, const MapOptions& options,
+                        Run& run) {
+  constexpr std::size_t kNearest = 4;
+  const Subset sample = rows.first(std::min(rows.size(), kSample));
+  const DistanceSummary summary = summarize_distances(sample, run);
+  const Problem problem{space, options, summary,
+                        Schedule({Weight::Inverse, Terms::Data}, options, summary)};
+  const Matrix projected = starting_map(problem, sample, run);
+  const MapResult sammon = map_over_all_pairs(sample, problem.schedule,
+                                              std::vector<float>(sample.size()), projected, run);
+  const Links nearest = sample.size() < rows.size()
+                            ? ivf_search(rows.first(rows.size()), sample.size(), kNearest, run)
+                            : Links{};
+  return {extended(projected, nearest, rows.size()),
+          extended(sammon.coordinates, nearest, rows.size())};
+}
+
+FirstLayout from_given(const Space& space, const Subset& points, const Matrix& given, Run& run) {
+  map_distances(given, space.distances().size(), run, "the starting map");
+  const Matrix map = chosen_rows(given, points.points());
+  return {map, map};
+}
+
+/// Brings the bulk to a radius of 1, and draws in the outliers, which would take all of the anchor.
+void normalize_bulk(Matrix& map) {
+  constexpr double kFarthest = 2.5;
+  const std::vector<double> middle = middle_of(map);
+  std::vector<double> radii(map.rows);
+  for (std::size_t point = 0; point < map.rows; ++point) {
+    for (std::size_t axis = 0; axis < map.cols; ++axis) {
+      map(point, axis) -= middle[axis];
+      radii[point] = std::hypot(radii[point], map(point, axis));
+    }
+  }
+  const double bulk = quantile(radii, 0.95);
+  for (std::size_t point = 0; point < map.rows; ++point) {
+    if (radii[point] == 0) continue;
+    for (double& value : map.row(point)) value /= std::max(bulk, radii[point] / kFarthest);
+  }
+}
+
+double distance_fit(const Distances& distances, const Matrix& map, Run& run) {
+  constexpr std::size_t kPairs = 5000;
+  std::vector<double> in_data;
+  std::vector<double> in_map;
+  for (const auto& [first, second] :
+       sample_pairs(std::min(map.rows, kSample), kPairs, run.seed()).pairs) {
+    const double distance = distances.exact(first, second);
+    if (distance == kUnknown) continue;
+    in_data.push_back(distance);
+    in_map.push_back(squared_gap(map.row(first), map.row(second)));
+  }
+  return spearman(in_data, in_map, run);
+}
+
+}  // namespace
+
+FirstLayout first_layout(const Space& space, const ShuffledRows& rows, const MapOptions& options,
+                         Run& run) {
+  constexpr double kRadius = 10;
+  // Parts the points that start on one spot.
+  constexpr double kJitter = 1e-4;
+  const Subset points = rows.first(rows.size());
+  FirstLayout layout = options.init ? from_given(space, points, *options.init, run)
+                                    : from_sample(space, rows, options, run);
+  for (Matrix* map : {&layout.map, &layout.model}) {
+    normalize_bulk(*map);
+    Random random(run.seed());
+    for (double& value : map->values) value = kRadius * (value + kJitter * random.normal());
+  }
+  layout.fit = distance_fit(points, layout.model, run);
+  return layout;
+}
+
+}  // namespace truemap

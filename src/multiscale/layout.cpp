@@ -1,0 +1,65 @@
+#include "multiscale/layout.hpp"
+
+#include <algorithm>
+
+#include "kernels/cauchy.hpp"
+#include "spectral/axes.hpp"
+#include "truemap/map.hpp"
+
+namespace truemap {
+namespace {
+
+/// A map of one axis gets a second, along which no force ever arises.
+Positions for_kernels(const Matrix& map) {
+  Matrix padded = padded_to(map, std::max<std::size_t>(map.cols, 2));
+  center(padded);
+  return {padded.cols, {padded.values.begin(), padded.values.end()}};
+}
+
+std::vector<Index> order_by_position(const Matrix& map, Run& run) {
+  const KdTree tree(for_kernels(map), kernels::kCauchyBlock, run);
+  return {tree.order().begin(), tree.order().end()};
+}
+
+Links renumbered(const Links& links, std::span<const Index> order) {
+  std::vector<Index> numbers(order.size());
+  for (Index number = 0; number < order.size(); ++number) numbers[order[number]] = number;
+  Links result{links.k};
+  result.entries.reserve(links.entries.size());
+  for (const Index point : order) {
+    for (const Link& link : links.of(point)) {
+      result.entries.push_back({link.distance, link.known() ? numbers[link.point] : link.point});
+    }
+  }
+  return result;
+}
+
+Affinities affinities_in_order(const ShuffledRows& rows, std::span<const Index> order, Run& run) {
+  const Subset points = rows.first(rows.size());
+  const std::size_t listed = nearest_linked(rows.size());
+  Links nearest = renumbered(rows.nearest_among(points, listed, run), order);
+  return rank_affinities(rows.at(order), std::move(nearest), run);
+}
+
+}  // namespace
+
+std::size_t nearest_linked(std::size_t points) {
+  return std::clamp<std::size_t>(800'000 / points, kDefaultNeighbors, 40);
+}
+
+MultiscaleLayout::MultiscaleLayout(const ShuffledRows& rows, const Matrix& start, Run& run)
+    : order_(order_by_position(start, run)), affinities_(affinities_in_order(rows, order_, run)) {}
+
+Matrix MultiscaleLayout::descend_from(const Matrix& start, const Matrix& model,
+                                      const DescentPlan& plan, Run& run) const {
+  Positions positions = for_kernels(chosen_rows(start, order_));
+  descend(affinities_, for_kernels(chosen_rows(model, order_)), plan, positions, run);
+  Matrix map(start.rows, start.cols);
+  for (std::size_t point = 0; point < map.rows; ++point) {
+    std::copy_n(positions.of(point), map.cols, map.row(order_[point]).begin());
+  }
+  center(map);
+  return map;
+}
+
+}  // namespace truemap
