@@ -1,12 +1,15 @@
 // Out-of-sample placing under the multiscale map's attraction, on the frozen map. Its repulsion is
 // nearly even among a row's nearest, and is left out.
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 
 #include "base/vectors.hpp"
 #include "model/placer.hpp"
 #include "multiscale/rank_weights.hpp"
+#include "truemap/error.hpp"
 
 namespace truemap {
 namespace {
@@ -84,7 +87,15 @@ class AttractingPlacer : public Placer {
 
 }  // namespace
 
-std::unique_ptr<Placer> attracting_placer(const ModelInfo& info) {
+std::unique_ptr<Placer> attracting_placer(const Archive& archive, const ModelInfo& info) {
+  // Beyond this, the distances to all other rows are lost in floats.
+  constexpr double kFarthest = 1e12;
+  if (const double factor = archive.positive("multiscale.far_factor"); factor > kFarthest) {
+    throw InputError(
+        fmt::format("a fitted row lies {:.0e} times farther out than the rest, too far to place "
+                    "new rows among them; correct or remove it, and map again",
+                    factor));
+  }
   return std::make_unique<AttractingPlacer>(info.map.coordinates);
 }
 

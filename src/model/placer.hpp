@@ -44,7 +44,7 @@ void store_forces(const Space& space, const Recipe& recipe, const MapOptions& op
 std::unique_ptr<Placer> relaxing_placer(const Archive& archive, const FittedRows& rows,
                                         const ModelInfo& info);
 
-std::unique_ptr<Placer> attracting_placer(const ModelInfo& info);
+std::unique_ptr<Placer> attracting_placer(const Archive& archive, const ModelInfo& info);
 
 /// With a `bandwidth`, in the unit of the distances, the map is kernel PCA's.
 void store_gower(const Space& space, const Matrix& map, std::optional<double> bandwidth,

@@ -147,7 +147,10 @@ Preparation read_preparation(const Archive& archive, const ModelInfo& info) {
 std::string store_placing(const Space& space, const MapOptions& options, const MapResult& map,
                           Archive& archive, Run& run) {
   const Method& method = find_method(options.method);
-  if (method.placing == Placing::Multiscale) return "multiscale";
+  if (method.placing == Placing::Multiscale) {
+    archive.put_one("multiscale.far_factor", std::max(space.far_points().factor, 1.0));
+    return "multiscale";
+  }
   // A model keeps no paths, but among the nearest rows they are nearly straight.
   if (space.is_geodesic() && map.axes.values.empty()) return "interpolation";
   if (method.placing == Placing::Stress) {
@@ -204,7 +207,7 @@ const Placer& ModelState::placer(Run& run) const {
   return placer_.get([&] {
     const auto& way = archive_.one<std::string>("placing");
     if (way == "stress") return relaxing_placer(archive_, rows(run), info_);
-    if (way == "multiscale") return attracting_placer(info_);
+    if (way == "multiscale") return attracting_placer(archive_, info_);
     if (way == "gower") return gower_placer(archive_, rows(run), info_, {});
     if (way == "kernel") {
       return gower_placer(archive_, rows(run), info_, archive_.positive("kernel.bandwidth"));

@@ -6,9 +6,11 @@
 #include "multiscale/affinities.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "base/random.hpp"
+#include "kernels/lanes.hpp"
 #include "multiscale/rank_weights.hpp"
 #include "space/subset.hpp"
 
@@ -38,11 +40,33 @@ std::vector<Band> plan_bands(std::size_t points, std::size_t listed) {
   return bands;
 }
 
+/// Where a tie runs past the end of its list, every point would link to the same first rows, and
+/// those would become hubs. Each such link goes to a random point instead, if that ties too.
+void scatter_last_tie(const Distances& distances, Index point, std::span<Link> links,
+                      std::uint64_t seed) {
+  const Link last = links.back();
+  Random random(seed, point);
+  const auto tied = std::ranges::find(links, last.distance, &Link::distance);
+  if (!last.known() || tied + 1 == links.end()) return;
+  for (Link& link : std::span(tied, links.end())) {
+    std::array<Index, 5> others{link.point};
+    for (Index& other : std::span(others).subspan(1)) other = random.below(distances.size());
+    std::array<float, kWidestVector> found{};
+    distances.list(point, others, found.data());
+    for (std::size_t i = 1; i < others.size(); ++i) {
+      const bool is_new = std::ranges::find(links, others[i], &Link::point) == links.end();
+      if (found[i] == found[0] && others[i] != point && is_new) link.point = others[i];
+    }
+  }
+}
+
 /// Each point's sample beyond its nearest, nearest first.
 class FarSample {
  public:
-  FarSample(const Distances& distances, const Links& nearest, Run& run)
-      : bands_(plan_bands(distances.size(), nearest.k)), ends_(distances.size()) {
+  FarSample(const Distances& distances, const Links& nearest, std::size_t columns, Run& run)
+      : columns_(columns),
+        bands_(plan_bands(distances.size(), nearest.k)),
+        ends_(distances.size()) {
     for (const Band& band : bands_) links_.k += band.kept;
     links_.entries.resize(distances.size() * links_.k);
     for (std::size_t point = 0; point < ends_.size(); ++point) {
@@ -78,18 +102,19 @@ class FarSample {
       const std::size_t begin = group * dealt.size() / band.groups;
       const std::size_t end = (group + 1) * dealt.size() / band.groups;
       const Subset members(distances, std::span(dealt).subspan(begin, end - begin));
-      const Links found = ivf_search(members, members.size(), band.searched + 1, own);
+      Links found = ivf_search(members, members.size(), band.searched + 1, own);
       for (Index member = 0; member < members.size(); ++member) {
+        scatter_last_tie(members, member, found.of(member), own.seed() + offset);
         keep_beyond(members.points(), member, found.of(member), band, offset);
       }
     };
-    // A small group has too little work to share among threads.
-    if (dealt.size() / band.groups > 16'000) {
+    // A small group has too little work to share among threads, and is over before a cancel is due.
+    if (dealt.size() / band.groups * std::max<std::size_t>(columns_, 50) > 800'000) {
       for (std::size_t group = 0; group < band.groups; ++group) search(group, run);
       return;
     }
     run.parallel_for(band.groups, [&](std::size_t group, std::size_t) {
-      Run alone({.threads = 1});
+      Run alone({.seed = run.seed(), .threads = 1});
       search(group, alone);
     });
   }
@@ -113,6 +138,7 @@ class FarSample {
     }
   }
 
+  std::size_t columns_;
   std::vector<Band> bands_;
   Links links_;
   /// For each point, how far its sample reaches and how many ranks it stands for.
@@ -161,9 +187,17 @@ DirectedAffinities weigh(const Links& nearest, const FarSample& sample, std::siz
 
 }  // namespace
 
-Affinities rank_affinities(const Distances& distances, Links nearest, Run& run) {
+Affinities rank_affinities(const Distances& distances, Links nearest, std::size_t columns,
+                           Run& run) {
   const std::size_t size = distances.size();
-  DirectedAffinities weighed = weigh(nearest, FarSample(distances, nearest, run), size, run);
+  const Chunks chunks{size, 256};
+  run.parallel_for(chunks.count(), [&](std::size_t chunk, std::size_t) {
+    for (auto point = static_cast<Index>(chunks.begin(chunk)); point < chunks.end(chunk); ++point) {
+      scatter_last_tie(distances, point, nearest.of(point), run.seed());
+    }
+  });
+  DirectedAffinities weighed =
+      weigh(nearest, FarSample(distances, nearest, columns, run), size, run);
   nearest = {};
   LinkMatrix far(std::move(weighed.far), size, run);
   return {LinkMatrix(std::move(weighed.near), size, run), std::move(far)};

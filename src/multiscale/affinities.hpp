@@ -12,7 +12,8 @@ struct Affinities {
   LinkMatrix far;
 };
 
-/// `nearest` has the nearest of each point of `distances`.
-Affinities rank_affinities(const Distances& distances, Links nearest, Run& run);
+/// `nearest` has the nearest of each point of `distances`, whose rows have so many `columns`.
+Affinities rank_affinities(const Distances& distances, Links nearest, std::size_t columns,
+                           Run& run);
 
 }  // namespace truemap

@@ -22,11 +22,13 @@ void Moments::operator+=(const Moments& other) {
   }
 }
 
-Anchor::Anchor(const Positions& model)
-    : size_(static_cast<double>(model.size())), axes_(model.dimensions), model_(model, model) {}
+Anchor::Anchor(const Positions& model, double thinnest)
+    : size_(static_cast<double>(model.size())),
+      axes_(model.dimensions),
+      model_(model, model),
+      thinnest_(thinnest) {}
 
 Anchor::Force Anchor::force(const Moments& map, double strength) const {
-  constexpr double kThinnest = 1e-4;
   Force force;
   std::array<double, 3> squares{};
   double map_squares = 1e-12;
@@ -44,7 +46,7 @@ Anchor::Force Anchor::force(const Moments& map, double strength) const {
   double outwards = 0;
   for (std::size_t axis = 0; axis < axes_; ++axis) {
     const double share = model_.yy[axis] / model_squares * static_cast<double>(axes_);
-    const double stiffness = strength / (variance * std::max(share, kThinnest));
+    const double stiffness = strength / (variance * std::max(share, thinnest_));
     force.stiffness[axis] = static_cast<float>(stiffness);
     force.to_model[axis] = static_cast<float>(stiffness * scale);
     outwards += stiffness * (scale * map.yz[axis] - squares[axis]) / map_squares;

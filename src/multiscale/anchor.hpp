@@ -36,8 +36,9 @@ class Anchor {
     float deviation = 0;
   };
 
-  /// `model` is centred, and does not lie on one spot.
-  explicit Anchor(const Positions& model);
+  /// `model` is centred, and does not lie on one spot. An axis is held the more firmly the
+  /// smaller its variance is, down to `thinnest` times the mean of all.
+  Anchor(const Positions& model, double thinnest);
 
   Force force(const Moments& map, double strength) const;
 
@@ -45,6 +46,7 @@ class Anchor {
   double size_;
   std::size_t axes_;
   Moments model_;
+  double thinnest_;
 };
 
 }  // namespace truemap

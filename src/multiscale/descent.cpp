@@ -45,7 +45,8 @@ struct Stage {
 template <std::size_t kAxes>
 class Descent {
  public:
-  Descent(const Affinities& affinities, const Positions& model, Positions& map, Run& run)
+  Descent(const Affinities& affinities, const Positions& model, const Anchor& anchor,
+          Positions& map, Run& run)
       : affinities_(affinities),
         run_(run),
         chunks_{map.size(), LinkMatrix::kRows},
@@ -55,7 +56,7 @@ class Descent {
         velocity_(map.values.size()),
         pushes_(map),
         far_pulls_(map.size() * kSums),
-        anchor_(model),
+        anchor_(anchor),
         moments_(map, model) {}
 
   void step(const Stage& stage) {
@@ -133,7 +134,7 @@ class Descent {
 template <std::size_t kAxes>
 void run_descent(const Affinities& affinities, const Positions& model, const DescentPlan& plan,
                  Positions& map, Run& run) {
-  Descent<kAxes> descent(affinities, model, map, run);
+  Descent<kAxes> descent(affinities, model, Anchor(model, plan.thinnest), map, run);
   for (int step = 0; step < plan.steps; ++step) {
     run.report(static_cast<double>(step) / plan.steps);
     descent.step(Stage(plan, step));

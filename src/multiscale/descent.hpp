@@ -12,6 +12,8 @@ struct DescentPlan {
   float exaggeration;
   /// How firmly the map is held to its model, whatever the scale of either.
   float anchor;
+  /// As for `Anchor`.
+  float thinnest;
   /// The share by which each step of the middle stretch enlarges the map. Left to its forces, a
   /// large map spends most of its steps on growing.
   float growth;

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "base/statistics.hpp"
 #include "base/vectors.hpp"
@@ -35,6 +36,29 @@ Matrix extended(const Matrix& sample, const Links& nearest, std::size_t size) {
   return map;
 }
 
+/// A point with few known distances to the sample goes to the nearest of its neighbours that has a
+/// position to trust.
+void join_loose_points(const ShuffledRows& rows, const Links& in_sample, FirstLayout& layout,
+                       Run& run) {
+  std::vector<bool> is_held(rows.size());
+  for (std::size_t point = 0; point < rows.size(); ++point) {
+    is_held[point] = in_sample.of(point).back().known();
+  }
+  if (std::ranges::count(is_held, false) == 0) return;
+  const Links nearest = rows.nearest_among(rows.first(rows.size()), kDefaultNeighbors, run);
+  for (bool joined = true; std::exchange(joined, false); run.poll()) {
+    for (std::size_t point = 0; point < rows.size(); ++point) {
+      for (const Link& link : nearest.of(point)) {
+        if (is_held[point] || !link.known() || !is_held[link.point]) continue;
+        for (Matrix* map : {&layout.map, &layout.model}) {
+          std::ranges::copy(map->row(link.point), map->row(point).begin());
+        }
+        is_held[point] = joined = true;
+      }
+    }
+  }
+}
+
 /// A projection makes the better start, as it tears nothing. Sammon's map keeps more distances.
 FirstLayout from_sample(const Space& space, const ShuffledRows& rows, const MapOptions& options,
                         Run& run) {
@@ -46,11 +70,12 @@ FirstLayout from_sample(const Space& space, const ShuffledRows& rows, const MapO
   const Matrix projected = starting_map(problem, sample, run);
   const MapResult sammon = map_over_all_pairs(sample, problem.schedule,
                                               std::vector<float>(sample.size()), projected, run);
-  const Links nearest = sample.size() < rows.size()
-                            ? ivf_search(rows.first(rows.size()), sample.size(), kNearest, run)
-                            : Links{};
-  return {extended(projected, nearest, rows.size()),
-          extended(sammon.coordinates, nearest, rows.size())};
+  if (sample.size() == rows.size()) return {projected, sammon.coordinates};
+  const Links nearest = ivf_search(rows.first(rows.size()), sample.size(), kNearest, run);
+  FirstLayout layout{extended(projected, nearest, rows.size()),
+                     extended(sammon.coordinates, nearest, rows.size())};
+  join_loose_points(rows, nearest, layout, run);
+  return layout;
 }
 
 FirstLayout from_given(const Space& space, const Subset& points, const Matrix& given, Run& run) {

@@ -34,11 +34,12 @@ Links renumbered(const Links& links, std::span<const Index> order) {
   return result;
 }
 
-Affinities affinities_in_order(const ShuffledRows& rows, std::span<const Index> order, Run& run) {
+Affinities affinities_in_order(const ShuffledRows& rows, std::span<const Index> order,
+                               std::size_t columns, Run& run) {
   const Subset points = rows.first(rows.size());
   const std::size_t listed = nearest_linked(rows.size());
   Links nearest = renumbered(rows.nearest_among(points, listed, run), order);
-  return rank_affinities(rows.at(order), std::move(nearest), run);
+  return rank_affinities(rows.at(order), std::move(nearest), columns, run);
 }
 
 }  // namespace
@@ -47,8 +48,10 @@ std::size_t nearest_linked(std::size_t points) {
   return std::clamp<std::size_t>(800'000 / points, kDefaultNeighbors, 40);
 }
 
-MultiscaleLayout::MultiscaleLayout(const ShuffledRows& rows, const Matrix& start, Run& run)
-    : order_(order_by_position(start, run)), affinities_(affinities_in_order(rows, order_, run)) {}
+MultiscaleLayout::MultiscaleLayout(const ShuffledRows& rows, const Matrix& start,
+                                   std::size_t columns, Run& run)
+    : order_(order_by_position(start, run)),
+      affinities_(affinities_in_order(rows, order_, columns, run)) {}
 
 Matrix MultiscaleLayout::descend_from(const Matrix& start, const Matrix& model,
                                       const DescentPlan& plan, Run& run) const {

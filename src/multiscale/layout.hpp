@@ -17,7 +17,8 @@ std::size_t nearest_linked(std::size_t points);
 class MultiscaleLayout {
  public:
   /// Points that lie together in `start` are stored together, which keeps them in the cache.
-  MultiscaleLayout(const ShuffledRows& rows, const Matrix& start, Run& run);
+  /// `columns` is the width of the data.
+  MultiscaleLayout(const ShuffledRows& rows, const Matrix& start, std::size_t columns, Run& run);
 
   /// `start` is in the kernel's unit, and neither it nor the anchor's `model` lies on one spot.
   /// The result is centred.

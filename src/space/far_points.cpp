@@ -30,6 +30,17 @@ Index find_central_point(const Distances& distances) {
 
 }  // namespace
 
+double reach_from(Index center, Index row, const Distances& distances) {
+  constexpr std::size_t kLookedAt = 64;
+  double reach = distances.exact(center, row);
+  if (reach < kUnknown) return reach;
+  for (std::size_t i = 0; i < kLookedAt; ++i) {
+    const auto other = static_cast<Index>(i * distances.size() / kLookedAt);
+    if (other != row) reach = std::min(reach, distances.exact(other, row));
+  }
+  return reach < kUnknown ? reach : 0;
+}
+
 FarPoints find_far_points(const Distances& distances, std::span<const std::string> row_names,
                           Run& run) {
   FarPoints far{.center = find_central_point(distances)};
@@ -37,8 +48,7 @@ FarPoints find_far_points(const Distances& distances, std::span<const std::strin
   const Chunks chunks{reach.size(), 256};
   run.parallel_for(chunks.count(), [&](std::size_t chunk, std::size_t) {
     for (std::size_t row = chunks.begin(chunk); row < chunks.end(chunk); ++row) {
-      const double distance = distances.exact(far.center, static_cast<Index>(row));
-      reach[row] = distance < kUnknown ? distance : 0;
+      reach[row] = reach_from(far.center, static_cast<Index>(row), distances);
     }
   });
   const std::size_t most_far = reach.size() / kPointsForEachFarOne + 1;

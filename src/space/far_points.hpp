@@ -17,6 +17,10 @@ struct FarPoints {
   std::string description;  ///< Names the farthest.
 };
 
+/// The distance between the two. If that is missing, the least from `row` to one of a few others
+/// stands in for it, and failing that 0.
+double reach_from(Index center, Index row, const Distances& distances);
+
 FarPoints find_far_points(const Distances& distances, std::span<const std::string> row_names,
                           Run& run);
 

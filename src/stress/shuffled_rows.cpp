@@ -73,7 +73,7 @@ Matrix ShuffledRows::map_of_all(const Positions& positions) const {
   Matrix map(places_.size(), positions.dimensions);
   for (Index row = 0; row < map.rows; ++row) {
     if (places_[row] == kLeftOut) {
-      map(row, 0) = space_.distances().exact(space_.far_points().center, row);
+      map(row, 0) = reach_from(space_.far_points().center, row, space_.distances());
     } else {
       std::copy_n(positions.of(places_[row]), map.cols, map.row(row).begin());
     }

@@ -62,7 +62,7 @@ Matrix scaled_classically(const Space& space, std::span<const Index> rows, std::
   Matrix start(rows.size(), dimensions);
   for (std::size_t i = 0, next = 0; i < rows.size(); ++i) {
     if (is_far(rows[i])) {
-      start(i, 0) = distances.exact(far.center, rows[i]);
+      start(i, 0) = reach_from(far.center, rows[i], distances);
     } else {
       std::ranges::copy(scaled.row(next++), start.row(i).begin());
     }

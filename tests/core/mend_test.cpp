@@ -280,6 +280,18 @@ TEST(Mend, KeepsThePictureOfNoiseInManyDimensions) {
   EXPECT_LE(std::ranges::count_if(index_range(0, 300), is_crowded), 15);
 }
 
+TEST(Mend, MendsTheRestBesideAnOutlierOfTheData) {
+  Matrix points = gaussian(300, 4);
+  const Matrix map = distorted(points, 2, 0.2);
+  points(0, 0) = 1e30;
+  const Matrix mended = mend(Data(points.view()), map).coordinates;
+  const Matrix rest = rows_of(points, 1, 300);
+  const auto error = [&](const Matrix& of) {
+    return 1 - check(Data(rest.view()), rows_of(of, 1, 300)).trustworthiness;
+  };
+  EXPECT_LT(error(mended), 0.7 * error(map));
+}
+
 TEST(Mend, NeverLowersTheMeanOfTheScoresAtTheirK) {
   int changed_maps = 0;
   for (std::uint64_t seed = 0; seed < 20; ++seed) {

@@ -4,6 +4,7 @@
 #include <limits>
 #include <numeric>
 
+#include "base/statistics.hpp"
 #include "base/vectors.hpp"
 #include "core/placing.hpp"
 #include "core/samples.hpp"
@@ -166,6 +167,58 @@ TEST(Multiscale, SetsAFarOutlierAsideAndMapsTheRest) {
   }
 }
 
+TEST(Multiscale, KeepsUnrelatedOutliersApart) {
+  Matrix points = gaussian(600, 3);
+  for (std::size_t row = 0; row < 4; ++row) points(row, row % 3) = 1e6;
+  const Matrix e = distance_matrix(map_of(Data(points.view())));
+  const double width = std::ranges::max(e.values);
+  EXPECT_GT(std::min({e(0, 1), e(0, 2), e(1, 2)}), width / 2);
+  EXPECT_LT(e(0, 3), width / 100);
+}
+
+TEST(Multiscale, RefusesToPlaceWhereAnOutlierDrownsTheDistances) {
+  Matrix points = gaussian(100, 3);
+  points(0, 0) = 1e30;
+  const Model model = fit(points.view(), {.method = "multiscale"});
+  EXPECT_THAT([&] { placed(model, gaussian(5, 3, 2).view()); },
+              testing::ThrowsMessage<InputError>(testing::HasSubstr("correct or remove it")));
+}
+
+TEST(Multiscale, IsNotFlattenedByOneWideGap) {
+  Matrix points = rows_of(digits(), 0, 600);
+  for (std::size_t row = 0; row < 36; ++row) points(row, 5) = -9999;
+  Matrix bulk = rows_of(map_of(Data(points.view())), 36, 600);
+  center(bulk);
+  const double along_first = sum_of_squares(first_columns(bulk, 1)) / sum_of_squares(bulk);
+  EXPECT_NEAR(along_first, 0.5, 0.4);
+}
+
+TEST(Multiscale, FindsAnOutlierAmongMissingPairs) {
+  const Matrix points = gaussian(300, 3);
+  for (const std::size_t missing : {0, 1}) {
+    Matrix matrix = distance_matrix(stacked(points, Matrix(1, 3)));
+    for (std::size_t row = 0; row < 300; ++row) {
+      matrix(300, row) = matrix(row, 300) = row % 2 == missing ? NAN : 1e30;
+    }
+    const Matrix map = map_of(Data(matrix.view(), {.metric = Metric::Precomputed}));
+    expect_few_faults(points, rows_of(map, 0, 300));
+  }
+}
+
+TEST(Multiscale, KeepsARowWithOneKnownDistanceInItsGroup) {
+  // More rows than the start's sample has.
+  Matrix matrix = distance_matrix(far_groups(1800, 3));
+  for (std::size_t row = 0; row < 30; ++row) {
+    for (std::size_t other = 0; other < 1800; ++other) {
+      if (other != row && other != row + 30) matrix(row, other) = matrix(other, row) = NAN;
+    }
+  }
+  const Matrix map = map_of(Data(matrix.view(), {.metric = Metric::Precomputed}));
+  for (Index row = 0; row < 30; ++row) {
+    EXPECT_EQ(nearest_to(map.row(row), rows_of(map, 30, 1800), 1800) % 3, row % 3);
+  }
+}
+
 TEST(Multiscale, TakesMissingPairs) {
   const Matrix points = gaussian(300, 3);
   Matrix matrix = distance_matrix(points);
@@ -180,11 +233,15 @@ TEST(Multiscale, TakesMissingPairs) {
 TEST(Multiscale, TakesHeavyTies) {
   const Matrix grid = changed(uniform(500, 3), [](double value) { return std::floor(5 * value); });
   expect_few_faults(grid, map_of(Data(grid.view())));
-  // Every distance is the same, so any map will do that keeps the rows apart.
-  Matrix corners(60, 60);
-  for (std::size_t row = 0; row < 60; ++row) corners(row, row) = 1;
+}
+
+TEST(Multiscale, MakesNoClumpsOfRowsThatAreAllEquallyFarApart) {
+  Matrix corners(400, 400);
+  for (std::size_t row = 0; row < 400; ++row) corners(row, row) = 1;
   const Matrix e = distance_matrix(map_of(Data(corners.view())));
-  EXPECT_EQ(std::ranges::count(e.values, 0.0), 60);
+  // In an evenly filled disc, the 12th neighbour lies at this share of the median distance.
+  const double even = std::sqrt(12.0 / 400) / 0.89;
+  EXPECT_GT(quantile(reference::spacings(e), 0.5), 0.6 * even * quantile(e.values, 0.5));
 }
 
 TEST(Multiscale, KeepsTheOrderOfDistancesAmongFewRows) {
