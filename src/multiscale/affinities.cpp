@@ -40,14 +40,15 @@ std::vector<Band> plan_bands(std::size_t points, std::size_t listed) {
   return bands;
 }
 
-/// Where a tie runs past the end of its list, every point would link to the same first rows, and
-/// those would become hubs. Each such link goes to a random point instead, if that ties too.
+/// Where a tie runs past the end of its list, points would link to the same few rows, which
+/// would make hubs and cliques. Each such link goes to a random point instead, if that ties too.
 void scatter_last_tie(const Distances& distances, Index point, std::span<Link> links,
                       std::uint64_t seed) {
-  const Link last = links.back();
+  links = links.first(static_cast<std::size_t>(std::ranges::count_if(links, &Link::known)));
+  if (links.empty()) return;
   Random random(seed, point);
-  const auto tied = std::ranges::find(links, last.distance, &Link::distance);
-  if (!last.known() || tied + 1 == links.end()) return;
+  const auto tied = std::ranges::find(links, links.back().distance, &Link::distance);
+  if (tied + 1 == links.end()) return;
   for (Link& link : std::span(tied, links.end())) {
     std::array<Index, 5> others{link.point};
     for (Index& other : std::span(others).subspan(1)) other = random.below(distances.size());
@@ -102,10 +103,12 @@ class FarSample {
       const std::size_t begin = group * dealt.size() / band.groups;
       const std::size_t end = (group + 1) * dealt.size() / band.groups;
       const Subset members(distances, std::span(dealt).subspan(begin, end - begin));
-      Links found = ivf_search(members, members.size(), band.searched + 1, own);
+      const Links found = ivf_search(members, members.size(), band.searched + 1, own);
       for (Index member = 0; member < members.size(); ++member) {
-        scatter_last_tie(members, member, found.of(member), own.seed() + offset);
         keep_beyond(members.points(), member, found.of(member), band, offset);
+        const Index point = members.points()[member];
+        scatter_last_tie(distances, point, links_.of(point).subspan(offset, band.kept),
+                         own.seed() + offset + 1);
       }
     };
     // A small group has too little work to share among threads, and is over before a cancel is due.

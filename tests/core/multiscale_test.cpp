@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <limits>
+#include <numbers>
 #include <numeric>
 
 #include "base/statistics.hpp"
@@ -236,12 +237,11 @@ TEST(Multiscale, TakesHeavyTies) {
 }
 
 TEST(Multiscale, MakesNoClumpsOfRowsThatAreAllEquallyFarApart) {
-  Matrix corners(400, 400);
-  for (std::size_t row = 0; row < 400; ++row) corners(row, row) = 1;
+  Matrix corners(200, 200);
+  for (std::size_t row = 0; row < 200; ++row) corners(row, row) = 1;
   const Matrix e = distance_matrix(map_of(Data(corners.view())));
-  // In an evenly filled disc, the 12th neighbour lies at this share of the median distance.
-  const double even = std::sqrt(12.0 / 400) / 0.89;
-  EXPECT_GT(quantile(reference::spacings(e), 0.5), 0.6 * even * quantile(e.values, 0.5));
+  // In an evenly filled disc, a share p of the pairs is closer than about √p radii.
+  EXPECT_NEAR(quantile(e.values, 0.2) / quantile(e.values, 0.1), std::numbers::sqrt2, 0.12);
 }
 
 TEST(Multiscale, KeepsTheOrderOfDistancesAmongFewRows) {
