@@ -23,7 +23,6 @@ import truemap
 
 NEW_ROWS = 10_000
 ESTIMATORS = {
-    "multiscale": truemap.MultiscaleMap,
     "local-mds": truemap.LocalMDS,
     "dd-hds": truemap.DDHDS,
     "cca": truemap.CurvilinearComponentAnalysis,
@@ -91,7 +90,7 @@ def label_accuracies(data: Rows, labels: np.ndarray, seed: int) -> list[float]:
 
 
 def print_label_accuracies(path: str | None) -> None:
-    sets = {name: load for name, load in LABELLED.items() if name != "fashion-70000"}
+    sets = {name: LABELLED[name] for name in ("digits", "blood-cells", "mnist-5000", "letters-5000", "dna")}
     print_head("Data", "`multiscale`", "umap-learn", "openTSNE")
     for name, load in (sets | ({"texts": partial(texts, path)} if path else {})).items():
         found = np.median([label_accuracies(*load(), seed) for seed in range(3)], axis=0)
