@@ -21,8 +21,6 @@ PEERS: dict[str, Contender] = {
     "umap-learn": contenders.umap_learn,
     "tsne-h2pack": contenders.tsne_h2pack,
     "manifolds-rs": partial(contenders.manifolds_rs, "TSNE"),
-    "PaCMAP": contenders.pacmap,
-    "openTSNE": contenders.open_tsne,
 }
 
 

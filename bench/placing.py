@@ -90,7 +90,10 @@ def label_accuracies(data: Rows, labels: np.ndarray, seed: int) -> list[float]:
 
 
 def print_label_accuracies(path: str | None) -> None:
-    sets = {name: LABELLED[name] for name in ("digits", "blood-cells", "mnist-5000", "letters-5000", "dna")}
+    sets = {
+        name: LABELLED[name]
+        for name in ("digits", "blood-cells", "mnist-5000", "letters-5000", "dna")
+    }
     print_head("Data", "`multiscale`", "umap-learn", "openTSNE")
     for name, load in (sets | ({"texts": partial(texts, path)} if path else {})).items():
         found = np.median([label_accuracies(*load(), seed) for seed in range(3)], axis=0)
