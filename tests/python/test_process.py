@@ -117,7 +117,8 @@ def test_a_forked_child_can_fit():
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 def test_memory_does_not_grow_over_a_thousand_fits():
-    # The smallest thing to leak, one map, would add 960 kB.
+    # The smallest thing to leak, one map, would add 960 kB to each thousand. The threads' malloc
+    # arenas grow too, but only now and then.
     code = """
     import gc, os
     def resident_after(fits):
@@ -125,7 +126,7 @@ def test_memory_does_not_grow_over_a_thousand_fits():
             truemap.check(small, truemap.LocalMDS(n_jobs=2).fit_transform(small.copy()))
         gc.collect()
         return int(open("/proc/self/statm").read().split()[1]) * os.sysconf("SC_PAGE_SIZE")
-    before = resident_after(100)
-    print(resident_after(1000) - before)
+    first, second, third = map(resident_after, (100, 1000, 1000))
+    print(min(second - first, third - second))
     """
     assert int(output_of(code)) < 400_000
