@@ -1,8 +1,5 @@
 #pragma once
 
-#include <vector>
-
-#include "base/run.hpp"
 #include "truemap/mend.hpp"
 
 namespace truemap {

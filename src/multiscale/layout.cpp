@@ -48,18 +48,17 @@ std::size_t nearest_linked(std::size_t points) {
   return std::clamp<std::size_t>(800'000 / points, kDefaultNeighbors, 40);
 }
 
-MultiscaleLayout::MultiscaleLayout(const ShuffledRows& rows, const Matrix& start,
-                                   std::size_t columns, Run& run)
-    : order_(order_by_position(start, run)),
-      affinities_(affinities_in_order(rows, order_, columns, run)) {}
-
-Matrix MultiscaleLayout::descend_from(const Matrix& start, const Matrix& model,
-                                      const DescentPlan& plan, Run& run) const {
-  Positions positions = for_kernels(chosen_rows(start, order_));
-  descend(affinities_, for_kernels(chosen_rows(model, order_)), plan, positions, run);
-  Matrix map(start.rows, start.cols);
+Matrix descend_from(const FirstLayout& start, const ShuffledRows& rows, std::size_t columns,
+                    const DescentPlan& plan, Run& run) {
+  // Points that lie together are stored together, which keeps them in the cache.
+  const std::vector<Index> order = order_by_position(start.model, run);
+  const Affinities affinities = affinities_in_order(rows, order, columns, run);
+  run.begin("Mapping");
+  Positions positions = for_kernels(chosen_rows(start.map, order));
+  descend(affinities, for_kernels(chosen_rows(start.model, order)), plan, positions, run);
+  Matrix map(start.map.rows, start.map.cols);
   for (std::size_t point = 0; point < map.rows; ++point) {
-    std::copy_n(positions.of(point), map.cols, map.row(order_[point]).begin());
+    std::copy_n(positions.of(point), map.cols, map.row(order[point]).begin());
   }
   center(map);
   return map;

@@ -93,9 +93,7 @@ MapResult map_bulk(const Space& space, const MapOptions& options, Run& run) {
   const FirstLayout start = first_layout(space, rows, options, run);
   const double anchor = options.anchor.value_or(anchor_for(start.fit));
   const DescentPlan plan = plan_descent(rows.size(), options, anchor, start.fit);
-  const MultiscaleLayout layout(rows, start.model, column_count(space.values()), run);
-  run.begin("Mapping");
-  const Matrix map = layout.descend_from(start.map, start.model, plan, run);
+  const Matrix map = descend_from(start, rows, column_count(space.values()), plan, run);
   return {
       rows.map_of_all(narrowed(map, 1)),
       fmt::format("Took {} steps, held to {} by an anchor of {:.2f}. Its distances have no unit.",

@@ -46,10 +46,6 @@ Subset ShuffledRows::at(std::span<const Index> places) const {
   return {space_.distances(), rows};
 }
 
-std::optional<Index> ShuffledRows::place_of(Index row) const {
-  return places_[row] == kLeftOut ? std::nullopt : std::optional(places_[row]);
-}
-
 Links ShuffledRows::nearest_among(const Subset& points, std::size_t k, Run& run) const {
   k = std::min(k, points.size() - 1);
   // The space keeps its lists, and the diagnosis needs them too.

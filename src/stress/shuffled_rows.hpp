@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <vector>
 
 #include "space/ivf_search.hpp"
@@ -21,8 +20,6 @@ class ShuffledRows {
     return {space_.distances(), std::span(rows_).first(count)};
   }
   Subset at(std::span<const Index> places) const;
-  /// That of the row's first twin. A far point has none.
-  std::optional<Index> place_of(Index row) const;
 
   /// Up to `k` for each of the first few, which go by their places.
   Links nearest_among(const Subset& points, std::size_t k, Run& run) const;

@@ -4,7 +4,6 @@
 #include <gtest/gtest.h>
 
 #include <cmath>
-#include <limits>
 
 #include "base/random.hpp"
 #include "core/placing.hpp"
@@ -124,12 +123,7 @@ TEST(Mend, TakesMapsOfOneAndThreeAxes) {
 
 TEST(Mend, TakesAMatrixWithMissingPairs) {
   const Matrix points = gaussian(300, 4);
-  Matrix matrix = distance_matrix(points);
-  for (std::size_t i = 0; i < 300; ++i) {
-    for (std::size_t j = 0; j < 300; ++j) {
-      if (i != j && (i + j) % 9 == 0) matrix(i, j) = std::numeric_limits<double>::quiet_NaN();
-    }
-  }
+  const Matrix matrix = with_missing_pairs(distance_matrix(points), 9);
   expect_both_faults_to_fall(Data(matrix.view(), {.metric = Metric::Precomputed}),
                              distorted(points, 2, 0.3));
 }

@@ -1,7 +1,6 @@
 #include <gmock/gmock.h>
 
 #include <cmath>
-#include <limits>
 #include <numbers>
 #include <numeric>
 
@@ -222,12 +221,7 @@ TEST(Multiscale, KeepsARowWithOneKnownDistanceInItsGroup) {
 
 TEST(Multiscale, TakesMissingPairs) {
   const Matrix points = gaussian(300, 3);
-  Matrix matrix = distance_matrix(points);
-  for (std::size_t i = 0; i < 300; ++i) {
-    for (std::size_t j = 0; j < 300; ++j) {
-      if (i != j && (i + j) % 3 == 0) matrix(i, j) = std::numeric_limits<double>::quiet_NaN();
-    }
-  }
+  const Matrix matrix = with_missing_pairs(distance_matrix(points), 3);
   expect_few_faults(points, map_of(Data(matrix.view(), {.metric = Metric::Precomputed})));
 }
 

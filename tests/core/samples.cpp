@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 #include <hwy/targets.h>
 
+#include <cmath>
 #include <fstream>
 #include <sstream>
 #include <string>
@@ -58,6 +59,15 @@ Matrix distance_matrix(const Matrix& points, Metric metric) {
   for (std::size_t i = 0; i < points.rows; ++i) {
     for (std::size_t j = 0; j < i; ++j) {
       distances(i, j) = distances(j, i) = reference::distance(points.row(i), points.row(j), metric);
+    }
+  }
+  return distances;
+}
+
+Matrix with_missing_pairs(Matrix distances, std::size_t period) {
+  for (std::size_t i = 0; i < distances.rows; ++i) {
+    for (std::size_t j = 0; j < distances.cols; ++j) {
+      if (i != j && (i + j) % period == 0) distances(i, j) = NAN;
     }
   }
   return distances;

@@ -22,6 +22,8 @@ Matrix changed(Matrix matrix, const std::function<double(double)>& change);
 /// The first `cols` columns with noise added: a map with plenty of both faults.
 Matrix distorted(const Matrix& data, std::size_t cols, double noise);
 Matrix distance_matrix(const Matrix& points, Metric metric = Metric::Euclidean);
+/// One pair in `period` becomes unknown.
+Matrix with_missing_pairs(Matrix distances, std::size_t period);
 SparseMatrix as_sparse(const Matrix& matrix);
 
 /// Thresholds under which so many rows take every way that is meant for large data.
