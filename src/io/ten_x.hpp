@@ -1,0 +1,10 @@
+#pragma once
+
+#include "io/read.hpp"
+
+namespace truemap::io {
+
+/// 10x Genomics has genes as rows and cells as columns, and names both in files beside the matrix.
+void name_from_companions(Table& table, const Source& source, const Reading& reading);
+
+}  // namespace truemap::io
