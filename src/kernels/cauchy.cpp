@@ -1,5 +1,7 @@
 #include "kernels/cauchy.hpp"
 
+#include <hwy/cache_control.h>
+
 #include <algorithm>
 
 #undef HWY_TARGET_INCLUDE
@@ -61,6 +63,8 @@ template <std::size_t kAxes>
 void attract(const float* positions, Index first, const WeightedLinks links, float* sums) {
   // The processors' own gathers are slower than this copy, and on some several times so.
   constexpr std::size_t kStretch = 512;
+  // A large map outgrows the nearer caches.
+  constexpr std::size_t kAhead = 48;
   float there[kAxes][kStretch + kLanes];
   std::size_t begin = 0;
   std::size_t end = 0;
@@ -73,8 +77,10 @@ void attract(const float* positions, Index first, const WeightedLinks links, flo
       if (at + kLanes > end) {
         begin = at;
         end = std::min<std::size_t>(at + kStretch, links.starts.back() + kLanes);
+        const std::size_t ahead = std::min(kAhead, links.starts.back() + kLanes - end);
         HWY_UNROLL(4)
         for (std::size_t link = begin; link < end; ++link) {
+          hwy::Prefetch(positions + std::size_t{links.targets[link + ahead]} * kAxes);
           const float* target = positions + std::size_t{links.targets[link]} * kAxes;
           for (std::size_t axis = 0; axis < kAxes; ++axis) there[axis][link - begin] = target[axis];
         }

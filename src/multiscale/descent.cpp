@@ -8,6 +8,7 @@
 #include <cmath>
 #include <optional>
 
+#include "base/buffer.hpp"
 #include "multiscale/anchor.hpp"
 #include "multiscale/repulsion.hpp"
 
@@ -53,6 +54,7 @@ class Descent {
         map_(map),
         model_(model),
         next_(map),
+        linked_(map.values.size()),
         velocity_(map.values.size()),
         pushes_(map),
         far_pulls_(map.size() * kSums),
@@ -67,6 +69,7 @@ class Descent {
     // Under exaggeration, data without clusters would shrink to a point.
     constexpr float kLeastDeviation = 0.5F;
     const float scale = std::max(1 + stage.growth, kLeastDeviation / held.deviation);
+    std::ranges::copy(map_.values, linked_.data());
     std::vector<Moments> shares(chunks_.count());
     run_.parallel_for(chunks_.count(), [&](std::size_t chunk, std::size_t) {
       shares[chunk] = move(chunk, stage, repulsion, held, scale);
@@ -87,11 +90,11 @@ class Descent {
     constexpr float kLeastStiffness = 0.12F;
     const auto first = static_cast<Index>(chunks_.begin(chunk));
     std::array<float, LinkMatrix::kRows * kSums> near_pulls{};
-    kernels::cauchy_attraction(kAxes, map_.values.data(), first, affinities_.near.block(chunk),
+    kernels::cauchy_attraction(kAxes, linked_.data(), first, affinities_.near.block(chunk),
                                near_pulls.data());
     float* far_pulls = &far_pulls_[first * kSums];
     if (stage.renews_far_links) {
-      kernels::cauchy_attraction(kAxes, map_.values.data(), first, affinities_.far.block(chunk),
+      kernels::cauchy_attraction(kAxes, linked_.data(), first, affinities_.far.block(chunk),
                                  far_pulls);
     }
     Moments moments;
@@ -123,6 +126,8 @@ class Descent {
   Positions& map_;
   const Positions& model_;
   Positions next_;
+  /// The map again, in huge pages: links lead all over it, and would else miss the TLB.
+  FloatBuffer linked_;
   std::vector<float> velocity_;
   Positions pushes_;
   std::vector<float> far_pulls_;

@@ -16,7 +16,7 @@ namespace {
 /// A neighbour's neighbours are likely neighbours too, and so are the points that list this one.
 class NnDescent {
  public:
-  NnDescent(const Distances& distances, const Links& links)
+  NnDescent(const Distances& distances, const Links& links, Run& run)
       : distances_(distances),
         links_(links),
         reverse_neighbors_(distances.size() * kReverseNeighbors) {
@@ -25,6 +25,7 @@ class NnDescent {
       std::ranges::fill(reverse_neighbors_of(point), point);
     }
     for (const Index point : links.locality_order) {
+      if (point % 4096 == 0) run.poll();
       for (const Link& link : links.of(point)) {
         const bool missed = link.known() && link.distance < links.of(link.point).back().distance;
         const bool mutual =
@@ -95,7 +96,7 @@ void run_nn_descent(const Distances& distances, Links& links, Run& run) {
   constexpr std::size_t kTried = 500;
   constexpr double kWorthwhile = 0.02;
   for (int round = 0; round < kMostRounds; ++round) {
-    const NnDescent descent(distances, links);
+    const NnDescent descent(distances, links, run);
     const std::size_t tried = std::min(kTried, distances.size());
     std::vector<Link> better(links.k);
     NnDescent::Scratch trial;

@@ -137,9 +137,12 @@ Links ivf_search(const Distances& distances, std::size_t candidates, std::size_t
                              : ivf_search(distances, pivots, probe_count, run);
   const std::vector<Index> cell_of = assign_cells(probes, pivots, candidates);
   const Cells cells(cell_of, pivots);
+  run.poll();
   const auto columns = distances.columns(cells.members);
+  run.poll();
 
   Links links{k, std::vector<Link>(size * k), order_by_pivot(probes, pivots)};
+  run.poll();
   const float most_margin =
       whole ? kUnknown : find_most_margin(cells, cell_of, *columns, probes, links);
   const Chunks batches{size, 1024};
