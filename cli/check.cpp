@@ -7,12 +7,10 @@ namespace truemap::cli {
 
 void run_check(const Arguments& arguments, Context& context) {
   Session session(arguments, context, {});
-  std::vector<CheckedMap> maps;
+  std::vector<CheckedMap> maps = session.take_maps();
   std::vector<std::string> stems;
   stems.reserve(arguments.maps.size());
-  for (const std::string& source : arguments.maps) {
-    stems.push_back(maps.emplace_back(session.load_map(source)).name);
-  }
+  for (const CheckedMap& map : maps) stems.push_back(map.name);
   for (std::size_t i = 0; i < maps.size(); ++i) {
     if (std::ranges::count(stems, stems[i]) > 1) maps[i].name = printable(arguments.maps[i]);
     maps[i].diagnosis = session.diagnose(maps[i].name, maps[i].coordinates);

@@ -11,7 +11,7 @@ void run_mend(const Arguments& arguments, Context& context) {
   validate(options);
   const auto path = map_path(arguments, "mended");
   Session session(arguments, context, path ? std::vector{*path} : std::vector<std::string>());
-  Series series{{session.load_map(arguments.maps.front())}};
+  Series series{session.take_maps()};
   const std::string name = series.maps[0].name;
   MendResult mended = mend(session.data(), series.maps[0].coordinates, options, context.run);
   if (path) session.save_map(*path, mended.coordinates);

@@ -33,6 +33,23 @@ Data prepare(const io::DataSet& input, const Arguments& arguments, const Context
   return Data(input.view(), options, context.run);
 }
 
+std::vector<CheckedMap> load_maps(io::DataSet& input, const Arguments& arguments,
+                                  const Context& context) {
+  std::vector<CheckedMap> maps;
+  for (io::LoadedMap& map :
+       io::load_maps(arguments.maps, input, arguments.input, context.run, context.readers)) {
+    if (arguments.areas && map.coordinates.cols != 2) {
+      throw InputError(fmt::format("--areas needs a map with 2 axes, but {} has {}",
+                                   arguments.maps[maps.size()], map.coordinates.cols));
+    }
+    maps.push_back({.name = printable(map.name),
+                    .coordinates = std::move(map.coordinates),
+                    .summary = map.summary,
+                    .notes = map.notes});
+  }
+  return maps;
+}
+
 }  // namespace
 
 Session::Session(const Arguments& arguments, Context& context,
@@ -43,6 +60,7 @@ Session::Session(const Arguments& arguments, Context& context,
       check_(validated_check(arguments)),
       writer_(arguments, map_paths, model_paths),
       input_(io::load_data(arguments.data, arguments.input, context.run, context.readers)),
+      maps_(load_maps(input_, arguments, context)),
       data_(prepare(input_, arguments, context)),
       notes_(input_.notes) {
   check_.keep_neighbors = arguments.report.has_value();
@@ -53,22 +71,10 @@ Session::Session(const Arguments& arguments, Context& context,
                          note_lines(notes_of(data_, {.notes = notes_})));
 }
 
-CheckedMap Session::load_map(const std::string& source) const {
-  io::LoadedMap map =
-      io::load_map(source, input_, arguments_.input, context_.run, context_.readers);
-  if (arguments_.areas && map.coordinates.cols != 2) {
-    throw InputError(fmt::format("--areas needs a map with 2 axes, but {} has {}", source,
-                                 map.coordinates.cols));
-  }
-  return {.name = printable(map.name),
-          .coordinates = std::move(map.coordinates),
-          .summary = map.summary,
-          .notes = map.notes};
-}
-
 std::optional<Matrix> Session::initial_map() {
   if (!arguments_.init) return std::nullopt;
-  CheckedMap loaded = load_map(*arguments_.init);
+  io::LoadedMap loaded =
+      io::load_map(*arguments_.init, input_, arguments_.input, context_.run, context_.readers);
   notes_.insert(notes_.end(), loaded.notes.begin(), loaded.notes.end());
   return std::move(loaded.coordinates);
 }

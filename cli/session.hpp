@@ -21,8 +21,8 @@ class Session {
 
   const Data& data() const { return data_; }
   const CheckOptions& check_options() const { return check_; }
-  /// Not yet checked.
-  CheckedMap load_map(const std::string& source) const;
+  /// The command's MAP arguments, not yet checked.
+  std::vector<CheckedMap> take_maps() { return std::move(maps_); }
   /// The map of `--init`, if there is one.
   std::optional<Matrix> initial_map();
   Diagnosis diagnose(const std::string& name, const Matrix& coordinates) const;
@@ -40,6 +40,7 @@ class Session {
   CheckOptions check_;
   Writer writer_;
   io::DataSet input_;
+  std::vector<CheckedMap> maps_;  ///< Before the data is prepared, as they may take rows from it.
   Data data_;
   std::optional<FeatureSource> features_;  ///< Unless findings are skipped.
   std::vector<std::string> notes_;         ///< On the inputs.

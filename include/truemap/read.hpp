@@ -80,6 +80,18 @@ struct ForeignRequest {
   std::string part;  ///< The NAME of `FILE:NAME`, or empty.
 };
 
+/// A column of a format that knows its type. It has its numbers, its texts, or both where the one
+/// does not give the other, as for truth values and very long whole numbers.
+struct ForeignColumn {
+  std::string name;
+  /// Text, categories and truth values describe the rows, even where they hold digits.
+  bool is_text = false;
+  /// It names the rows, and is the first column.
+  bool is_index = false;
+  std::vector<double> numbers;  ///< NaN where missing.
+  std::vector<std::string> texts;
+};
+
 /// Such a file's content, in the forms that truemap's own readers take on from.
 struct ForeignData {
   /// Comma-separated UTF-8. With `array`, it describes the array's rows, and may be empty.
@@ -94,6 +106,10 @@ struct ForeignData {
   /// The part that was read, where the file has several.
   std::string part;
   std::vector<std::string> notes;
+  /// In place of `table`, where the columns have types.
+  std::vector<ForeignColumn> columns;
+  /// The cells of `table` are in quotes unless they are numbers by their type, as in a sheet.
+  bool quotes_texts = false;
 };
 
 /// Readers that the Python package supplies. Without them, such a file gets an error that says how
@@ -126,6 +142,9 @@ struct DataSet {
   std::vector<std::string> notes;
   /// "Read iris.csv: 150 rows, 4 features (...), id rownames, label Species."
   std::string summary;
+  /// Columns of distinct values that are neither the ids nor labels. Another file may know the rows
+  /// by one of them.
+  std::vector<LabelColumn> keys;
 
   DataView view() const { return view_of(numbers); }
   std::size_t rows() const { return row_count(view()); }
@@ -146,6 +165,12 @@ DataSet load_data(const std::string& source, const InputOptions& options,
 
 LoadedMap load_map(const std::string& source, const DataSet& data, const InputOptions& options,
                    const RunOptions& run = {}, const Readers& readers = {});
+
+/// `load_map` for each. With `Missing::Drop`, a row that any map lacks a coordinate of leaves the
+/// data and all the maps.
+std::vector<LoadedMap> load_maps(const std::vector<std::string>& sources, DataSet& data,
+                                 const InputOptions& options, const RunOptions& run = {},
+                                 const Readers& readers = {});
 
 /// Another table of the same rows, joined as a map is. It may have further rows, and missing
 /// values.

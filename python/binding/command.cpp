@@ -7,9 +7,12 @@
 
 namespace truemap::python {
 
+TRUEMAP_RECORD(io::ForeignColumn, TRUEMAP_FIELD(name), TRUEMAP_FIELD(is_text),
+               TRUEMAP_FIELD(is_index), TRUEMAP_FIELD(numbers), TRUEMAP_FIELD(texts));
 TRUEMAP_RECORD(io::ForeignData, TRUEMAP_FIELD(table), TRUEMAP_FIELD(has_header),
                TRUEMAP_FIELD(text_columns), TRUEMAP_FIELD(array), TRUEMAP_FIELD(array_columns),
-               TRUEMAP_FIELD(part), TRUEMAP_FIELD(notes));
+               TRUEMAP_FIELD(part), TRUEMAP_FIELD(notes), TRUEMAP_FIELD(columns),
+               TRUEMAP_FIELD(quotes_texts));
 
 template <>
 struct Convert<io::Numbers> {

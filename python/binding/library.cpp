@@ -1,9 +1,14 @@
 #include "base/machine.hpp"
+#include "io/match.hpp"
 #include "module.hpp"
 #include "records.hpp"
 #include "rows.hpp"
 
 namespace truemap::python {
+
+TRUEMAP_RECORD(io::RowNames, TRUEMAP_FIELD(annotations), TRUEMAP_FIELD(index_name));
+TRUEMAP_RECORD(io::Match, TRUEMAP_FIELD(rows), TRUEMAP_FIELD(doubt));
+
 namespace {
 
 Data prepare(nb::handle rows, const DataOptions& options, const RunOptions& run) {
@@ -49,6 +54,8 @@ void bind_library(nb::module_& module) {
   bind(module, "check_options", &help_by_name<CheckOptions>);
   bind(module, "data_options", &help_by_name<DataOptions>);
   bind(module, "parameter_name", +[](const std::string& option) { return spelled(option); });
+  bind(module, "match_rows", &io::match_rows);
+  bind(module, "matched_map", &io::matched_map);
   bind(module, "make_map", &make_map);
 
   bind(module, "check", &check);

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Mapping
 from typing import Any
 
@@ -9,6 +10,7 @@ import numpy as np
 
 from truemap import _core
 from truemap._arrays import Floats, Table, as_map, as_rows, is_missing, is_pandas, own_index
+from truemap._matching import in_order, match_rows, with_columns_as_rows
 from truemap._run import Record
 
 
@@ -41,6 +43,8 @@ class Dataset:
             from scipy.spatial.distance import squareform
 
             table = squareform(table)
+        if metric == "precomputed" and is_pandas(table):
+            table = with_columns_as_rows(table)
         self.rows = as_rows(table)
         self.index = own_index(table)
         self._is_frame = is_pandas(table)
@@ -94,24 +98,19 @@ class Dataset:
 
     def in_order(self, table: Table, what: str) -> Table:
         """`table` in the order of the rows, if it is a pandas object with their names."""
-        # An array has no names: it may well come from the shuffled frame that `table` is part of.
-        index = own_index(table) if self._is_frame else None
-        if index is None or len(index) != len(self) or index.equals(self.index):
-            return table
-        positions = index.get_indexer_for(self._names())
-        if np.array_equal(np.sort(positions), np.arange(len(self))) and index.is_unique:
-            return table.iloc[positions]
-        if self.index is not None:
-            raise ValueError(
-                f"the index of {what} does not name each row of the data once: "
-                "pass its to_numpy() to join by position"
-            )
-        return table
+        return in_order(self._frame_index(), table, what)
 
     def map_of(self, table: Table) -> Floats:
         if isinstance(table, str):
             raise TypeError(f"a map must be a table of numbers, not the text {table!r}")
-        return as_map(self.in_order(table, "the map"))
+        if (match := match_rows(self._frame_index(), table, "the map")) is None:
+            return as_map(table)
+        return _core.matched_map(self.prepared({}), as_map(table), match)
+
+    def _frame_index(self) -> Any:
+        if self.index is None and self._is_frame:
+            return sys.modules["pandas"].RangeIndex(len(self))
+        return self.index
 
     def source_of(self, source: Table) -> Record:
         """A map or a fitted estimator, as a checked map that still lacks its diagnosis."""
@@ -127,6 +126,8 @@ class Dataset:
         elif isinstance(labels, Mapping):
             columns = list(labels.items())
         elif hasattr(labels, "columns"):
+            if is_pandas(labels) and self._is_frame and len(labels) == len(self):
+                labels = self.in_order(labels, "the labels").set_axis(self._frame_index())
             columns = [(name, labels[name]) for name in labels.columns]
         else:
             columns = [(getattr(labels, "name", None) or "label", labels)]

@@ -1,7 +1,6 @@
 #include "io/dissimilarities.hpp"
 
 #include <cmath>
-#include <unordered_map>
 #include <unordered_set>
 
 #include "base/machine.hpp"
@@ -199,32 +198,10 @@ class Assembler {
     if (!ids.empty()) table_.id_source = IdSource::Stated;
   }
 
-  /// Columns that have the rows' names in another order are put in the rows' order.
-  void match_columns_to_rows() {
-    const std::vector<std::string>& ids = table_.annotations.ids;
-    if (table_.names.size() != ids.size() || table_.names == ids) return;
-    std::unordered_map<std::string_view, std::size_t> columns;
-    for (std::size_t col = 0; col < ids.size(); ++col) columns.emplace(table_.names[col], col);
-    std::vector<std::size_t> order;
-    for (const std::string& id : ids) {
-      const auto column = columns.extract(id);
-      if (!column) {
-        table_.notes.push_back(fmt::format(
-            "Row {} has no column of its name, so the columns are taken in the rows' order.",
-            shown(id)));
-        return;
-      }
-      order.push_back(column.mapped());
-    }
-    keep_columns(table_.numbers, order);
-  }
-
   Table finish(Matrix matrix) {
     file_.values = std::vector<double>();
     if (matrix.cols == 1) table_.annotations.ids.clear();
     table_.numbers = std::move(matrix);
-    match_columns_to_rows();
-    table_.names.clear();
     make_square(table_);
     return std::move(table_);
   }

@@ -6,7 +6,9 @@
 #include <unordered_map>
 #include <unordered_set>
 
+#include "base/spelling.hpp"
 #include "io/cells.hpp"
+#include "io/keys.hpp"
 #include "io/words.hpp"
 
 namespace truemap::io {
@@ -18,8 +20,6 @@ bool counts_from(const Texts& ids, std::size_t number) {
   return std::ranges::all_of(ids, [&](const auto& id) { return id == std::to_string(number++); });
 }
 
-bool count_rows(const Texts& ids) { return counts_from(ids, 0) || counts_from(ids, 1); }
-
 /// Ids that may be no more than a label, or the row numbers that pandas and R add by themselves.
 bool is_doubtful(const Side& side) {
   return side.id_source == IdSource::Guessed || count_rows(side.ids);
@@ -29,23 +29,29 @@ bool are_numbers(const Texts& ids) { return std::ranges::all_of(ids, is_number);
 
 bool lacks_names(const Side& side) {
   return side.id_source == IdSource::None ||
-         (side.id_source == IdSource::Index && are_numbers(side.ids));
+         (side.id_source != IdSource::Stated && are_numbers(side.ids));
 }
 
-bool are_shuffled_row_numbers(const std::vector<std::string>& ids) {
-  if (count_rows(ids)) return false;
-  const std::unordered_set<std::string_view> all(ids.begin(), ids.end());
-  for (std::size_t number = 1; number < ids.size(); ++number) {
-    if (!all.contains(std::to_string(number))) return false;
+std::size_t count_shared(const Texts& ids, const Texts& others) {
+  const std::unordered_set<std::string_view> theirs(others.begin(), others.end());
+  return static_cast<std::size_t>(
+      std::ranges::count_if(ids, [&](const auto& id) { return theirs.contains(id); }));
+}
+
+/// A guess among numbers counts only if it is wholly right.
+bool has_ids(const Side& side, const Side& facing) {
+  if (side.id_source != IdSource::Guessed || !are_numbers(side.ids)) {
+    return side.id_source != IdSource::None;
   }
-  return true;
+  return !facing.ids.empty() &&
+         count_shared(facing.ids, side.ids) >= std::min(facing.rows, side.rows);
 }
 
 [[noreturn]] void refuse_repeat(std::string_view id, std::string_view where) {
-  fail(
-      "the id {} comes twice in {}, so the rows cannot be joined by id; mend it, or give "
-      "--by-position if both files have the same order",
-      shown(id), where);
+  fail("the id {} comes twice in {}, so the rows cannot be joined by id; mend it, or {}", shown(id),
+       where,
+       spelled("give --by-position if both files have the same order",
+               "pass its to_numpy() to join by position"));
 }
 
 Join join_by_id(const Texts& data, const Texts& other, std::string means) {
@@ -57,7 +63,8 @@ Join join_by_id(const Texts& data, const Texts& other, std::string means) {
   }
   std::unordered_map<std::string_view, std::size_t> rows_by_id;
   for (std::size_t row = 0; row < other.size(); ++row) {
-    if (!rows_by_id.emplace(other[row], row).second) refuse_repeat(other[row], "this file");
+    if (!rows_by_id.emplace(other[row], row).second)
+      refuse_repeat(other[row], spelled("this file", "its index"));
   }
   std::vector<bool> is_joined(other.size());
   for (const std::string& id : data) {
@@ -76,98 +83,140 @@ Join join_by_id(const Texts& data, const Texts& other, std::string means) {
   return join;
 }
 
-/// A column of text that tells all the rows apart, or nearly all.
-struct Key {
-  std::string_view name;  ///< Empty for the ids.
-  const Texts* values;
-  std::unordered_set<std::string_view> distinct;
-};
-
-std::vector<Key> keys_of(const Side& side) {
-  constexpr std::size_t kMostKeys = 8;
-  std::vector<Key> keys;
-  const auto consider = [&](std::string_view name, const Texts& values) {
-    if (keys.size() == kMostKeys || are_numbers(values)) return;
-    Key key{name, &values, {values.begin(), values.end()}};
-    const auto words = static_cast<std::size_t>(std::ranges::count_if(
-        key.distinct, [](auto text) { return !is_number(text) && !is_missing(text); }));
-    if (4 * words > 3 * values.size()) keys.push_back(std::move(key));
+/// As they are, unless they are whole numbers that the two files spell differently.
+Join join_by_own_ids(const Texts& data, const Texts& other) {
+  const auto plain = [](Texts ids) {
+    for (std::string& id : ids) id = std::string(whole_number(id).value_or(id));
+    return ids;
   };
-  consider({}, side.ids);
-  for (const LabelColumn& label : side.labels) consider(label.name, label.values);
-  return keys;
+  if (data != other && count_shared(plain(data), plain(other)) > count_shared(data, other)) {
+    return join_by_id(plain(data), plain(other), "id");
+  }
+  return join_by_id(data, other, "id");
 }
 
-/// By the two keys that share the most, if that is at least `fewest`.
-std::optional<Join> join_by_key(const Side& data, const Side& other, std::size_t fewest) {
-  const std::vector<Key> theirs = keys_of(other);
-  if (theirs.empty()) return std::nullopt;
-  const std::vector<Key> ours = keys_of(data);
-  std::pair<const Key*, const Key*> best;
-  std::pair<std::size_t, bool> most{0, false};
-  for (const Key& own : ours) {
-    for (const Key& their : theirs) {
-      const auto shared = static_cast<std::size_t>(std::ranges::count_if(
-          own.distinct, [&](auto text) { return their.distinct.contains(text); }));
-      const std::pair fit{shared, own.name == their.name};
-      if (shared < fewest || fit <= most) continue;
-      most = fit;
-      best = {&own, &their};
-    }
+std::optional<Join> join_by_key(const Side& data, const Side& other, bool by_id) {
+  // Numbers that somebody called ids give way only to a key without a fault.
+  const bool has_numbered_ids =
+      by_id || (other.id_source == IdSource::Stated && are_numbers(other.ids));
+  const std::optional<KeyPair> keys = find_shared_key(
+      data, other, has_numbered_ids ? data.rows : std::min(data.rows, other.rows) / 2 + 1);
+  if (!keys) return std::nullopt;
+  const auto& [own, their] = *keys;
+  Join join = join_by_id(own.values, their.values,
+                         own.is_id && their.is_id ? "id" : shown((their.is_id ? own : their).name));
+  if (!own.is_id && std::ranges::count(data.features, own.name) > 0) {
+    join.notes.push_back(fmt::format(
+        "It knows the rows by the data's column {}, which is also a feature; --id takes it out.",
+        shown(own.name)));
   }
-  if (best.first == nullptr) return std::nullopt;
-  const std::string_view name = best.second->name.empty() ? best.first->name : best.second->name;
-  return join_by_id(*best.first->values, *best.second->values, name.empty() ? "id" : shown(name));
+  return join;
 }
 
 /// A fresh index may number the rows as they once were, or only as they now stand.
-void refuse_fresh_index(const Side& data, const Side& other, const Join& join) {
+std::string doubt_of_fresh_index(const Side& data, const Side& other, const Join& join) {
   const bool fits_by_position = other.rows == data.rows || other.rows == data.rows + data.dropped;
   const bool agrees = join.absent_ids.empty() && std::ranges::is_sorted(join.rows);
-  if (!fits_by_position || agrees || other.id_source != IdSource::Index) return;
+  if (!fits_by_position || agrees || other.id_source != IdSource::Index) return {};
   const bool is_own = count_rows(other.ids);
-  if (!is_own && (data.id_source != IdSource::Index || !count_rows(data.ids))) return;
-  fail(
-      "{} ids only count the rows from {}, and {} run {}; give --by-position if both files have "
-      "the same order, or --by-id if equal numbers mean the same row",
-      is_own ? "its" : "the data's", (is_own ? other : data).ids[0],
-      is_own ? "the data's" : "this file's", listed((is_own ? data : other).ids, 3));
+  if (!is_own && (data.id_source != IdSource::Index || !count_rows(data.ids))) return {};
+  return fmt::format("{} ids only count the rows from {}, and {} run {}",
+                     is_own ? "its" : "the data's", (is_own ? other : data).ids[0],
+                     is_own ? "the data's" : "its own", listed((is_own ? data : other).ids, 3));
+}
+
+/// `join` rests on nothing but the order of the rows, and a column may speak against that.
+Join questioned(Join join, const Side& data, const Side& other, bool by_id) {
+  if (const auto keys = find_reordered_ids(data, other)) {
+    const auto& [own, their] = *keys;
+    const std::string name = shown((own.is_id ? their : own).name);
+    const std::string remark =
+        fmt::format("{} column {} has {} ids in another order", own.is_id ? "its" : "the data's",
+                    name, own.is_id ? "the data's" : "its");
+    if (by_id || !count_rows((own.is_id ? own : their).values)) {
+      join = join_by_id(own.values, their.values, name);
+      if (!by_id) join.doubt = remark;
+      return join;
+    }
+    join.notes.push_back(fmt::format(
+        "It is joined in the order of the rows, but {}; --by-id joins by that.", remark));
+  }
+  if (const auto name = find_reordered_column(data, other); name && !by_id) {
+    fail(
+        "its column {} has the values of the data's in another order, and there are no ids to join "
+        "by; give both files ids, or --by-position if the rows do have the same order",
+        shown(*name));
+  }
+  return join;
+}
+
+Join join_by_position(std::string_view note) {
+  Join join;
+  if (!note.empty()) join.notes.emplace_back(note);
+  return join;
 }
 
 }  // namespace
 
-Join join_rows(const Side& data, const Side& other, const InputOptions& options) {
-  Join join;
-  if (options.by_position) return join;
-  if (lacks_names(data) || lacks_names(other)) {
-    // Numbers that somebody called ids give way only to a key without a fault.
-    const bool has_numbered_ids =
-        options.by_id || (other.id_source == IdSource::Stated && are_numbers(other.ids));
-    const std::size_t fewest =
-        has_numbered_ids ? data.rows : std::min(data.rows, other.rows) / 2 + 1;
-    if (auto keyed = join_by_key(data, other, fewest)) return std::move(*keyed);
+bool count_rows(const Texts& ids) { return counts_from(ids, 0) || counts_from(ids, 1); }
+
+bool are_row_numbers(const Texts& ids) {
+  const std::unordered_set<std::string_view> all(ids.begin(), ids.end());
+  for (std::size_t number = 1; number < ids.size(); ++number) {
+    if (!all.contains(std::to_string(number))) return false;
   }
-  if (other.id_source == IdSource::None || data.id_source == IdSource::None) {
-    if (other.id_source != IdSource::None && are_shuffled_row_numbers(other.ids)) {
-      join.notes.emplace_back(
+  return all.contains("0") || all.contains(std::to_string(ids.size()));
+}
+
+Side side_of(const Table& table) {
+  const auto& [ids, labels, categories, texts] = table.annotations;
+  return {ids, table.id_source, table.rows(), labels, 0, table.id_column, table.keys, table.names};
+}
+
+Side side_of(const DataSet& set) {
+  const auto& [ids, labels, categories, texts] = set.annotations;
+  return {ids,      set.id_source,           set.rows(),
+          labels,   set.dropped_rows.size(), set.id_column,
+          set.keys, set.options.column_names};
+}
+
+Join find_join(const Side& data, const Side& other, const InputOptions& options) {
+  if (options.by_position) return {};
+  const bool are_apart = data.ids != other.ids && count_shared(data.ids, other.ids) == 0;
+  if (lacks_names(data) || lacks_names(other) || are_apart) {
+    if (auto keyed = join_by_key(data, other, options.by_id)) return std::move(*keyed);
+  }
+  if (!has_ids(data, other) || !has_ids(other, data)) {
+    std::string_view note =
+        options.by_id ? "It is joined by position, as --by-id needs ids in both files." : "";
+    if (data.id_source == IdSource::None && are_row_numbers(other.ids) && !count_rows(other.ids)) {
+      note =
           "Its ids are row numbers in another order, but the data has no ids, so it is joined by "
-          "position; sort it by id if it was reordered.");
-    } else if (options.by_id) {
-      join.notes.emplace_back("It is joined by position, as --by-id needs ids in both files.");
+          "position; sort it by id if it was reordered.";
     }
-    return join;
+    return questioned(join_by_position(note), data, other, options.by_id);
   }
-  if (data.ids != other.ids && (is_doubtful(data) || is_doubtful(other))) {
-    const std::unordered_set<std::string_view> theirs(other.ids.begin(), other.ids.end());
-    if (std::ranges::none_of(data.ids, [&](const auto& id) { return theirs.contains(id); })) {
-      if (other.id_source != IdSource::Guessed) {
-        join.notes.emplace_back("It shares no id with the data, and is joined by position.");
-      }
-      return join;
-    }
+  if (are_apart && (is_doubtful(data) || is_doubtful(other))) {
+    const bool is_guess = other.id_source == IdSource::Guessed && lacks_names(data);
+    const auto* note = is_guess ? "" : "It shares no id with the data, and is joined by position.";
+    return questioned(join_by_position(note), data, other, options.by_id);
   }
-  join = join_by_id(data.ids, other.ids, "id");
-  if (!options.by_id) refuse_fresh_index(data, other, join);
+  Join join = join_by_own_ids(data.ids, other.ids);
+  if ((lacks_names(data) || lacks_names(other)) && count_rows(data.ids) && data.ids == other.ids) {
+    return questioned(std::move(join), data, other, options.by_id);
+  }
+  if (!options.by_id) join.doubt = doubt_of_fresh_index(data, other, join);
+  return join;
+}
+
+Join join_rows(const Side& data, const Side& other, const InputOptions& options) {
+  Join join = find_join(data, other, options);
+  if (!join.doubt.empty()) {
+    fail(
+        "{}; give --by-position if both files have the same order, or --by-id if equal numbers "
+        "mean the same row",
+        join.doubt);
+  }
   return join;
 }
 

@@ -41,6 +41,7 @@ void transpose_table(Table& table) {
   if (!table.has_header) table.names.clear();
   std::swap(table.names, table.annotations.ids);
   table.annotations.labels.clear();
+  table.keys.clear();
   table.has_header = !table.names.empty();
   table.id_source = table.annotations.ids.empty() ? IdSource::None : IdSource::Stated;
   table.id_column.clear();
@@ -144,24 +145,6 @@ std::string add_metadata(Table& table, const Reading& reading) {
   return fmt::format("; {} joined by {}", source.name, join.means);
 }
 
-void drop_rows(Table& table, const std::vector<bool>& is_dropped, DataSet& set) {
-  constexpr std::size_t kMostListed = 100;
-  Annotations& annotations = table.annotations;
-  if (annotations.ids.empty()) annotations.ids = numbered_names(table.rows());
-  set.dropped_rows = places_of(is_dropped, true);
-  set.dropped_ids = picked(annotations.ids, set.dropped_rows);
-  const std::vector<std::size_t> kept = places_of(is_dropped, false);
-  keep_rows(table.numbers, kept);
-  annotations.ids = picked(annotations.ids, kept);
-  for (LabelColumn& label : annotations.labels) {
-    for (const std::size_t row : set.dropped_rows) set.dropped_labels.push_back(label.values[row]);
-    label.values = picked(label.values, kept);
-  }
-  table.notes.push_back(fmt::format("Dropped {} with missing values: {}.",
-                                    counted(set.dropped_ids.size(), "row"),
-                                    listed(set.dropped_ids, kMostListed)));
-}
-
 std::string describe(const Table& table) {
   constexpr std::size_t kMostListed = 6;
   std::string words = counted(table.rows(), "row");
@@ -215,7 +198,10 @@ DataSet load_data(const std::string& source, const InputOptions& options, const 
   if (table.form.empty()) {
     const std::vector<bool> is_dropped =
         about(file, [&] { return settle_missing(table, options.missing); });
-    if (!is_dropped.empty()) drop_rows(table, is_dropped, set);
+    if (!is_dropped.empty()) {
+      const auto ids = drop_rows({table.numbers, table.annotations, table.keys}, is_dropped, set);
+      table.notes.push_back(dropped_note(ids, "with missing values"));
+    }
   }
 
   const bool names_part = file.part.empty() && !table.part.empty();
@@ -232,6 +218,7 @@ DataSet load_data(const std::string& source, const InputOptions& options, const 
   set.numbers = std::move(table.numbers);
   set.annotations = std::move(table.annotations);
   set.empty_rows = std::move(table.empty_rows);
+  set.keys = std::move(table.keys);
   set.id_source = table.id_source;
   set.id_column = std::move(table.id_column);
   return set;

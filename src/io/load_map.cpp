@@ -94,6 +94,22 @@ std::vector<std::size_t> rows_by_position(Table& map, const DataSet& data, Missi
   return picked(rows, places_of(is_dropped, false));
 }
 
+/// A map's rows of empty cells are missing coordinates, if the data has as many rows more.
+void restore_empty_rows(Table& map, const DataSet& data) {
+  const std::size_t wanted = data.rows() + data.dropped_rows.size();
+  if (map.rows() >= wanted || map.rows() + map.empty_rows.size() < wanted) return;
+  const Matrix filled = to_matrix(std::move(map.numbers));
+  Matrix all(wanted, filled.cols);
+  std::ranges::fill(all.values, NAN);
+  std::size_t passed = 0;
+  for (std::size_t row = 0; row < filled.rows; ++row) {
+    while (passed < wanted - filled.rows && map.empty_rows[passed] <= row) ++passed;
+    std::ranges::copy(filled.view().row(row), all.row(row + passed).begin());
+  }
+  map.numbers = std::move(all);
+  map.lines = {};
+}
+
 void require_same_ids(Join& join, const Table& map, const DataSet& data) {
   std::unordered_set<std::string_view> dropped(data.dropped_ids.begin(), data.dropped_ids.end());
   dropped.insert(data.dropped_labels.begin(), data.dropped_labels.end());
@@ -113,15 +129,18 @@ void require_same_ids(Join& join, const Table& map, const DataSet& data) {
        map.rows() == data.rows() ? "; if both have the same order, give --by-position" : "");
 }
 
-Matrix gather(Table& map, const std::vector<std::size_t>& rows) {
+Matrix gather(Table& map, const std::vector<std::size_t>& rows, bool keeps_missing) {
   const Matrix all = to_matrix(std::move(map.numbers));
   Matrix coordinates(rows.size(), all.cols);
   for (std::size_t row = 0; row < rows.size(); ++row) {
     for (std::size_t col = 0; col < all.cols; ++col) {
       const double value = coordinates(row, col) = all(rows[row], col);
-      if (std::isfinite(value)) continue;
-      fail("{}: the coordinate is {}", map.place(rows[row], col),
-           std::isnan(value) ? "missing (empty, NA or NaN)" : "infinite");
+      if (std::isfinite(value) || (keeps_missing && std::isnan(value))) continue;
+      fail(
+          "{}: the coordinate is {}", map.place(rows[row], col),
+          std::isnan(value)
+              ? "missing (empty, NA or NaN); check and mend leave such rows out with --missing drop"
+              : "infinite");
     }
   }
   return coordinates;
@@ -133,27 +152,23 @@ std::string short_name(const Source& source) {
   return (source.file.extension() == ".gz" ? source.file.stem() : source.file).stem().string();
 }
 
-}  // namespace
-
-LoadedMap load_map(const std::string& source, const DataSet& data, const InputOptions& options,
-                   const RunOptions& run, const Readers& readers) {
-  Run running(run);
+LoadedMap join_map(const std::string& source, const DataSet& data, const Reading& reading,
+                   bool keeps_missing) {
+  const InputOptions& options = reading.options;
   const Source file = locate(source);
   if (file.file.empty() && data.name == file.name) {
     throw OptionError("the data and a map cannot both be standard input");
   }
   return about(file, [&] {
-    Table table = read_map(file, data, {options, readers, running});
-    Join join = join_rows(
-        {data.annotations.ids, data.id_source, data.rows(), data.annotations.labels,
-         data.dropped_rows.size()},
-        {table.annotations.ids, table.id_source, table.rows(), table.annotations.labels}, options);
+    Table table = read_map(file, data, reading);
+    Join join = join_rows(side_of(data), side_of(table), options);
     if (join.is_by_id) {
       require_same_ids(join, table, data);
     } else {
+      if (table.rows() != data.rows()) restore_empty_rows(table, data);
       join.rows = rows_by_position(table, data, options.missing);
     }
-    LoadedMap map{.name = short_name(file), .coordinates = gather(table, join.rows)};
+    LoadedMap map{.name = short_name(file), .coordinates = gather(table, join.rows, keeps_missing)};
     for (const auto& notes : {table.notes, join.notes}) {
       for (const std::string& note : notes) map.notes.push_back(file.name + ": " + note);
     }
@@ -163,6 +178,48 @@ LoadedMap load_map(const std::string& source, const DataSet& data, const InputOp
         table.has_header ? fmt::format(" ({})", listed(table.names)) : "", join.means);
     return map;
   });
+}
+
+void drop_unmapped_rows(std::vector<LoadedMap>& maps, DataSet& data) {
+  std::vector<bool> is_dropped(data.rows());
+  for (const LoadedMap& map : maps) {
+    for (std::size_t at = 0; at < map.coordinates.values.size(); ++at) {
+      if (std::isnan(map.coordinates.values[at])) is_dropped[at / map.coordinates.cols] = true;
+    }
+  }
+  const std::vector<std::size_t> kept = places_of(is_dropped, false);
+  if (kept.size() == data.rows()) return;
+  if (kept.empty()) fail("every row lacks a coordinate in a map");
+  const auto ids = drop_rows({data.numbers, data.annotations, data.keys}, is_dropped, data);
+  data.notes.push_back(dropped_note(ids, "without coordinates in a map"));
+  data.options.row_names = data.annotations.ids;
+  for (LoadedMap& map : maps) {
+    Numbers coordinates = std::move(map.coordinates);
+    keep_rows(coordinates, kept);
+    map.coordinates = to_matrix(std::move(coordinates));
+  }
+}
+
+}  // namespace
+
+LoadedMap load_map(const std::string& source, const DataSet& data, const InputOptions& options,
+                   const RunOptions& run, const Readers& readers) {
+  Run running(run);
+  return join_map(source, data, {options, readers, running}, false);
+}
+
+std::vector<LoadedMap> load_maps(const std::vector<std::string>& sources, DataSet& data,
+                                 const InputOptions& options, const RunOptions& run,
+                                 const Readers& readers) {
+  Run running(run);
+  std::vector<LoadedMap> maps;
+  maps.reserve(sources.size());
+  for (const std::string& source : sources) {
+    maps.push_back(
+        join_map(source, data, {options, readers, running}, options.missing == Missing::Drop));
+  }
+  drop_unmapped_rows(maps, data);
+  return maps;
 }
 
 }  // namespace truemap::io

@@ -95,10 +95,7 @@ LoadedFeatures load_features(const std::string& source, const DataSet& data,
   if (own.transpose) loaded.table = load_data(source, own, run, readers);
   const DataSet& table = loaded.table;
   about(locate(source), [&] {
-    Join join = join_rows(
-        {data.annotations.ids, data.id_source, data.rows(), data.annotations.labels,
-         data.dropped_rows.size()},
-        {table.annotations.ids, table.id_source, table.rows(), table.annotations.labels}, options);
+    Join join = join_rows(side_of(data), side_of(table), options);
     if (!join.absent_ids.empty()) {
       fail("it lacks {} of the data ({})", counted(join.absent_ids.size(), "id"),
            listed(join.absent_ids));

@@ -3,6 +3,7 @@
 #include <unordered_set>
 
 #include "io/columns.hpp"
+#include "io/keys.hpp"
 #include "io/reshape.hpp"
 #include "io/words.hpp"
 
@@ -33,7 +34,7 @@ std::vector<bool> named_among(const Columns& columns, const std::vector<std::str
 }
 
 std::optional<std::size_t> stated_id(const Columns& columns, const InputOptions& options,
-                                     const std::string& data_id_column) {
+                                     const std::string& data_id_column, const std::string& index) {
   const auto find = [&](auto test) {
     return std::ranges::find_if(columns, test, &LabelColumn::name);
   };
@@ -41,6 +42,7 @@ std::optional<std::size_t> stated_id(const Columns& columns, const InputOptions&
   if (found == columns.end() && !data_id_column.empty()) {
     found = find([&](const std::string& name) { return name == data_id_column; });
   }
+  if (found == columns.end() && !index.empty()) found = columns.begin();
   if (found == columns.end()) {
     found = std::ranges::find_if(columns, [&](const LabelColumn& column) {
       if (&column == columns.data() && is_index_name(column.name)) return true;
@@ -135,8 +137,11 @@ void add_label(Table& data, LabelColumn column, const Join& join) {
 
 }  // namespace
 
-void describe_rows(Table& table, Columns columns, const std::vector<std::string>& text_columns,
-                   const InputOptions& options, bool wants_labels) {
+void describe_rows(Table& table, Table description, const InputOptions& options,
+                   bool wants_labels) {
+  Columns& columns = description.annotations.labels;
+  const std::vector<std::string>& text_columns = description.annotations.categories;
+  table.annotations.categories = text_columns;
   if (columns[0].values.size() != table.rows()) {
     fail("it has {} for an array of {}", counted(columns[0].values.size(), "row name"),
          counted(table.rows(), "row"));
@@ -145,37 +150,41 @@ void describe_rows(Table& table, Columns columns, const std::vector<std::string>
     if (options.id) require_columns(names_of(columns), {*options.id}, "--id");
     require_columns(names_of(columns), options.labels, "--label");
   }
-  const std::optional<std::size_t> id = stated_id(columns, options, {});
+  const std::optional<std::size_t> id = stated_id(columns, options, {}, description.id_column);
   if (id) {
     table.annotations.ids = columns[*id].values;
     table.id_source = id_source_of(columns[*id].name);
     table.id_column = columns[*id].name;
   }
   const std::vector<bool> is_named = named_among(columns, options.labels);
-  for (std::size_t i = 0; wants_labels && i < columns.size(); ++i) {
-    if (is_named[i] || columns[i].name == options.text ||
-        (options.labels.empty() && i != id && has(text_columns, columns[i].name))) {
+  for (std::size_t i = 0; i < columns.size(); ++i) {
+    const bool is_label = is_named[i] || columns[i].name == options.text ||
+                          (options.labels.empty() && i != id && has(text_columns, columns[i].name));
+    if (wants_labels && is_label) {
       table.annotations.labels.push_back(std::move(columns[i]));
+    } else if (i != id && is_key(columns[i].values)) {
+      table.keys.push_back(std::move(columns[i]));
     }
   }
 }
 
 Join join_metadata(Table& data, Table metadata, const InputOptions& options) {
   const std::vector<std::string> notes = metadata.notes;
+  const std::string index = metadata.id_column;
   std::ranges::copy(metadata.annotations.categories,
                     std::back_inserter(data.annotations.categories));
   Columns columns = columns_of(std::move(metadata), data);
   const std::size_t rows = columns[0].values.size();
   std::optional<std::size_t> id = column_with_ids(columns, data.annotations.ids);
-  if (!id) id = stated_id(columns, options, data.id_column);
+  if (!id) id = stated_id(columns, options, data.id_column, index);
   if (options.id && data.id_source == IdSource::None) {
     id = require_columns(names_of(columns), {*options.id}, "--id")[0];
   }
   const std::vector<std::string> ids = id ? columns[*id].values : std::vector<std::string>();
   const IdSource source = id ? id_source_of(columns[*id].name) : IdSource::None;
-  Join join =
-      join_rows({data.annotations.ids, data.id_source, data.rows(), data.annotations.labels},
-                {ids, source, rows, columns}, options);
+  Side side{.ids = ids, .id_source = source, .rows = rows, .labels = columns};
+  if (id) side.id_column = columns[*id].name;
+  Join join = join_rows(side_of(data), side, options);
   if (!join.is_by_id && rows != data.rows()) {
     fail("it has {} and the data has {}{}; without shared ids they must have the same rows",
          counted(rows, "row"), data.rows(), besides_empty_rows(data.empty_rows.size()));

@@ -9,10 +9,8 @@
 namespace truemap::io {
 
 /// Gives an array the ids and labels that its own file has for its rows. Labels are the columns
-/// that `--label` names, or else `text_columns`.
-void describe_rows(Table& table, std::vector<LabelColumn> columns,
-                   const std::vector<std::string>& text_columns, const InputOptions& options,
-                   bool wants_labels);
+/// that `--label` names, or else those of text.
+void describe_rows(Table& table, Table description, const InputOptions& options, bool wants_labels);
 
 /// Adds the columns of `metadata` to the labels of `data`: those that `--label` names, or else all.
 Join join_metadata(Table& data, Table metadata, const InputOptions& options);

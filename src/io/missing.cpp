@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "io/columns.hpp"
 #include "io/reshape.hpp"
 #include "io/words.hpp"
 
@@ -85,6 +86,38 @@ std::vector<bool> settle_missing(Table& table, Missing missing) {
   fill_with_means(table);
   table.notes.push_back(fmt::format("Filled in {} with the mean of each column.", what));
   return {};
+}
+
+std::vector<std::string> drop_rows(RowContent rows, const std::vector<bool>& is_dropped,
+                                   DataSet& set) {
+  const std::vector<std::size_t> dropped = places_of(is_dropped, true);
+  const std::vector<std::size_t> kept = places_of(is_dropped, false);
+  std::vector<bool> was_dropped(is_dropped.size() + set.dropped_rows.size());
+  for (const std::size_t row : set.dropped_rows) was_dropped[row] = true;
+  for (const std::size_t row : picked(places_of(was_dropped, false), dropped)) {
+    was_dropped[row] = true;
+  }
+  set.dropped_rows = places_of(was_dropped, true);
+
+  std::vector<std::string>& ids = rows.annotations.ids;
+  if (ids.empty()) ids = numbered_names(is_dropped.size());
+  std::vector<std::string> dropped_ids = picked(ids, dropped);
+  set.dropped_ids.insert(set.dropped_ids.end(), dropped_ids.begin(), dropped_ids.end());
+  ids = picked(ids, kept);
+  keep_rows(rows.numbers, kept);
+  for (auto* columns : {&rows.annotations.labels, &rows.keys}) {
+    for (LabelColumn& column : *columns) {
+      for (const std::size_t row : dropped) set.dropped_labels.push_back(column.values[row]);
+      column.values = picked(column.values, kept);
+    }
+  }
+  return dropped_ids;
+}
+
+std::string dropped_note(const std::vector<std::string>& ids, std::string_view why) {
+  constexpr std::size_t kMostListed = 100;
+  return fmt::format("Dropped {} {}: {}.", counted(ids.size(), "row"), why,
+                     listed(ids, kMostListed));
 }
 
 }  // namespace truemap::io

@@ -3,9 +3,9 @@
 #include <array>
 
 #include "io/dissimilarities.hpp"
+#include "io/foreign.hpp"
 #include "io/limits.hpp"
 #include "io/matrix_market.hpp"
-#include "io/metadata.hpp"
 #include "io/npy.hpp"
 #include "io/ten_x.hpp"
 #include "io/words.hpp"
@@ -17,11 +17,6 @@ using namespace std::string_view_literals;
 
 constexpr std::size_t kMagicBytes = 20;
 
-bool wants_distances(Purpose purpose, const InputOptions& options) {
-  return purpose == Purpose::Data &&
-         (options.distances || options.data.metric == Metric::Precomputed);
-}
-
 /// Empty for a format that is not one of those.
 std::string_view foreign_format(std::string_view magic, const Source& source) {
   const bool is_npz = lower_case(source.file.extension().string()) == ".npz";
@@ -29,6 +24,16 @@ std::string_view foreign_format(std::string_view magic, const Source& source) {
   if (magic.starts_with("PAR1\x15")) return "parquet";
   if (magic.starts_with("\x89HDF")) return "h5ad";
   return {};
+}
+
+/// As Spark, Dask and pandas write one: in parts, perhaps in a folder for each partition.
+bool is_parquet_folder(const std::filesystem::path& path) {
+  std::error_code error;
+  std::filesystem::directory_iterator entries(path, error);
+  return std::any_of(begin(entries), end(entries), [](const auto& entry) {
+    return entry.path().extension() == ".parquet" ||
+           entry.path().filename().string().find('=') != std::string::npos;
+  });
 }
 
 void refuse_unread_formats(std::string_view magic) {
@@ -49,58 +54,12 @@ TextStream open_text(ByteStream& bytes, Purpose purpose, const InputOptions& opt
   return {bytes, options.metadata_encoding, "--metadata-encoding"};
 }
 
-Table read_text(TextStream& text, Purpose purpose, const InputOptions& options,
-                const Schema& schema) {
-  if (wants_distances(purpose, options)) return read_dissimilarities(text, options);
-  Table table = read_table(text, purpose, options, schema);
-  table.has_roles = true;
-  return table;
-}
-
-Table read_foreign_table(ForeignData& found, Purpose purpose, const Reading& reading) {
-  InputOptions options = reading.options;
-  options.delimiter = ',';
-  options.decimal = options.decimal.value_or('.');
-  if (found.has_header) options.header = true;
-  ByteStream bytes(std::move(found.table), reading.run);
-  TextStream text(bytes, "utf-8");
-  Table table = read_text(text, purpose, options, {found.has_header, found.text_columns});
-  if (found.has_header) table.lines = {};
-  return table;
-}
-
-Table read_foreign(std::string_view format, const Source& source, Purpose purpose,
-                   const Reading& reading) {
-  if (!reading.readers.read) {
-    fail(
-        "{} files are read by the truemap command of the Python package: install it with "
-        "`pip install \".[formats]\"` in truemap's source folder, or save the data as CSV or .npy",
-        format);
-  }
-  if (source.file.empty()) fail("{} cannot be read from a pipe; give the file's name", format);
-  ForeignData found =
-      reading.readers.read({std::string(format), source.file.string(), source.part});
-  const bool has_table = !found.table.empty();
-  Table table;
-  if (!found.array || (purpose == Purpose::Metadata && has_table)) {
-    table = read_foreign_table(found, purpose, reading);
-  } else {
-    table.numbers = std::move(*found.array);
-    table.names = std::move(found.array_columns);
-    table.has_header = !table.names.empty();
-    if (has_table) {
-      describe_rows(table, read_foreign_table(found, Purpose::Metadata, reading).annotations.labels,
-                    found.text_columns, reading.options, purpose == Purpose::Data);
-    }
-    if (wants_distances(purpose, reading.options)) make_square(table);
-  }
-  table.part = found.part;
-  table.annotations.categories = found.text_columns;
-  for (const std::string& note : found.notes) table.notes.push_back(printable(note));
-  return table;
-}
-
 }  // namespace
+
+bool wants_distances(Purpose purpose, const InputOptions& options) {
+  return purpose == Purpose::Data &&
+         (options.distances || options.data.metric == Metric::Precomputed);
+}
 
 Table read_bytes(ByteStream& bytes, Purpose purpose, const InputOptions& options) {
   const std::string_view magic = bytes.peek(kMagicBytes);
@@ -111,7 +70,8 @@ Table read_bytes(ByteStream& bytes, Purpose purpose, const InputOptions& options
   } else {
     TextStream text = open_text(bytes, purpose, options);
     if (lower_case(text.window().substr(0, kMatrixMarketMagic.size())) != kMatrixMarketMagic) {
-      return read_text(text, purpose, options, {});
+      return wants_distances(purpose, options) ? read_dissimilarities(text, options)
+                                               : read_table(text, purpose, options);
     }
     table = read_matrix_market(text);
   }
@@ -121,6 +81,7 @@ Table read_bytes(ByteStream& bytes, Purpose purpose, const InputOptions& options
 
 Table read_source(const Source& source, Purpose purpose, const Reading& reading) {
   reading.run.begin("Reading");
+  if (is_parquet_folder(source.file)) return read_foreign("parquet", source, purpose, reading);
   ByteStream bytes = ByteStream::open(source.file, reading.run);
   const std::string_view format = foreign_format(bytes.peek(kMagicBytes), source);
   if (format.empty() && !source.part.empty()) {

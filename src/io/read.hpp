@@ -17,6 +17,8 @@ struct Reading {
   Run& run;
 };
 
+bool wants_distances(Purpose purpose, const InputOptions& options);
+
 /// Reads delimited text, .npy or Matrix Market, told apart by their first bytes.
 Table read_bytes(ByteStream& bytes, Purpose purpose, const InputOptions& options);
 

@@ -14,15 +14,15 @@ namespace {
 /// Gives each column one role, the user's choices first.
 class RoleAssigner {
  public:
-  RoleAssigner(const Layout& layout, const std::vector<std::string>& text_columns)
+  RoleAssigner(const Layout& layout, const ColumnTypes& types)
       : layout_(&layout),
         tallies_(tally_columns(layout.body, layout.names.size())),
         is_cast_(layout.names.size()),
-        is_typed_text_(layout.names.size()) {
-    const std::unordered_set<std::string> typed(text_columns.begin(), text_columns.end());
-    for (std::size_t column = 0; column < width(); ++column) {
-      is_typed_text_[column] = typed.contains(layout.names[column]);
-    }
+        is_typed_text_(layout.names.size()),
+        is_quoted_(layout.names.size()),
+        opens_with_index_(types.opens_with_index) {
+    for (const std::size_t column : types.texts) is_typed_text_[column] = true;
+    for (const std::size_t column : types.quoted) is_quoted_[column] = true;
   }
 
   /// Those of `columns` that had no role yet.
@@ -61,11 +61,35 @@ class RoleAssigner {
     }
     for (std::size_t column = first; column < width(); ++column) {
       if (!is_cast_[column] && is_index(column, first)) {
-        return cast_id(column, IdSource::Index, roles);
+        const bool is_named = opens_with_index_ && !is_index_name(layout_->names[column]);
+        return cast_id(column, is_named ? IdSource::Stated : IdSource::Index, roles);
       }
     }
     if (!is_cast_[first] && is_text(first) && is_distinct(first)) {
       cast_id(first, IdSource::Guessed, roles);
+    }
+  }
+
+  /// Beside a map's coordinates, a first column of whole numbers may be the data's ids.
+  void guess_numbered_id(Roles& roles) {
+    if (!roles.id && !is_cast_[0] && may_be_id(0) && !is_empty(0) && is_distinct(0)) {
+      cast_id(0, IdSource::Guessed, roles);
+    }
+  }
+
+  /// Keys stand near a table's edges, and a wide table has many columns that only look like one.
+  void find_keys(Purpose purpose, Roles& roles) const {
+    constexpr std::size_t kNearEdge = 8;
+    for (std::size_t column = 0; layout_->has_header && column < width(); ++column) {
+      if (column >= kNearEdge && column + kNearEdge < width()) continue;
+      const auto is_among = [&](const auto& list) { return std::ranges::count(list, column) > 0; };
+      if (column == roles.id || is_among(roles.labels) || is_index_name(layout_->names[column]) ||
+          (purpose == Purpose::Map && is_among(roles.features))) {
+        continue;
+      }
+      if (may_be_id(column) && 4 * count_distinct(column) > 3 * layout_->body.size()) {
+        roles.keys.push_back(column);
+      }
     }
   }
 
@@ -75,6 +99,7 @@ class RoleAssigner {
       if (is_cast_[column] || (is_index(column, 0) && !is_text(column))) continue;
       if ((is_text(column) && !(finds_features && holds_measures(column))) || is_named_id(column)) {
         roles.labels.push_back(column);
+        if (is_quoted_[column]) roles.factors.push_back(column);
         if (finds_features && tallies_[column].numbers > 0 && !is_typed_text_[column]) {
           roles.notes.push_back(
               fmt::format("Column {} holds numbers, but is taken as a label for {}.", shown(name),
@@ -93,7 +118,7 @@ class RoleAssigner {
   }
   bool is_text(std::size_t column) const {
     const Tally& tally = tallies_[column];
-    return is_typed_text_[column] || tally.words > tally.numbers ||
+    return is_typed_text_[column] || is_quoted_[column] || tally.words > tally.numbers ||
            (tally.zero_padded > 0 && tally.fractions == 0);
   }
   /// A column of fractions is a measure, whatever it is called.
@@ -119,12 +144,14 @@ class RoleAssigner {
   }
   std::string_view why_label(std::size_t column) const {
     if (tallies_[column].zero_padded > 0) return "its leading zeros; --columns makes it a feature";
+    if (is_quoted_[column]) return "being saved as text; --columns makes it a feature";
     return is_text(column) ? "being mostly text" : "its name; --columns makes it a feature";
   }
   /// A column without a name is an index only at the left. R reads one back as `X`.
   bool is_index(std::size_t column, std::size_t first) const {
     const std::string& name = layout_->names[column];
     if (is_empty(column)) return false;
+    if (opens_with_index_ && column == 0) return true;
     if (name == "X") return column == first && counts_rows(column) && !has_column("Y");
     return is_index_name(name) && (name.empty() ? column == first : may_be_id(column));
   }
@@ -143,11 +170,18 @@ class RoleAssigner {
       return column >= record.fields.size() || seen.insert(record.fields[column].raw).second;
     });
   }
+  std::size_t count_distinct(std::size_t column) const {
+    std::unordered_set<std::string_view> seen;
+    for (const Record& record : layout_->body) seen.insert(cell_at(record, column));
+    return seen.size();
+  }
 
   const Layout* layout_;
   std::vector<Tally> tallies_;
   std::vector<bool> is_cast_;
   std::vector<bool> is_typed_text_;
+  std::vector<bool> is_quoted_;
+  bool opens_with_index_;
 };
 
 /// The columns that are named as truemap names a map's, in any table.
@@ -196,7 +230,9 @@ Roles map_roles(const Layout& layout, const InputOptions& options, RoleAssigner&
       }
     }
   }
+  if (!roles.features.empty()) assigner.guess_numbered_id(roles);
   assigner.cast_rest(roles.features.empty(), roles);
+  assigner.find_keys(Purpose::Map, roles);
   return roles;
 }
 
@@ -211,6 +247,16 @@ bool assign_as_fitted(const FittedColumns& fitted, RoleAssigner& assigner, Roles
   return fitted.were_chosen && roles.features.size() == fitted.count;
 }
 
+/// `TRUE` and `FALSE` are labels beside numbers, but a table of nothing else is one of presences.
+void take_truths_as_features(const Layout& layout, const InputOptions& options, Roles& roles) {
+  std::erase_if(roles.labels, [&](std::size_t column) {
+    const bool is_feature = holds_truths(layout, column) &&
+                            std::ranges::count(options.labels, layout.names[column]) == 0;
+    if (is_feature) roles.features.push_back(column);
+    return is_feature;
+  });
+}
+
 }  // namespace
 
 IdSource id_source_of(std::string_view name) {
@@ -218,15 +264,16 @@ IdSource id_source_of(std::string_view name) {
 }
 
 Roles assign_roles(const Layout& layout, Purpose purpose, const InputOptions& options,
-                   const std::vector<std::string>& text_columns) {
+                   const ColumnTypes& types) {
   const std::vector<std::string>& names = layout.names;
   Roles roles;
   if (purpose == Purpose::Metadata) {
     roles.labels.resize(names.size());
     std::iota(roles.labels.begin(), roles.labels.end(), 0);
+    roles.factors = types.quoted;
     return roles;
   }
-  RoleAssigner assigner(layout, text_columns);
+  RoleAssigner assigner(layout, types);
   if (purpose == Purpose::Map) return map_roles(layout, options, assigner);
 
   // With --metadata, the id and the labels may be columns of that file instead.
@@ -252,6 +299,8 @@ Roles assign_roles(const Layout& layout, Purpose purpose, const InputOptions& op
   if (!roles.id) assigner.find_id(roles);
   assigner.cast_rest(!chooses && !is_settled, roles);
   if (options.fitted && !chooses) std::ranges::sort(roles.features);
+  if (roles.features.empty()) take_truths_as_features(layout, options, roles);
+  if (!options.transpose && !options.fitted) assigner.find_keys(Purpose::Data, roles);
   return roles;
 }
 

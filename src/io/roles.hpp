@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "io/column_types.hpp"
 #include "io/layout.hpp"
 #include "truemap/read.hpp"
 
@@ -21,13 +22,16 @@ struct Roles {
   std::vector<std::size_t> features;
   std::vector<std::size_t> labels;
   std::vector<std::string> notes;
+  /// The labels that are categories for their quotes.
+  std::vector<std::size_t> factors;
+  /// Features and unread columns by which another file may know the rows.
+  std::vector<std::size_t> keys;
 };
 
 /// For an id column of this name.
 IdSource id_source_of(std::string_view name);
 
-/// `text_columns` are text by their type in the file, whatever they hold.
 Roles assign_roles(const Layout& layout, Purpose purpose, const InputOptions& options,
-                   const std::vector<std::string>& text_columns);
+                   const ColumnTypes& types);
 
 }  // namespace truemap::io

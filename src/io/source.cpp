@@ -36,7 +36,7 @@ Source locate(const std::string& source) {
   }
   for (auto colon = source.find(':'); colon != std::string::npos && !is_there(found.file);
        colon = source.find(':', colon + 1)) {
-    if (fs::is_regular_file(source.substr(0, colon), error)) {
+    if (is_there(source.substr(0, colon))) {
       found.file = source.substr(0, colon);
       found.part = source.substr(colon + 1);
     }

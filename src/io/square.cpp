@@ -1,4 +1,5 @@
 #include <cmath>
+#include <unordered_map>
 
 #include "base/machine.hpp"
 #include "io/dissimilarities.hpp"
@@ -35,6 +36,26 @@ void fill_in(M& matrix) {
   }
 }
 
+/// Columns that have the rows' names in another order are put in the rows' order.
+void match_columns_to_rows(Table& table) {
+  const std::vector<std::string>& ids = table.annotations.ids;
+  if (table.names.size() != ids.size() || table.names == ids) return;
+  std::unordered_map<std::string_view, std::size_t> columns;
+  for (std::size_t col = 0; col < ids.size(); ++col) columns.emplace(table.names[col], col);
+  std::vector<std::size_t> order;
+  for (const std::string& id : ids) {
+    const auto column = columns.extract(id);
+    if (!column) {
+      table.notes.push_back(fmt::format(
+          "Row {} has no column of its name, so the columns are taken in the rows' order.",
+          shown(id)));
+      return;
+    }
+    order.push_back(column.mapped());
+  }
+  keep_columns(table.numbers, order);
+}
+
 }  // namespace
 
 std::optional<std::size_t> points_with_pairs(std::size_t pairs) {
@@ -49,6 +70,8 @@ void make_square(Table& table) {
         "a sparse matrix cannot be read as --distances, since its absent pairs may be zero or "
         "unknown; save it dense, with NaN for the unknown");
   }
+  match_columns_to_rows(table);
+  table.names.clear();
   if (table.rows() == 1 || table.cols() == 1) {
     table.numbers = from_condensed(to_matrix(std::move(table.numbers)).values);
     table.form = "a condensed matrix";

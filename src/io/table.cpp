@@ -11,37 +11,36 @@
 namespace truemap::io {
 namespace {
 
-std::optional<double> read_truth(std::string_view cell) {
-  const std::string word = lower_case(cell);
-  if (word != "true" && word != "false") return std::nullopt;
-  return word == "true" ? 1 : 0;
+/// A sheet's numbers are no evidence of how its texts spell theirs.
+char decimal_of(const Layout& layout, const Roles& roles, char delimiter,
+                const InputOptions& options, bool quotes_texts) {
+  std::vector<bool> is_feature(layout.names.size());
+  for (const std::size_t column : roles.features) is_feature[column] = true;
+  std::vector<Record> texts;
+  if (quotes_texts) texts.assign(layout.body.begin(), layout.body.end());
+  for (Record& record : texts) {
+    for (Field& field : record.fields) {
+      if (!field.is_quoted) field = {};
+    }
+  }
+  return find_decimal(quotes_texts ? texts : layout.body, delimiter, options,
+                      [&](std::size_t c) { return c < is_feature.size() && is_feature[c]; });
 }
 
-bool holds_truths(const Layout& layout, std::size_t column) {
-  return std::ranges::all_of(layout.body, [&](const Record& record) {
-    return column >= record.fields.size() || read_truth(record.fields[column].raw) ||
-           is_missing(record.fields[column].raw);
-  });
-}
-
-/// `TRUE` and `FALSE` are labels beside numbers, but a table of nothing else is one of presences.
-void take_truths_as_features(const Layout& layout, const InputOptions& options, Roles& roles) {
-  std::erase_if(roles.labels, [&](std::size_t column) {
-    const bool is_feature = holds_truths(layout, column) &&
-                            std::ranges::count(options.labels, layout.names[column]) == 0;
-    if (is_feature) roles.features.push_back(column);
-    return is_feature;
-  });
-}
+struct DecimalMarks {
+  char quoted;
+  char bare;
+};
 
 /// Sorts the cells of each row into the table, by their columns' roles.
 class RowSorter {
  public:
-  RowSorter(const Layout& layout, Roles roles, Purpose purpose, char decimal)
+  RowSorter(const Layout& layout, Roles roles, Purpose purpose, DecimalMarks decimal)
       : roles_(std::move(roles)),
         width_(layout.names.size()),
         purpose_(purpose),
         decimal_(decimal) {
+    table_.has_roles = true;
     table_.has_header = layout.has_header;
     table_.header_is_assumed = layout.header_is_assumed;
     table_.notes = layout.notes;
@@ -60,6 +59,10 @@ class RowSorter {
     for (const std::size_t column : roles_.labels) {
       table_.annotations.labels.push_back({text_name(column), {}});
     }
+    for (const std::size_t column : roles_.factors) {
+      table_.annotations.categories.push_back(text_name(column));
+    }
+    for (const std::size_t column : roles_.keys) table_.keys.push_back({layout.names[column], {}});
   }
 
   void add(const Record& record) {
@@ -68,8 +71,10 @@ class RowSorter {
     table_.lines.add(rows_, record.line);
     double* const row = store_.extend(roles_.features.size());
     for (std::size_t col = 0; col < roles_.features.size(); ++col) {
-      const std::string_view cell = record.fields[roles_.features[col]].raw;
-      std::optional<double> value = read_number(cell, decimal_);
+      const Field& field = record.fields[roles_.features[col]];
+      const std::string_view cell = field.raw;
+      std::optional<double> value =
+          read_number(cell, field.is_quoted ? decimal_.quoted : decimal_.bare);
       if (!value && holds_truths_[col]) value = read_truth(cell);
       if (!value || std::isinf(*value)) refuse(cell, col, value.has_value());
       row[col] = *value;
@@ -77,6 +82,9 @@ class RowSorter {
     if (roles_.id) table_.annotations.ids.push_back(keep(record.fields[*roles_.id]));
     for (std::size_t i = 0; i < roles_.labels.size(); ++i) {
       table_.annotations.labels[i].values.push_back(keep(record.fields[roles_.labels[i]]));
+    }
+    for (std::size_t i = 0; i < roles_.keys.size(); ++i) {
+      table_.keys[i].values.push_back(keep(record.fields[roles_.keys[i]]));
     }
     ++rows_;
   }
@@ -107,7 +115,7 @@ class RowSorter {
     if (is_infinite) fail("{}: {} is infinite, and cannot be mapped", place, shown(cell));
     if (is_number(cell)) {
       fail("{}: {} is not a number where the decimal mark is {}; mend it, or give --decimal", place,
-           shown(cell), decimal_ == '.' ? "the point" : "the comma");
+           shown(cell), decimal_.quoted == '.' ? "the point" : "the comma");
     }
     fail("{}: {} is not a number; mend it, or {}", place, shown(cell),
          purpose_ == Purpose::Map ? "choose the coordinates with --map-columns"
@@ -122,7 +130,7 @@ class RowSorter {
   Roles roles_;
   std::size_t width_;
   Purpose purpose_;
-  char decimal_;
+  DecimalMarks decimal_;
   std::vector<bool> holds_truths_;
   Table table_;
   NumberStore store_;
@@ -133,10 +141,9 @@ class RowSorter {
 /// Tells the rows from the lines that are none, and notes where that was in doubt.
 class RowSieve {
  public:
-  RowSieve(const Layout& layout, bool is_exact)
+  explicit RowSieve(const Layout& layout)
       : width_(layout.names.size()),
-        first_line_(is_exact ? 2 : layout.body[0].line),
-        is_exact_(is_exact),
+        first_line_(layout.body[0].line),
         opens_with_numbers_(2 * std::ranges::count_if(layout.body,
                                                       [](const Record& record) {
                                                         return is_number(record.fields[0].raw);
@@ -144,7 +151,6 @@ class RowSieve {
                             std::ssize(layout.body)) {}
 
   bool is_row(const Record& record) {
-    if (is_exact_) return record.line >= first_line_;
     if (record.is_blank()) {
       const bool has_cells = record.fields.size() > 1 || record.fields[0].is_quoted;
       if (has_cells && empty_rows_.size() < kMostRows) empty_rows_.push_back(rows_);
@@ -202,7 +208,6 @@ class RowSieve {
 
   std::size_t width_;
   std::size_t first_line_;
-  bool is_exact_;
   bool opens_with_numbers_;
   std::size_t rows_ = 0;
   std::vector<std::size_t> empty_rows_;
@@ -231,19 +236,14 @@ std::string Table::place(std::size_t row, std::size_t col) const {
 }
 
 Table read_table(TextStream& text, Purpose purpose, const InputOptions& options,
-                 const Schema& schema) {
+                 bool quotes_texts) {
   Sample sample = take_sample(text, options, purpose != Purpose::Metadata);
   const Layout layout = find_layout(sample, options.header, purpose == Purpose::Data);
-  const std::size_t width = layout.names.size();
-  Roles roles = assign_roles(layout, purpose, options, schema.text_columns);
-  if (purpose == Purpose::Data && roles.features.empty())
-    take_truths_as_features(layout, options, roles);
-  std::vector<bool> is_feature(width);
-  for (const std::size_t column : roles.features) is_feature[column] = true;
-  const char decimal = find_decimal(layout.body, sample.delimiter, options,
-                                    [&](std::size_t c) { return c < width && is_feature[c]; });
-  RowSieve sieve(layout, schema.is_exact);
-  RowSorter sorter(layout, std::move(roles), purpose, decimal);
+  const ColumnTypes types{.quoted = quoted_factors(layout, sample.delimiter, quotes_texts)};
+  Roles roles = assign_roles(layout, purpose, options, types);
+  const char decimal = decimal_of(layout, roles, sample.delimiter, options, quotes_texts);
+  RowSieve sieve(layout);
+  RowSorter sorter(layout, std::move(roles), purpose, {decimal, quotes_texts ? '.' : decimal});
   sample.records = {};
 
   RecordReader reader(text, sample.delimiter);

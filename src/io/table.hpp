@@ -47,6 +47,8 @@ struct Table {
   /// The sheet, array or key that was read, where the file has several.
   std::string part;
   std::vector<std::string> notes;
+  /// As in `DataSet`.
+  std::vector<LabelColumn> keys;
 
   std::size_t rows() const { return row_count(view_of(numbers)); }
   std::size_t cols() const { return column_count(view_of(numbers)); }
@@ -54,15 +56,8 @@ struct Table {
   std::string place(std::size_t row, std::size_t col) const;
 };
 
-/// What a format with typed columns knows of the text that it was turned into.
-struct Schema {
-  /// The first record is the header, and every other is a row, even where it is blank.
-  bool is_exact = false;
-  std::vector<std::string> text_columns;
-};
-
-/// Reads delimited text in one pass.
+/// Reads delimited text in one pass. `quotes_texts` is as in `ForeignData`.
 Table read_table(TextStream& text, Purpose purpose, const InputOptions& options,
-                 const Schema& schema);
+                 bool quotes_texts = false);
 
 }  // namespace truemap::io

@@ -61,6 +61,92 @@ TEST_F(Joins, SharedNamesComeBeforeRowNumbers) {
   EXPECT_THAT(map.summary, HasSubstr("joined by 'gene'"));
 }
 
+TEST_F(Joins, SharedNumbersAreNamesToo) {
+  const std::string data = "Sample,a\n412,1.5\n907,2.5\n135,4\n";
+  const std::string indexed = ",Sample,a\n0,412,1.5\n1,907,2.5\n2,135,4\n";
+  for (const InputOptions& options : std::vector<InputOptions>{{},
+                                                               {.id = "Sample"},
+                                                               {.labels = {"Sample"}},
+                                                               {.columns = {"a"}},
+                                                               {.ignore = {"Sample"}}}) {
+    for (const std::string map : {"Sample,x,y\n135,5,6.5\n412,1,2\n907,3,4\n",
+                                  "x,y,sample\n5,6.5,135.0\n1,2,412.0\n3,4,907.0\n",
+                                  "id,x,y\n0135,5,6.5\n0412,1,2\n0907,3,4\n",
+                                  ",x,y,tube\n0,5,6.5,135\n1,1,2,412\n2,3,4,907\n"}) {
+      EXPECT_EQ(map_of(data, map, options).coordinates.values, kMap) << map;
+      EXPECT_EQ(map_of(indexed, map, options).coordinates.values, kMap) << map;
+    }
+  }
+  const DataSet set = described(data, "kind,Sample\nw,135\nz,7\nu,412\nv,907\n", {"kind"});
+  EXPECT_EQ(set.annotations.labels.at(0).values, (Texts{"u", "v", "w"}));
+  EXPECT_THAT(set.notes, Contains(HasSubstr("'Sample', which is also a feature")));
+  EXPECT_EQ(
+      map_of("id,a\n1,1.5\n2,2.5\n3,4\n", "who,x,y\n3,5,6.5\n1,1,2\n2,3,4\n").coordinates.values,
+      kMap);
+}
+
+TEST_F(Joins, NumbersThatAgreeByChanceAreNoNames) {
+  for (const std::string map :
+       {"x,y,order\n1,2,2\n3,4,3\n5,6.5,1\n", "n,x,y\n7,1,2\n1,3,4\n2,5,6.5\n"}) {
+    EXPECT_EQ(map_of("rank,a\n1,1.5\n2,2.5\n3,4\n", map).coordinates.values, kMap) << map;
+    EXPECT_EQ(map_of("id,a\n1,1.5\n2,2.5\n3,4\n", map).coordinates.values, kMap) << map;
+  }
+  EXPECT_EQ(map_of("x,a\n5,1.5\n3,2.5\n1,4\n", "x,y\n1,2\n3,4\n5,6.5\n").coordinates.values, kMap);
+}
+
+TEST_F(Joins, AColumnOfRowNumbersMayBeTheIdsOrARanking) {
+  const std::string map = "x,y,n\n5,6.5,1\n1,2,2\n3,4,3\n";
+  const std::string shuffled = "id,a\n2,1.5\n3,2.5\n1,4\n";
+  EXPECT_THAT(map_refusal(shuffled, map), HasSubstr("'n' has the data's ids in another order"));
+  EXPECT_EQ(map_of(shuffled, map, {.by_id = true}).coordinates.values, kMap);
+  EXPECT_THAT(map_of("id,a\n1,1.5\n2,2.5\n3,4\n", "x,y,n\n1,2,2\n3,4,3\n5,6.5,1\n").notes,
+              Contains(HasSubstr("--by-id joins by that")));
+}
+
+TEST_F(Joins, ALabelInAnotherOrderStopsAJoinByPosition) {
+  for (const auto& [data, map] : std::vector<std::pair<std::string, std::string>>{
+           {"a,kind\n1.5,u\n2.5,v\n4,u\n", "x,y,kind\n1,2,u\n3,4,u\n5,6.5,v\n"},
+           {",a,kind\n0,1.5,u\n1,2.5,v\n2,4,u\n", ",x,y,kind\n0,1,2,u\n1,3,4,u\n2,5,6.5,v\n"}}) {
+    EXPECT_THAT(map_refusal(data, map),
+                HasSubstr("'kind' has the values of the data's in another"));
+    EXPECT_EQ(map_of(data, map, {.by_position = true}).coordinates.values, kMap);
+  }
+}
+
+TEST_F(Joins, RowsThatAMapLacksLeaveTheDataAndEveryMap) {
+  const InputOptions drop{.missing = Missing::Drop};
+  for (const std::string holed :
+       {"x,y\n1,2\n0,0\nNA,7\n3,4\n5,6.5\n", "x,y\n1,2\n,\n,\n3,4\n5,6.5\n",
+        "x,y\n1,2\nnan,nan\n3,4\n5,6.5\n", "id,x,y\nr,5,6.5\ny,,\nz,,\nq,3,4\np,1,2\n"}) {
+    DataSet set = load("id,a\np,1.5\ny,NA\nz,9\nq,2.5\nr,4\n", drop);
+    const Texts paths{save("whole.csv", "x,y\n1,2\n0,0\n0,0\n3,4\n5,6.5\n"),
+                      save("holed.csv", holed)};
+    for (const LoadedMap& map : load_maps(paths, set, drop)) {
+      EXPECT_EQ(map.coordinates.values, kMap) << holed;
+    }
+    EXPECT_EQ(set.annotations.ids, (Texts{"p", "q", "r"}));
+    EXPECT_EQ(std::get<Matrix>(set.numbers).values, (Values{1.5, 2.5, 4}));
+    EXPECT_THAT(set.notes, Contains(HasSubstr("without coordinates in a map: 'z'")));
+    EXPECT_EQ(load_map(paths[0], set, drop).coordinates.values, kMap);
+  }
+}
+
+TEST_F(Joins, QuotedNumbersAmongBareOnesAreFactors) {
+  const std::string from_r =
+      "\"\",\"weight\",\"Chick\",\"dose\"\n\"1\",42,\"1\",\"0.5\"\n\"2\",51,\"2\",\"0.5\"\n"
+      "\"3\",59,\"3\",\"2\"\n\"4\",64,\"4\",\"2\"\n";
+  const DataSet set = load(from_r);
+  EXPECT_EQ(set.options.column_names, Texts{"weight"});
+  EXPECT_EQ(set.annotations.categories, (Texts{"Chick", "dose"}));
+  EXPECT_THAT(set.notes, Contains(HasSubstr("'Chick' holds numbers, but is taken as a label")));
+  EXPECT_EQ(load(from_r, {.columns = {"weight", "dose"}}).options.column_names.size(), 2);
+  for (const std::string measures : {"\"a\",\"b\"\n\"1\",\"2\"\n\"3\",\"5\"\n\"4\",\"7\"\n",
+                                     "a,b\n1.5,\"2,000\"\n3,\"5,100\"\n4,\"7,000\"\n",
+                                     "a,b\n1,\"2.25\"\n3,\"5.50\"\n4,\"7.75\"\n"}) {
+    EXPECT_EQ(load(measures).options.column_names, (Texts{"a", "b"})) << measures;
+  }
+}
+
 TEST_F(Joins, AFreshIndexNeverReordersUnasked) {
   const Values reordered{5, 6.5, 1, 2, 3, 4};
   const std::string sorted = ",a\n3,1.5\n1,2.5\n2,4\n";
@@ -172,6 +258,15 @@ TEST_F(Joins, ForeignReadersFeedTheSameCode) {
   const DataSet set = load_data(save("cells.h5ad", "\x89HDF") + ":X_pca", {}, {}, readers);
   EXPECT_EQ(set.annotations, (Annotations{{"p", "q", "r"}, {{"kind", {"1", "2", "1"}}}}));
   EXPECT_THAT(set.notes, Contains("h5ad X_pca"));
+}
+
+TEST_F(Joins, ALoneColumnOfRowNamesIsKept) {
+  const Readers readers{[](const ForeignRequest&) {
+    return ForeignData{
+        .table = "\"\"\np\nq\nr\n", .has_header = true, .array = FloatMatrix{{1, 2, 3}, 3, 1}};
+  }};
+  EXPECT_EQ(load_data(save("cells.h5ad", "\x89HDF"), {}, {}, readers).annotations.ids,
+            (Texts{"p", "q", "r"}));
 }
 
 }  // namespace

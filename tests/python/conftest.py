@@ -7,6 +7,7 @@ import pytest
 from distributed import Client, LocalCluster
 
 import truemap
+from truemap import _command
 
 ROOT = Path(__file__).resolve().parents[2]
 ESTIMATORS = [
@@ -84,3 +85,18 @@ def client():
         Client(c) as connected,
     ):
         yield connected
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch, capfd):
+    """Gives the command's output, or its message where it is to fail."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*args, status=0):
+        monkeypatch.setattr("sys.argv", ["truemap", *args])
+        returned = _command.main()
+        out, err = capfd.readouterr()
+        assert returned == status, err
+        return err if status else out
+
+    return run

@@ -8,27 +8,11 @@ import openpyxl
 import pandas as pd
 import pytest
 from scipy import sparse
-
-from truemap import _command
+from scipy.spatial.distance import pdist, squareform
 
 ROWS = np.random.default_rng(0).normal(size=(30, 4)).astype(np.float32)
 FRAME = pd.DataFrame(ROWS, [f"{row:03}" for row in range(30)], list("abcd"))
 FRAME["kind"] = pd.Categorical(["u", "v", "=w"] * 10)
-
-
-@pytest.fixture
-def run(tmp_path, monkeypatch, capfd):
-    """Gives the command's output, or its message where it is to fail."""
-    monkeypatch.chdir(tmp_path)
-
-    def run(*args, status=0):
-        monkeypatch.setattr("sys.argv", ["truemap", *args])
-        returned = _command.main()
-        out, err = capfd.readouterr()
-        assert returned == status, err
-        return err if status else out
-
-    return run
 
 
 @pytest.fixture
@@ -47,6 +31,52 @@ def test_parquet_tables_and_vectors_give_the_map_of_the_csv(run, clean):
 def test_parquet_types_decide_what_is_a_label(run):
     FRAME.assign(kind=["1", "2", "3"] * 10).to_parquet("t.parquet")
     assert run("map", "t.parquet").startswith("id,x,y,kind\n")
+    for kind in (pd.Categorical([1, 2, 3] * 10), pd.Categorical([0.5, 2] * 15), [True, False] * 15):
+        FRAME.assign(kind=kind).to_parquet("t.parquet")
+        assert run("map", "t.parquet", "--decimal", "comma").startswith("id,x,y,kind\n")
+
+
+@pytest.mark.parametrize(
+    "index",
+    [
+        FRAME.index,
+        pd.RangeIndex(1001, 1031),
+        pd.RangeIndex(30, name="cell"),
+        pd.Index(np.arange(30) + 2**60 + 1, name="cell"),
+    ],
+)
+def test_parquet_keeps_every_kind_of_index(run, index):
+    FRAME.set_axis(index).to_parquet("table.parquet")
+    pd.DataFrame({"vector": list(ROWS)}, index).to_parquet("vectors.parquet")
+    for name in ("table.parquet", "vectors.parquet"):
+        for options in [(), ("--id", "cell")][: 2 if index.name else 1]:
+            lines = run("map", name, "-m", "pca", *options).splitlines()[1:]
+            assert [line.split(",")[0] for line in lines] == list(map(str, index))
+
+
+def test_parquet_numbers_beside_vectors_are_noted_and_can_be_chosen(run, clean):
+    FRAME.assign(vector=list(ROWS * ROWS), x=ROWS[:, 0], y=ROWS[:, 1]).to_parquet("t.parquet")
+    said = run("check", "t.parquet", "t.parquet")
+    assert "without the 6 number columns 'a'" in said
+    assert "2 coordinates ('x', 'y')" in said
+    assert run("map", "t.parquet", "--columns", "a:d") == clean
+
+
+def test_a_parquet_folder_is_read_in_the_order_of_its_parts(run, clean, tmp_path):
+    (tmp_path / "parts").mkdir()
+    (tmp_path / "parts" / "_SUCCESS").touch()
+    for part in range(15):
+        FRAME[2 * part : 2 * part + 2].to_parquet(f"parts/part.{part}.parquet")
+    assert run("map", "parts") == clean
+    FRAME.assign(year=[2020, 2021] * 15).to_parquet("split", partition_cols=["year"])
+    assert run("map", "split").startswith("id,x,y,kind,year\n")
+
+
+def test_parquet_distances_are_matched_by_name(run):
+    distances = pd.DataFrame(squareform(pdist(ROWS)), FRAME.index, FRAME.index)
+    distances.to_csv("d.csv")
+    distances.iloc[:, ::-1].to_parquet("d.parquet")
+    assert run("map", "d.parquet", "--distances") == run("map", "d.csv", "--distances")
 
 
 def test_parquet_faults_are_named(run):
@@ -77,6 +107,32 @@ def test_a_sheet_is_read_like_a_csv(run):
     book.save("two.xlsx")
     assert "one of 'Sheet', 'my data'" in run("map", "two.xlsx", status=1)
     assert "line 9, column 'a': 'oops'" in run("map", "two.xlsx:my data", status=1)
+
+
+def save_sheet(rows, *merged):
+    book = openpyxl.Workbook()
+    for row in rows:
+        book.active.append(row)
+    for cells in merged:
+        book.active.merge_cells(cells)
+    book.save("sheet.xlsx")
+
+
+def test_only_a_sheets_texts_have_a_decimal_mark(run):
+    def with_cell(cell, *options, status=0):
+        save_sheet([["a", "b"], [1.125, 2], [3.5, cell], [2.25, 7], [0, 1]])
+        return run("map", "sheet.xlsx", "-m", "pca", *options, status=status)
+
+    assert with_cell("4,401", "--decimal", "comma") == with_cell(4.401)
+    assert with_cell("4,401", "--decimal", "point") == with_cell(4401)
+    assert "may be a fraction or over a thousand" in with_cell("4,401", status=1)
+
+
+def test_a_merged_cell_stands_for_each_of_its_rows(run):
+    rows = [["Title"], ["kind", "a", "b"], ["u", 1, 2], [None, 3, 1], ["v", 5, 9], [None, 7, 7]]
+    save_sheet(rows, "A1:C1", "A3:A4", "A5:A6")
+    lines = run("map", "sheet.xlsx", "-m", "pca").splitlines()
+    assert [line.split(",")[-1] for line in lines] == ["kind", "u", "u", "v", "v"]
 
 
 def test_npz_arrays_give_the_map_of_the_npy(run):

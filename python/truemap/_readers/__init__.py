@@ -1,7 +1,7 @@
 """Readers for the formats that need Python libraries.
 
-Each hands over an array, a table as CSV, or both. Column roles, missing values and joins are left
-to the C++ code that every other file goes through.
+Each hands over an array, typed columns, or both, or else a sheet's cells. Column roles, missing
+values and joins are left to the C++ code that every other file goes through.
 """
 
 from importlib import import_module

@@ -9,6 +9,19 @@ from typing import Any, TypedDict
 
 from truemap import _core
 
+# From here on, a float does not spell a whole number out.
+LONG_NUMBER = 1e15
+
+
+class Column(TypedDict, total=False):
+    """The members of `io::ForeignColumn`."""
+
+    name: str
+    is_text: bool
+    is_index: bool
+    numbers: Any
+    texts: list[str]
+
 
 class Content(TypedDict, total=False):
     """The members of `io::ForeignData`."""
@@ -20,6 +33,8 @@ class Content(TypedDict, total=False):
     array_columns: list[str]
     part: str
     notes: list[str]
+    columns: list[Column]
+    quotes_texts: bool
 
 
 class Refusal(ValueError):

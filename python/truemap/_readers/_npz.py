@@ -7,7 +7,6 @@ import numpy as np
 
 from truemap._readers._content import (
     Content,
-    as_csv,
     choose,
     require_honest_zip,
     require_real,
@@ -30,11 +29,8 @@ def read(path: str, part: str) -> Content:
         with archive.open(f"{name}.npy") as file:
             array: Any = np.lib.format.read_array(file, allow_pickle=False)
     if array.dtype.kind in "US" and array.ndim == 1:
-        return {
-            "table": as_csv([[name], *zip(array.astype(str))]),
-            "has_header": True,
-            "part": name,
-        }
+        texts = array.astype(str).tolist()
+        return {"columns": [{"name": name, "is_text": True, "texts": texts}], "part": name}
     require_real(array.dtype)
     content: Content = {"array": array.reshape(len(array), -1), "part": name}
     if array.ndim > 2:

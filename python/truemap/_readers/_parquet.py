@@ -1,32 +1,50 @@
 """A table, or a column of vectors with the other columns to describe its rows."""
 
+import os
+import re
+from typing import Any
+
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-import pyarrow.csv
-import pyarrow.parquet as pq
+import pyarrow.dataset as ds
 
-from truemap._readers._content import Content, Refusal, choose, require_room
+from truemap._readers._content import LONG_NUMBER, Column, Content, Refusal, choose, require_room
 
 
 def read(path: str, part: str) -> Content:
-    with open(path, "rb") as source:
-        file = pq.ParquetFile(source)
-        schema = file.schema_arrow
-        vectors = [field.name for field in schema if _holds_vectors(field.type)]
-        name = choose(vectors, part, "list column") if vectors or part else ""
-        plain = [field.name for field in schema if _is_plain(field.type)]
-        groups = map(file.metadata.row_group, range(file.metadata.num_row_groups))
-        require_room([sum(g.column(i).num_values for g in groups for i in range(g.num_columns))])
-        table = file.read([*plain, name] if name else plain)
+    files = _open(path)
+    schema = files.schema
+    vectors = [field.name for field in schema if _holds_vectors(field.type)]
+    name = choose(vectors, part, "list column") if vectors or part else ""
+    plain = [field.name for field in schema if _is_plain(field.type)]
+    require_room([sum(_count_values(file.metadata) for file in files.get_fragments())])
+    table = files.to_table([*plain, name] if name else plain)
     content: Content = {"part": name}
     if name:
         content["array"] = _vectors(table[name], name)
     if left_out := [other for other in schema.names if other not in plain + vectors]:
         content["notes"] = [f"Left out the nested or binary columns {', '.join(left_out)}."]
-    if plain:
-        content.update(_table(table.select(plain), schema.pandas_metadata or {}))
+    content["columns"] = _columns(table, plain, schema.pandas_metadata or {})
     return content
+
+
+def _open(path: str) -> ds.Dataset:
+    """A folder's parts come in the order of their numbers, which puts part.10 after part.9."""
+    if not os.path.isdir(path):
+        return ds.dataset(os.path.abspath(path))
+    folder = os.path.abspath(path)
+    parts = sorted(
+        ds.dataset(folder).files,
+        key=lambda file: re.sub(r"\d+", lambda number: number[0].zfill(20), file),
+    )
+    by_folder = ds.HivePartitioning.discover(infer_dictionary=True)
+    return ds.dataset(parts, partitioning=by_folder, partition_base_dir=folder)
+
+
+def _count_values(metadata: Any) -> int:
+    groups = map(metadata.row_group, range(metadata.num_row_groups))
+    return sum(group.column(i).num_values for group in groups for i in range(group.num_columns))
 
 
 def _is_number(kind: pa.DataType) -> bool:
@@ -69,20 +87,44 @@ def _vectors(column: pa.ChunkedArray, name: str) -> object:
     return array
 
 
-def _table(table: pa.Table, pandas: dict[str, list[object]]) -> Content:
-    # pandas puts its index last, and may have given it any name.
-    index = [name for name in table.column_names if name in pandas.get("index_columns", [])]
-    names = index + [name for name in table.column_names if name not in index]
-    headers = ["", *names[1:]] if len(index) == 1 else names
-    columns = [table[name] for name in names]
-    # Widened first, since the shortest digits of a float32 are another float64.
-    wide = [c.cast(pa.float64()) if pa.types.is_floating(c.type) else c for c in columns]
-    sink = pa.BufferOutputStream()
-    pyarrow.csv.write_csv(pa.table(wide, names=headers), sink)
-    return {
-        "table": str(sink.getvalue(), "utf-8"),
-        "has_header": True,
-        "text_columns": [
-            h for h, c in zip(headers, columns, strict=True) if not _is_number(c.type)
-        ],
-    }
+def _columns(table: pa.Table, names: list[str], pandas: dict[str, list[Any]]) -> list[Column]:
+    """pandas puts its index last, and only its metadata tells a category of numbers."""
+    index = [name for name in names if name in pandas.get("index_columns", [])]
+    notes = {note["field_name"]: note for note in pandas.get("columns", [])}
+    categories = [name for name, note in notes.items() if note["pandas_type"] == "categorical"]
+    columns = [
+        _column(name, table[name], name in categories or (name in index and len(index) > 1))
+        for name in index + [name for name in names if name not in index]
+    ]
+    if len(index) == 1:
+        columns[0]["is_index"] = True
+        columns[0]["name"] = "" if index[0].startswith("__") else index[0]
+    return _range_index(pandas, len(table)) + columns
+
+
+def _range_index(pandas: dict[str, list[Any]], rows: int) -> list[Column]:
+    """A RangeIndex is no column. Another program that takes rows out leaves its metadata stale."""
+    for index in pandas.get("index_columns", []):
+        if not isinstance(index, dict):
+            continue
+        numbers = range(index["start"], index["stop"], index["step"])
+        if len(numbers) == rows and (numbers != range(rows) or index["name"] is not None):
+            name = "" if index["name"] is None else str(index["name"])
+            return [{"name": name, "is_index": True, "texts": list(map(str, numbers))}]
+    return []
+
+
+def _column(name: str, cells: pa.ChunkedArray, is_category: bool) -> Column:
+    if _is_number(cells.type) and not is_category:
+        column: Column = {"name": name, "numbers": cells.cast(pa.float64(), safe=False).to_numpy()}
+        if pa.types.is_integer(cells.type) and (np.abs(column["numbers"]) >= LONG_NUMBER).any():
+            column["texts"] = _texts(cells)
+        return column
+    column = {"name": name, "is_text": not pa.types.is_null(cells.type), "texts": _texts(cells)}
+    if pa.types.is_boolean(cells.type):
+        column["numbers"] = cells.cast(pa.float64()).to_numpy()
+    return column
+
+
+def _texts(cells: pa.ChunkedArray) -> list[str]:
+    return list(cells.cast(pa.large_string()).fill_null("").to_pylist())

@@ -1,14 +1,19 @@
 """A sheet is passed on as it stands, titles and all, so that a line's number is the sheet's."""
 
+import csv
 import datetime
+import io
 import re
 import warnings
 import zipfile
+from collections.abc import Iterator
 from typing import Any
+from xml.etree import ElementTree
 
 import openpyxl
+from openpyxl.utils import range_boundaries
 
-from truemap._readers._content import Content, Refusal, as_csv, choose, require_honest_zip
+from truemap._readers._content import Content, Refusal, choose, require_honest_zip
 
 
 def read(path: str, part: str) -> Content:
@@ -26,8 +31,24 @@ def read(path: str, part: str) -> Content:
             sheets = {name: sheet for name, sheet in sheets.items() if _is_in_use(sheet)}
         name = choose(list(sheets), part, "sheet")
         rows = [_cells(row) for row in sheets[name].iter_rows()]
-    width = max(map(len, rows), default=0)
-    return {"table": as_csv(row + [""] * (width - len(row)) for row in rows), "part": name}
+        width = max(map(len, rows), default=0)
+        rows = [row + [None] * (width - len(row)) for row in rows]
+        for left, top, _, bottom in _merged_ranges(sheets[name]):
+            # Only downwards: a title that spans the table is still one cell.
+            for row in rows[top:bottom] if left <= width else []:
+                row[left - 1] = rows[top - 1][left - 1]
+    text = io.StringIO()
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n").writerows(rows)
+    return {"table": text.getvalue(), "quotes_texts": True, "part": name}
+
+
+def _merged_ranges(sheet: Any) -> Iterator[tuple[int, int, int, int]]:
+    """openpyxl lists them only if it holds the whole sheet, at fifty times the file's size."""
+    with sheet._get_source() as source:
+        for _, element in ElementTree.iterparse(source):
+            if element.tag.endswith("}mergeCell"):
+                yield range_boundaries(element.attrib["ref"])
+            element.clear()
 
 
 def _is_in_use(sheet: Any) -> bool:

@@ -1,0 +1,157 @@
+"""However the rows of the data, the map and the labels are ordered, each row keeps its own."""
+
+import json
+
+import anndata
+import numpy as np
+import pandas as pd
+import pytest
+from scipy import io, sparse
+from scipy.spatial.distance import pdist, squareform
+from sklearn.manifold import trustworthiness
+
+import truemap
+
+COUNT = 60
+ROWS = np.random.default_rng(0).normal(size=(COUNT, 4)).round(5) * [8, 4, 1, 1]
+DATA = pd.DataFrame(ROWS, columns=list("abcd"))
+MAP = pd.DataFrame(ROWS[:, :2], columns=["x", "y"])
+KINDS = pd.DataFrame({"kind": np.where(ROWS[:, 0] > 0, "B cell", "T cell")})
+TRUE_SCORE = trustworthiness(ROWS, MAP, n_neighbors=12)
+
+IDS = {
+    "words": pd.Index([f"AAC{row}-1" for row in range(COUNT)]),
+    "named words": pd.Index([f"s {row}" for row in range(COUNT)], name="cell"),
+    "padded": pd.Index([f"{row:04}" for row in range(COUNT)], name="Sample"),
+    "numbers": pd.Index(np.arange(COUNT) * 7 + 412),
+    "named numbers": pd.Index(np.arange(COUNT) * 7 + 412, name="Sample"),
+    "named from 1": pd.RangeIndex(1, COUNT + 1, name="Sample"),
+    "from 1001": pd.RangeIndex(1001, 1001 + COUNT),
+}
+
+
+def as_column(frame, place):
+    return frame.reset_index(names=frame.index.name or "id").iloc[:, place]
+
+
+def id_last(frame):
+    return as_column(frame, [*range(1, frame.shape[1] + 1), 0])
+
+
+def id_first(frame):
+    return as_column(frame, slice(None))
+
+
+def to_vectors(frame, path):
+    pd.DataFrame({"vector": list(frame.to_numpy())}, frame.index).to_parquet(path)
+
+
+def to_h5ad(frame, path):
+    numbers = frame.select_dtypes("number")
+    obs = frame.drop(columns=numbers.columns).set_axis(frame.index.astype(str))
+    cells = anndata.AnnData(numbers.to_numpy() if numbers.size else None, obs)
+    cells.write_h5ad(path)
+    return "" if numbers.size else ":obs"
+
+
+def to_ten_x(frame, path):
+    path.mkdir()
+    io.mmwrite(path / "matrix.mtx", sparse.coo_array(frame.to_numpy().T))
+    (path / "barcodes.tsv").write_text("".join(f"{name}\n" for name in frame.index))
+    (path / "genes.tsv").write_text("".join(f"{name}\t{name}\n" for name in frame.columns))
+
+
+WRITERS = {
+    "index.csv": lambda frame, path: frame.to_csv(path),
+    "first.tsv.gz": lambda frame, path: id_first(frame).to_csv(path, sep="\t", index=False),
+    "last.csv": lambda frame, path: id_last(frame).to_csv(path, sep=";", decimal=",", index=False),
+    "fresh.csv": lambda frame, path: id_first(frame).to_csv(path),
+    "index.xlsx": lambda frame, path: frame.to_excel(path),
+    "index.parquet": lambda frame, path: frame.to_parquet(path),
+    "last.parquet": lambda frame, path: id_last(frame).to_parquet(path),
+    "cells.h5ad": to_h5ad,
+    "vectors.parquet": to_vectors,
+    "10x": to_ten_x,
+}
+
+
+def save(frame, role, form, folder):
+    path = folder / f"{role}-{form}"
+    return path.name + (WRITERS[form](frame, path) or "")
+
+
+@pytest.mark.parametrize("ids", IDS)
+def test_every_format_gives_each_row_its_own_position_and_label(ids, run, tmp_path):
+    random = np.random.default_rng(list(IDS).index(ids))
+    forms = list(WRITERS)
+    # Each format comes once in each role that it can fill.
+    roles = [forms, *(np.resize(random.permutation(forms[:-n]), len(forms)) for n in (1, 2))]
+    for turn, chosen in enumerate(zip(*roles, strict=True)):
+        shuffled = [
+            f.set_axis(IDS[ids]).sample(frac=1, random_state=random) for f in (DATA, MAP, KINDS)
+        ]
+        data, flat, metadata = (
+            save(frame, f"{role}{turn}", form, tmp_path)
+            for frame, role, form in zip(shuffled, ("data", "map", "meta"), chosen, strict=True)
+        )
+        options = ["--metadata", metadata, "--label", "kind", "--no-findings"]
+        if chosen[0] == "10x":
+            options += ["--transpose"]
+        elif chosen[0] not in ("cells.h5ad", "vectors.parquet"):
+            options += ["--columns", "a,b,c,d"]
+        # Row numbers in a column of another name may be a ranking, which is refused unasked.
+        options += ["--by-id"] * (ids == "named from 1")
+        found = json.loads(run("check", data, flat, "--points", "points.csv", "--json", *options))
+        assert found["maps"][0]["trustworthiness"] == pytest.approx(TRUE_SCORE), chosen
+        points = pd.read_csv("points.csv")
+        np.testing.assert_allclose(points["x"], shuffled[0]["a"], err_msg=str(chosen))
+        run("map", data, "-m", "pca", "-o", "own.csv", *options)
+        assert list(pd.read_csv("own.csv")["kind"] == "B cell") == list(shuffled[0]["a"] > 0), (
+            chosen
+        )
+
+
+@pytest.mark.parametrize("index", [*IDS.values(), pd.RangeIndex(COUNT)])
+def test_frames_are_matched_whichever_is_shuffled(index):
+    data, flat = DATA.set_axis(index), MAP.set_axis(index)
+    for pair in [(data.sort_values("a"), flat), (data, flat.sort_values("y"))]:
+        assert truemap.check(*pair).trustworthiness == pytest.approx(TRUE_SCORE)
+
+
+def test_a_map_with_a_default_index_may_be_in_the_order_of_a_shuffled_frame():
+    shuffled = DATA.sample(frac=1, random_state=0)
+    flat = pd.DataFrame(shuffled.to_numpy()[:, :2])
+    for pair in [(shuffled, flat), (shuffled.reset_index(drop=True), shuffled[["a", "b"]])]:
+        assert truemap.check(*pair).trustworthiness == pytest.approx(TRUE_SCORE)
+
+
+def test_a_doubt_that_nothing_settles_is_refused():
+    noise = pd.DataFrame(np.random.default_rng(1).normal(size=(COUNT, 2)))
+    swapped = DATA.iloc[[1, 0, *range(2, COUNT)]]
+    for data, flat in [(DATA.sort_values("a"), noise), (swapped, MAP)]:
+        with pytest.raises(ValueError, match="the map may go by position or by name"):
+            truemap.check(data, flat)
+    for data, labels in [(swapped, KINDS["kind"]), (DATA, KINDS.sort_values("kind"))]:
+        with pytest.raises(ValueError, match="may go by position or by name"):
+            truemap.check(data, MAP.to_numpy(), labels=labels)
+
+
+@pytest.mark.parametrize("index", [np.arange(COUNT) * 2, np.arange(COUNT) % 30, IDS["words"]])
+def test_a_default_index_beside_other_names_means_position(index):
+    assert truemap.check(DATA.set_axis(index), MAP).trustworthiness == pytest.approx(TRUE_SCORE)
+    assert truemap.check(DATA, MAP.set_axis(index)).trustworthiness == pytest.approx(TRUE_SCORE)
+
+
+def test_labels_are_matched_by_a_column_of_the_datas_names():
+    data = DATA.set_axis(IDS["words"])
+    labels = KINDS.assign(barcode=data.index).sample(frac=1, random_state=0, ignore_index=True)
+    found, expected = (truemap.check(data, MAP, labels=given) for given in (labels, KINDS))
+    np.testing.assert_equal(found.groups, expected.groups)
+
+
+@pytest.mark.parametrize("index", [IDS["words"], IDS["numbers"], pd.RangeIndex(COUNT)])
+def test_the_columns_of_distances_are_matched_to_their_rows(index):
+    distances = pd.DataFrame(squareform(pdist(ROWS)), index, index)
+    for frame in (distances.iloc[:, ::-1], distances.iloc[::-1], distances.iloc[::-1, ::-1]):
+        found = truemap.check(frame, MAP.set_axis(index), metric="precomputed")
+        assert found.trustworthiness == pytest.approx(TRUE_SCORE)
