@@ -56,4 +56,5 @@ def _row_names(index: Any, keys: list[Record]) -> Record:
     return {
         "annotations": {"ids": [str(name) for name in index], "labels": keys},
         "index_name": "" if index.name is None else str(index.name),
+        "holds_text": index.inferred_type == "string",
     }

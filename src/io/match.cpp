@@ -16,7 +16,8 @@ Side frame_side(const RowNames& own, const RowNames& other) {
   static const std::vector<std::string> kNone;
   const std::vector<std::string>& ids = own.annotations.ids;
   const std::vector<std::string>& theirs = other.annotations.ids;
-  const bool is_automatic = own.index_name.empty() && std::ranges::all_of(ids, is_number);
+  const bool is_automatic = own.index_name.empty() && !(own.holds_text && other.holds_text) &&
+                            std::ranges::all_of(ids, is_number);
   const auto has_zero = [](const auto& names) { return std::ranges::count(names, "0") > 0; };
   const bool is_mute = is_automatic && count_rows(ids) && has_zero(ids) &&
                        !(are_row_numbers(theirs) && has_zero(theirs));

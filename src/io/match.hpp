@@ -14,6 +14,7 @@ struct RowNames {
   /// The ids are its index, and the labels any columns that may name the rows.
   Annotations annotations;
   std::string index_name;
+  bool holds_text = false;
 };
 
 struct Match {
