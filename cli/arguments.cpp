@@ -233,7 +233,11 @@ Arguments parse_arguments(const std::vector<std::string>& args) {
   for (const Command& each : kCommands) {
     CLI::App& command = *app.add_subcommand(each.name, each.purpose)->group("Commands");
     command.footer(fmt::format("Example:\n  {}", each.example));
-    command.callback([&] { parsed.command = each.run; });
+    command.callback([&] {
+      parsed.command = each.run;
+      const CLI::Option* metric = command.get_option_no_throw("--metric");
+      parsed.has_metric = metric != nullptr && metric->count() > 0;
+    });
     each.declare(command, parsed);
   }
 

@@ -26,6 +26,7 @@ struct Arguments {
   std::vector<std::string> maps;
   std::optional<std::string> model;
   io::InputOptions input;
+  bool has_metric = false;  ///< `--metric` was given, be it the default.
 
   std::vector<std::string> methods;
   MapOptions map;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cli/arguments.hpp"
+#include "cli/map_space.hpp"
 #include "cli/terminal.hpp"
 
 namespace truemap::cli {
@@ -10,6 +11,7 @@ struct Context {
   const io::Readers& readers;
   Terminal& terminal;
   RunOptions run;
+  SpaceFinder find_space;
 };
 
 void run_map(const Arguments& arguments, Context& context);

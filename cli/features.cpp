@@ -1,10 +1,23 @@
 #include "cli/features.hpp"
 
+#include <algorithm>
+
 #include "io/source.hpp"
 #include "results/layout.hpp"
 #include "truemap/error.hpp"
 
 namespace truemap::cli {
+namespace {
+
+/// Components that `--columns` chose have only their numbers for names.
+bool has_named_features(const io::DataSet& input) {
+  return input.options.metric != Metric::Precomputed &&
+         std::ranges::any_of(input.options.column_names, [](const std::string& name) {
+           return name.find_first_not_of("0123456789") != std::string::npos;
+         });
+}
+
+}  // namespace
 
 FeatureSource::FeatureSource(const Arguments& arguments, const Context& context,
                              const io::DataSet& input)
@@ -18,9 +31,9 @@ FeatureSource::FeatureSource(const Arguments& arguments, const Context& context,
   }
   words_ = words_of(input.annotations);
   const io::Source data = io::locate(arguments.data);
-  const bool has_genes =
-      input.options.metric != Metric::Precomputed && !input.options.column_names.empty();
-  if (words_ || has_genes || data.file.extension() != ".h5ad") return;
+  const std::string name = data.file.filename().string();
+  const bool is_h5ad = name.ends_with(".h5ad") || name.ends_with(".h5ad.gz");
+  if (words_ || !is_h5ad || has_named_features(input)) return;
   try {
     load(data.file.string() + ":X");
   } catch (const InputError& error) {

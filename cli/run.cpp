@@ -19,7 +19,8 @@ constexpr int kSignalled = 128;
 constexpr std::string_view kOutOfMemory =
     "out of memory: the job is too large for this machine; try fewer rows, or --pca for wide data";
 
-void execute(const Arguments& arguments, const io::Readers& readers) {
+void execute(const Arguments& arguments, const io::Readers& readers,
+             const SpaceFinder& find_space) {
   if (arguments.command == nullptr) {
     io::write_standard_output(arguments.help);
     return;
@@ -29,7 +30,7 @@ void execute(const Arguments& arguments, const io::Readers& readers) {
     terminal.show(progress);
     return Signals::caught() == 0;
   };
-  Context context{readers, terminal, {arguments.seed, arguments.threads, on_progress}};
+  Context context{readers, terminal, {arguments.seed, arguments.threads, on_progress}, find_space};
   arguments.command(arguments, context);
 }
 
@@ -42,11 +43,12 @@ int fail(std::string_view message, int status) {
 
 }  // namespace
 
-int run(const std::vector<std::string>& args, const io::Readers& readers) {
+int run(const std::vector<std::string>& args, const io::Readers& readers,
+        const SpaceFinder& find_space) {
   const Signals signals;
   const CalledBy command(Caller::Command);
   try {
-    execute(parse_arguments(args), readers);
+    execute(parse_arguments(args), readers, find_space);
     return 0;
   } catch (const Cancelled& error) {
     return fail(error.what(), kSignalled + SIGINT);

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "cli/map_space.hpp"
 #include "truemap/read.hpp"
 
 namespace truemap::cli {
@@ -13,7 +14,8 @@ namespace truemap::cli {
 /// `args` leaves out the program's name. Returns the exit status and throws nothing. While it runs
 /// it handles the signals that ask a process to end, unless they were ignored, and ignores SIGPIPE
 /// and SIGXFSZ. It puts the handlers back after.
-/// `readers` is called on the calling thread.
-int run(const std::vector<std::string>& args, const io::Readers& readers = {});
+/// `readers` and `find_space` are called on the calling thread.
+int run(const std::vector<std::string>& args, const io::Readers& readers = {},
+        const SpaceFinder& find_space = {});
 
 }  // namespace truemap::cli

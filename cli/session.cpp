@@ -59,7 +59,7 @@ Session::Session(const Arguments& arguments, Context& context,
       context_(context),
       check_(validated_check(arguments)),
       writer_(arguments, map_paths, model_paths),
-      input_(io::load_data(arguments.data, arguments.input, context.run, context.readers)),
+      input_(load_space(arguments, context)),
       maps_(load_maps(input_, arguments, context)),
       data_(prepare(input_, arguments, context)),
       notes_(input_.notes) {

@@ -14,6 +14,11 @@ TRUEMAP_RECORD(io::ForeignData, TRUEMAP_FIELD(table), TRUEMAP_FIELD(has_header),
                TRUEMAP_FIELD(part), TRUEMAP_FIELD(notes), TRUEMAP_FIELD(columns),
                TRUEMAP_FIELD(quotes_texts));
 
+TRUEMAP_RECORD(cli::SpaceRequest, TRUEMAP_FIELD(columns), TRUEMAP_FIELD(metric),
+               TRUEMAP_FIELD(standardize), TRUEMAP_FIELD(pca), TRUEMAP_FIELD(geodesic));
+TRUEMAP_RECORD(cli::MapSpace, TRUEMAP_FIELD(part), TRUEMAP_FIELD(columns), TRUEMAP_FIELD(options),
+               TRUEMAP_FIELD(notes));
+
 template <>
 struct Convert<io::Numbers> {
   static io::Numbers read(nb::handle rows, std::string_view /*name*/) {
@@ -44,7 +49,20 @@ namespace {
 // File names need not be UTF-8, so they cross as bytes.
 nb::bytes bytes_of(const std::string& text) { return nb::bytes(text.data(), text.size()); }
 
-int run_command(const nb::list& arguments, nb::handle reader) {
+std::optional<cli::MapSpace> ask_for_space(nb::handle finder, const cli::SpaceRequest& request) {
+  const nb::gil_scoped_acquire locked;
+  try {
+    nb::list maps;
+    for (const std::string& map : request.maps) maps.append(bytes_of(map));
+    const nb::object found = finder(bytes_of(request.path), bytes_of(request.part.value_or("")),
+                                    maps, to_python(request));
+    return from_python<std::optional<cli::MapSpace>>(found, "the maps' space");
+  } catch (const nb::python_error& error) {
+    throw InputError(nb::str(error.value()).c_str());
+  }
+}
+
+int run_command(const nb::list& arguments, nb::handle reader, nb::handle finder) {
   std::vector<std::string> texts;
   for (const nb::handle argument : arguments) {
     const auto bytes = nb::cast<nb::bytes>(argument);
@@ -61,7 +79,8 @@ int run_command(const nb::list& arguments, nb::handle reader) {
     }
   };
   const nb::gil_scoped_release unlocked;
-  return cli::run(texts, {read});
+  return cli::run(texts, {read},
+                  [finder](const auto& asked) { return ask_for_space(finder, asked); });
 }
 
 }  // namespace

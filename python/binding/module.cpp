@@ -30,5 +30,6 @@ NB_MODULE(_core, module) {
   truemap::python::bind_figures(module);
   truemap::python::bind_findings(module);
   truemap::python::bind_results(module);
+  truemap::python::bind_provenance(module);
   truemap::python::bind_command(module);
 }

@@ -11,6 +11,7 @@ void bind_mend(nanobind::module_& module);
 void bind_series(nanobind::module_& module);
 void bind_findings(nanobind::module_& module);
 void bind_results(nanobind::module_& module);
+void bind_provenance(nanobind::module_& module);
 void bind_command(nanobind::module_& module);
 
 }  // namespace truemap::python

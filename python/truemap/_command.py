@@ -21,5 +21,15 @@ def _read(file_format: str, path: bytes, part: bytes) -> dict[str, Any]:
     return content
 
 
+def _find_space(
+    path: bytes, part: bytes, maps: list[bytes], given: dict[str, Any]
+) -> dict[str, Any] | None:
+    from truemap import _readers
+
+    names = [os.fsdecode(name) for name in maps]
+    return _readers.find_space(os.fsdecode(path), os.fsdecode(part), names, given)
+
+
 def main() -> int:
-    return _core.run_command([os.fsencode(argument) for argument in sys.argv[1:]], _read)
+    arguments = [os.fsencode(argument) for argument in sys.argv[1:]]
+    return _core.run_command(arguments, _read, _find_space)

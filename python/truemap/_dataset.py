@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -26,6 +27,14 @@ def _names_things(column: Table) -> bool:
     return is_categorical or any(isinstance(cell, str) for cell in column)
 
 
+@dataclass(frozen=True)
+class NamedRows:
+    """Gives an index to rows that no DataFrame should hold, such as sparse ones."""
+
+    table: Table
+    index: Any
+
+
 class Dataset:
     """Rows, their names and their metric. A pickled one prepares itself again when first used."""
 
@@ -39,6 +48,7 @@ class Dataset:
         run: Record,
         neighbor_graph: Table = None,
     ) -> None:
+        table, index = (table.table, table.index) if isinstance(table, NamedRows) else (table, None)
         if metric == "precomputed" and np.ndim(table) == 1:
             from scipy.spatial.distance import squareform
 
@@ -46,8 +56,8 @@ class Dataset:
         if metric == "precomputed" and is_pandas(table):
             table = with_columns_as_rows(table)
         self.rows = as_rows(table)
-        self.index = own_index(table)
-        self._is_frame = is_pandas(table)
+        self.index = own_index(table) if index is None else index
+        self._is_frame = is_pandas(table) or index is not None
         self.seed: int = run["seed"]
         self._options: Record = {
             "metric": metric,

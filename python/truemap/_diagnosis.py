@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import textwrap
 from dataclasses import dataclass, field, fields
 from typing import TYPE_CHECKING, Any, Self, get_args
 
@@ -60,6 +61,14 @@ class Diagnosis(Judged):
         own = {"coordinates": self.embedding, "diagnosis": self.to_record()}
         return {"name": "map"} | (self._source or {}) | own
 
+    @property
+    def space(self) -> str | None:
+        """For a result of `truemap.tl`, a sentence on what the map was checked against, and why."""
+        return (self._source or {}).get("space")
+
+    def _name_space(self, statement: str) -> None:
+        vars(self)["_source"] = (self._source or {}) | {"space": statement}
+
     def __repr__(self) -> str:
         return (
             f"Diagnosis(n={len(self.embedding)}, k={self.k}, "
@@ -69,14 +78,15 @@ class Diagnosis(Judged):
 
     def __str__(self) -> str:
         verdict = _core.verdict(self._map() | {"findings": self._found})
-        return f"{verdict}\n{_core.finding_lines(self._found)}".rstrip()
+        space = f"{textwrap.fill(self.space, 80)}\n" if self.space else ""
+        return f"{space}{verdict}\n{_core.finding_lines(self._found)}".rstrip()
 
     def to_dict(self) -> dict[str, Any]:
         """This map's object in the command's `--json`. As there, unnamed rows count from 1."""
         ids = [] if self._dataset.index is None else self._dataset.ids()
         checked = self._map() | {"findings": self._found}
         described: dict[str, Any] = json.loads(_core.json_text(checked, {"ids": ids}))
-        return described
+        return described | ({"space": self.space} if self.space else {})
 
     def to_frame(self) -> DataFrame:
         """`points` as a pandas DataFrame, with the data's index and a mark on estimates."""

@@ -7,8 +7,12 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from truemap import _check, _core
-from truemap._arrays import Table, is_pandas
-from truemap._run import Record
+from truemap._dataset import NamedRows
+from truemap._provenance.cells import default_part, is_in_obsm, require_count, require_part
+from truemap._provenance.in_memory import CellsInMemory
+from truemap._provenance.rule import Wish, choose_space
+from truemap._provenance.space import Space, leading
+from truemap._run import Record, running, warn
 
 if TYPE_CHECKING:
     from anndata import AnnData
@@ -18,11 +22,7 @@ if TYPE_CHECKING:
 
 __all__ = ["check", "diagnose", "embed"]
 
-# Beyond this many variables, scanpy takes X_pca in place of X.
-_MOST_VARIABLES_FOR_X = 50
-# The maps that scanpy makes from its neighbour graph.
-_GRAPH_MAPS = ("umap", "diffmap", "draw_graph")
-_SPACE_KEYS = ("use_rep", "n_pcs", *_core.data_options())
+_ADVICE = "use_rep, n_pcs and metric"
 
 
 def diagnose(adata: AnnData, basis: str = "umap", **options: Any) -> Diagnosis:
@@ -63,12 +63,15 @@ def check(
         Add `obs["{key_added}_island"]` and `obs["{key_added}_cluster"]`.
         None does so if `groupby` is given.
     use_rep : str, optional
-        "X", or a key of `obsm`.
+        "X", a key of `obsm`, "layers/NAME" or "raw/X".
     n_pcs : int, optional
         Take only this many of its columns.
+    neighbors_key : str, optional
+        The neighbour graph that the map was made from. None is the one that it follows best.
     **options
-        For `truemap.check`. These, `use_rep` and `n_pcs` default to what `uns` records of how the
-        map was made.
+        For `truemap.check`. These, `use_rep` and `n_pcs` default to what the map was made from, as
+        `uns` records it and the neighbour graph bears out. `uns["{key_added}_check"]["space"]` says
+        what was used.
     """
     import pandas as pd
 
@@ -81,7 +84,7 @@ def check(
         adata.obs[f"{key}_estimated"] = found.estimated
     intervals = {name: list(ends) for name, ends in found.intervals.items()}
     adata.uns[f"{key}_check"] = {
-        "params": {"basis": basis, "k": found.k, **space},
+        **space,
         "sampled_pairs": found.sampled_pairs,
         "sampled_points": found.sampled_points,
         "intervals": intervals,
@@ -121,8 +124,12 @@ def embed(
     from truemap._estimators import LocalMDS
 
     model = LocalMDS() if estimator is None else clone(estimator)
-    use_rep = use_rep or _default_representation(adata, n_pcs)
-    embedding = model.fit_transform(_representation(adata, use_rep, n_pcs))
+    cells = CellsInMemory(adata)
+    use_rep = require_part(cells, use_rep or default_part(cells, n_pcs))
+    require_count(cells, use_rep, n_pcs)
+    embedding = model.fit_transform(
+        Space.of(cells, use_rep, leading(use_rep, n_pcs), {}).rows(cells)
+    )
     adata = adata.copy() if copy else adata
     key = key_added.removeprefix("X_")
     adata.obsm[f"X_{key}"] = np.asarray(embedding)
@@ -133,20 +140,33 @@ def embed(
 
 
 def _diagnose(adata: AnnData, basis: str, options: Record) -> tuple[Diagnosis, Record]:
-    embedding = _from_obsm(adata, basis)
-    space = {"metric": _core.DEFAULT_METRIC, **_recorded_space(adata, basis.removeprefix("X_"))}
-    if options.get("use_rep"):
-        space.pop("n_pcs", None)  # It was counted in another representation.
-    options = space | {name: value for name, value in options.items() if value is not None}
-    options.setdefault("use_rep", _default_representation(adata, options.get("n_pcs")))
-    space = {name: options[name] for name in _SPACE_KEYS if name in options}
-    rows = _representation(adata, options.pop("use_rep"), options.pop("n_pcs", None))
+    """With what `uns` is to say of the space."""
+    cells = CellsInMemory(adata)
+    name = require_part(cells, basis)
+    options = {name: value for name, value in options.items() if value is not None}
+    wish = Wish(
+        _ADVICE,
+        require_part(cells, use_rep) if (use_rep := options.pop("use_rep", None)) else None,
+        n_pcs=options.pop("n_pcs", None),
+        options={name: options.pop(name) for name in _core.data_options() if name in options},
+        neighbors_key=options.pop("neighbors_key", None),
+    )
+    with running(0, options.get("n_jobs", -1)) as run:
+        choice = choose_space(cells, [name], wish, run)
+    warn(choice.warnings)
     if (groupby := options.pop("groupby", None)) is not None:
         if groupby not in adata.obs:
             raise ValueError(f"obs has no column {groupby!r}; it has {list(adata.obs)}")
         options["labels"] = {groupby: adata.obs[groupby].astype("category").array}
     options.setdefault("features", None if adata.X is None else adata)
-    return _check.check(rows, embedding, **options), space
+    space = choice.space
+    rows = NamedRows(space.rows(cells), adata.obs_names)
+    found = _check.check(rows, cells.array(name), **space.options, **options)
+    found._name_space(choice.statement)
+    count = {"n_pcs" if is_in_obsm(space.part) else "n_vars": space.width(cells)}
+    switches = {"standardize": False, "geodesic": False} | space.options
+    params = {"basis": basis, "k": found.k, "use_rep": space.part, **count, **switches}
+    return found, {"params": params, "space": " ".join([choice.statement, *choice.warnings])}
 
 
 def _stored_findings(found: Diagnosis) -> Record:
@@ -163,42 +183,6 @@ def _stored_findings(found: Diagnosis) -> Record:
         for name in frame.columns.difference(frame.select_dtypes(["number", "bool"]).columns):
             frame[name] = frame[name].astype("category")
     return frames | {"clusters": int(found.cluster_of.max()) + 1}
-
-
-def _recorded_space(adata: AnnData, name: str) -> Record:
-    """What scanpy, or `embed`, noted of the space that a map was made from."""
-    source = "neighbors" if name.startswith(_GRAPH_MAPS) else name
-    noted = adata.uns.get(name, {}).get("params", {})
-    if "use_rep" not in noted:
-        noted = adata.uns.get(source, {}).get("params", {})
-    # Older files hold each value in an array of one.
-    space = {key: np.asarray(noted[key]).item() for key in _SPACE_KEYS if key in noted}
-    return ({"use_rep": "X"} if name == "pca" else {}) | _storable(space)
-
-
-def _default_representation(adata: AnnData, n_pcs: int | None) -> str:
-    reduced = n_pcs != 0 and adata.n_vars > _MOST_VARIABLES_FOR_X and "X_pca" in adata.obsm
-    return "X_pca" if reduced else "X"
-
-
-def _representation(adata: AnnData, use_rep: str, n_pcs: int | None) -> Table:
-    if use_rep == "X":
-        if adata.X is None:
-            raise ValueError("there is no X: name a key of obsm with use_rep")
-        return adata.X[:] if adata.isbacked else adata.X
-    rows = _from_obsm(adata, use_rep)
-    if not n_pcs:
-        return rows
-    if not 0 < n_pcs <= rows.shape[1]:
-        raise ValueError(f"n_pcs is {n_pcs}, but {use_rep} has {rows.shape[1]} columns")
-    return (rows.iloc if is_pandas(rows) else rows)[:, :n_pcs]
-
-
-def _from_obsm(adata: AnnData, name: str) -> Table:
-    for key in (name, f"X_{name}"):
-        if key in adata.obsm:
-            return adata.obsm[key]
-    raise ValueError(f"obsm has neither {name!r} nor 'X_{name}'; it has {list(adata.obsm)}")
 
 
 def _storable(parameters: Record) -> Record:

@@ -1,23 +1,27 @@
 """AnnData files. Only the array that is asked for is read, as X may be far larger than the rest."""
 
-from typing import Any
+import gzip
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from typing import IO, Any
 
 import h5py
 import numpy as np
 from numpy.typing import NDArray
 
+from truemap import _core
 from truemap._readers._content import Content, Refusal, as_csv, choose, require_real, require_room
 
 Columns = dict[str, NDArray[Any]]
 
 
 def read(path: str, part: str) -> Content:
-    with h5py.File(path, "r") as file:
-        if "obs" not in file:
-            raise Refusal("this HDF5 file is no AnnData file, as it has no obs")
-        parts = _parts(file)
-        name = choose([*parts, "obs"], _short(part) or "X", "array")
-        ids, obs = _frame(file, "obs")
+    with opened(path) as file:
+        parts = parts_of(file)
+        name = choose([*parts, "obs"], short_name(part) or "X", "array")
+        ids, obs = frame_of(file, "obs")
         content: Content = {
             "table": as_csv(
                 [["", *obs], *zip(*(c.tolist() for c in [ids, *obs.values()]), strict=True)]
@@ -28,59 +32,126 @@ def read(path: str, part: str) -> Content:
         }
         if name == "obs":
             return content
-        content["array"] = _array(parts[name])
-        if name == "X" or name.startswith("layers/"):
-            content["array_columns"] = list(map(str, _frame(file, "var")[0]))
+        content["array"] = array_of(parts[name])
+        content["array_columns"] = column_names(file, name)
         if not part and (others := [other for other in parts if other != "X"]):
             content["notes"] = [f"This is X; FILE:NAME chooses another of {', '.join(others)}."]
         return content
 
 
-def _short(part: str) -> str:
+@contextmanager
+def opened(path: str) -> Iterator[h5py.File]:
+    with ExitStack() as stack:
+        source: str | IO[bytes] = path
+        if not h5py.is_hdf5(path) and _is_gzip(path):
+            # HDF5 jumps back and forth, and gzip would start anew at each jump back.
+            source = stack.enter_context(tempfile.TemporaryFile())
+            _unpack(path, source)
+        file = stack.enter_context(h5py.File(source, "r"))
+        if "obs" not in file:
+            raise Refusal("this HDF5 file is no AnnData file, as it has no obs")
+        yield file
+
+
+def _is_gzip(path: str) -> bool:
+    with open(path, "rb") as file:
+        return file.read(2) == b"\x1f\x8b"
+
+
+def _unpack(path: str, into: IO[bytes]) -> None:
+    packed = os.path.getsize(path)
+    with gzip.open(path) as file:
+        while block := file.read(1 << 22):
+            into.write(block)
+            try:
+                _core.require_unpacked_size(into.tell(), packed)
+            except ValueError as error:
+                raise Refusal(str(error)) from error
+
+
+def column_names(file: h5py.File, part: str) -> list[str]:
+    """The genes of a part that has any."""
+    frames = {"X": "var", "raw/X": "raw/var", "raw.X": "raw.var"}
+    frame = frames.get("X" if part.startswith("layers/") else part)
+    return list(map(str, frame_of(file, frame)[0])) if frame and frame in file else []
+
+
+def short_name(part: str) -> str:
     return part.removeprefix("obsm/")
 
 
-def _parts(file: h5py.File) -> dict[str, Any]:
+def parts_of(file: h5py.File) -> dict[str, Any]:
     parts = {name: file[name] for name in ("X", "raw/X", "raw.X") if name in file}
     for group in ("obsm", "layers", "obsp"):
-        node = file.get(group, {})
-        # Before AnnData 0.7, obsm was one array with a field for each key.
-        is_old = isinstance(node, h5py.Dataset)
-        for key in node.dtype.names if is_old else node:
-            parts[_short(f"{group}/{key}")] = (node, key) if is_old else node[key]
+        parts |= members_of(file, group)
+    # Before AnnData 0.7, the graph was in uns.
+    if (graph := file.get("uns/neighbors/distances")) is not None:
+        parts.setdefault("obsp/distances", graph)
     return parts
 
 
-def _whole(node: h5py.Dataset) -> NDArray[Any]:
+def members_of(file: h5py.File, group: str) -> dict[str, Any]:
+    node = file.get(group, {})
+    # Before AnnData 0.7, obsm and varm were one array each, with a field for each key.
+    is_old = isinstance(node, h5py.Dataset)
+    keys = node.dtype.names if is_old else node
+    return {short_name(f"{group}/{key}"): (node, key) if is_old else node[key] for key in keys}
+
+
+def width_of(node: Any) -> int:
+    """The columns of `array_of(node)`, which is not read."""
+    if isinstance(node, tuple):
+        shape = (0, *node[0].dtype[node[1]].shape)
+    elif isinstance(node, h5py.Dataset):
+        shape = node.shape or ()
+    else:
+        shape = _sparse_shape(node) or (0, len(node.attrs.get("column-order", ())))
+    return int(shape[1]) if len(shape) > 1 else 1
+
+
+def _sparse_shape(node: h5py.Group) -> tuple[int, ...]:
+    return tuple(node.attrs.get("shape", node.attrs.get("h5sparse_shape", ())))
+
+
+def whole(node: h5py.Dataset) -> NDArray[Any]:
     require_room(node.shape)
     is_text = h5py.check_string_dtype(node.dtype) is not None
     return np.asarray((node.asstr("utf-8") if is_text else node)[()])
 
 
-def _array(node: Any) -> Any:
+def array_of(node: Any) -> Any:
     if isinstance(node, tuple):
-        array = _whole(node[0])[node[1]]
+        array = whole(node[0])[node[1]]
     elif isinstance(node, h5py.Dataset):
-        array = _whole(node)
+        array = whole(node)
     elif "indptr" in node:
         from scipy import sparse
 
         form = node.attrs.get("encoding-type", node.attrs.get("h5sparse_format"))
-        shape = tuple(node.attrs.get("shape", node.attrs.get("h5sparse_shape")))
-        pieces = tuple(_whole(node[key]) for key in ("data", "indices", "indptr"))
+        shape = _sparse_shape(node)
+        pieces = tuple(whole(node[key]) for key in ("data", "indices", "indptr"))
         array = (sparse.csc_array if "csc" in str(form) else sparse.csr_array)(pieces, shape=shape)
         array.check_format()
+    elif "column-order" in node.attrs:
+        array = np.column_stack([_number_column(node[key]) for key in node.attrs["column-order"]])
     else:
-        array = np.column_stack([_whole(node[key]) for key in node.attrs["column-order"]])
+        raise Refusal(f"{node.name} is no table of numbers")
     require_real(array.dtype)
     return array
 
 
-def _frame(file: h5py.File, name: str) -> tuple[NDArray[Any], Columns]:
+def _number_column(node: Any) -> NDArray[Any]:
+    """Categories are no numbers, even where numbers name them."""
+    column = _column(node)
+    require_real(column.dtype)
+    return np.ma.filled(column.astype(float), np.nan) if np.ma.isMA(column) else column
+
+
+def frame_of(file: h5py.File, name: str) -> tuple[NDArray[Any], Columns]:
     """The index and the other columns."""
     node = file[name]
     if isinstance(node, h5py.Dataset):
-        records = _whole(node)
+        records = whole(node)
         index, *keys = node.dtype.names
         return _decoded(records[index]), {key: _old_column(file, key, records[key]) for key in keys}
     columns = {key: _column(node[key]) for key in node.attrs["column-order"]}
@@ -101,15 +172,15 @@ def _named(codes: NDArray[Any], categories: NDArray[Any]) -> NDArray[Any]:
 
 def _old_column(file: h5py.File, key: str, values: NDArray[Any]) -> NDArray[Any]:
     categories = file.get(f"uns/{key}_categories")
-    return _decoded(values) if categories is None else _named(values, _whole(categories))
+    return _decoded(values) if categories is None else _named(values, whole(categories))
 
 
 def _column(node: Any) -> NDArray[Any]:
     if isinstance(node, h5py.Dataset):
         if "categories" in node.attrs:  # AnnData 0.7.
-            return _named(_whole(node), _whole(node.file[node.attrs["categories"]]))
-        return _whole(node)
+            return _named(whole(node), whole(node.file[node.attrs["categories"]]))
+        return whole(node)
     if "codes" in node:
-        return _named(_whole(node["codes"]), _column(node["categories"]))
-    nullable: NDArray[Any] = np.ma.masked_array(_whole(node["values"]), _whole(node["mask"]))
+        return _named(whole(node["codes"]), _column(node["categories"]))
+    nullable: NDArray[Any] = np.ma.masked_array(whole(node["values"]), whole(node["mask"]))
     return nullable
