@@ -17,7 +17,6 @@ from scipy import sparse
 from scipy.spatial.distance import cdist
 
 import truemap
-from truemap import _command
 
 CELLS, GENES = 300, 60
 FALLING = 0.8 ** np.arange(12)
@@ -73,21 +72,17 @@ def adata():
 
 
 @pytest.fixture
-def command(tmp_path, monkeypatch, capfd):
+def command(run):
     """Checks maps of cells.h5ad, and gives the JSON or else the message."""
-    monkeypatch.chdir(tmp_path)
 
-    def run(adata, *args, data="cells.h5ad", status=0):
+    def check(adata, *args, data="cells.h5ad", status=0):
         if adata is not None:
             adata.write_h5ad("cells.h5ad")
         args = [data.partition(":")[0] + arg if arg[0] == ":" else arg for arg in args]
-        monkeypatch.setattr("sys.argv", ["truemap", "check", data, *args, "--json"])
-        returned = _command.main()
-        out, err = capfd.readouterr()
-        assert returned == status, err
-        return err if status else json.loads(out)
+        told = run("check", data, *args, "--json", status=status)
+        return told if status else json.loads(told)
 
-    return run
+    return check
 
 
 def diagnose(adata, basis, **options):
@@ -400,7 +395,13 @@ def test_the_result_says_what_was_used(adata):
     truemap.tl.check(adata)
     stored, found = adata.uns["umap_check"], truemap.tl.diagnose(adata)
     space = {"use_rep": "X_pca", "n_pcs": 5, "metric": "euclidean"}
-    assert stored["params"] == {"basis": "umap", "k": 12, "standardize": False, "geodesic": False, **space}
+    assert stored["params"] == {
+        "basis": "umap",
+        "k": 12,
+        "standardize": False,
+        "geodesic": False,
+        **space,
+    }
     assert stored["space"] == found.space == found.to_dict()["space"]
     assert str(found).startswith("X_umap is checked against the first 5 of")
 
@@ -414,8 +415,8 @@ def test_a_diagnosis_knows_the_cells_by_name(adata, part):
     assert found.to_dict()["worst_points"][0] == f"c{found.worst()[0]}"
     reordered = adata.obs.iloc[::-1]
     by_name, _ = diagnose(adata, "umap", use_rep=part, labels=reordered["kind"])
-    assert list(by_name.groups["name"]) == ["3", "5"]
-    assert by_name._annotations["labels"][0]["values"][:2] == ["3", "5"]
+    in_order, _ = diagnose(adata, "umap", use_rep=part, groupby="kind")
+    np.testing.assert_equal(by_name.groups, in_order.groups)
 
 
 def test_a_packed_file_and_an_old_one_are_followed(adata, command):

@@ -110,7 +110,9 @@ def _likeliest(cells: Cells, name: str, graphs: list[_Candidate]) -> list[_Candi
 def origin_of_graph(cells: Cells, noted: Noted, run: Record) -> Origin:
     """The lengths of the links have the last word, as a record may be partial or out of date."""
     recorded, part = noted.space(cells), distances_of(noted)
-    as_recorded = Origin(recorded, f"as {noted} records" if noted.params else "as is scanpy's default")
+    as_recorded = Origin(
+        recorded, f"as {noted} records" if noted.params else "as is scanpy's default"
+    )
     if (graph := numbers_of(cells, part)) is None:
         return as_recorded
     if (found := _search(cells, graph, recorded, run)) is None:

@@ -1,10 +1,8 @@
 """What the readers share."""
 
-import csv
-import io
 import math
 import zipfile
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any, TypedDict
 
 from truemap import _core
@@ -53,13 +51,6 @@ def choose(names: Sequence[str], wanted: str, noun: str) -> str:
     raise Refusal(
         f"{fault}; add :NAME to the file's name, with one of {', '.join(map(repr, names))}"
     )
-
-
-def as_csv(rows: Iterable[Iterable[object]]) -> str:
-    """Every cell is quoted, so that none is trimmed or starts a comment. Floats keep their bits."""
-    text = io.StringIO()
-    csv.writer(text, quoting=csv.QUOTE_ALL, lineterminator="\n").writerows(rows)
-    return text.getvalue()
 
 
 def require_room(shape: Sequence[int]) -> None:

@@ -12,7 +12,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from truemap import _core
-from truemap._readers._content import Content, Refusal, as_csv, choose, require_real, require_room
+from truemap._readers._content import (
+    LONG_NUMBER,
+    Column,
+    Content,
+    Refusal,
+    choose,
+    require_real,
+    require_room,
+)
 
 Columns = dict[str, NDArray[Any]]
 
@@ -21,15 +29,7 @@ def read(path: str, part: str) -> Content:
     with opened(path) as file:
         parts = parts_of(file)
         name = choose([*parts, "obs"], short_name(part) or "X", "array")
-        ids, obs = frame_of(file, "obs")
-        content: Content = {
-            "table": as_csv(
-                [["", *obs], *zip(*(c.tolist() for c in [ids, *obs.values()]), strict=True)]
-            ),
-            "has_header": True,
-            "text_columns": [key for key, column in obs.items() if column.dtype.kind not in "iuf"],
-            "part": name,
-        }
+        content: Content = {"columns": _obs_columns(file), "part": name}
         if name == "obs":
             return content
         content["array"] = array_of(parts[name])
@@ -37,6 +37,35 @@ def read(path: str, part: str) -> Content:
         if not part and (others := [other for other in parts if other != "X"]):
             content["notes"] = [f"This is X; FILE:NAME chooses another of {', '.join(others)}."]
         return content
+
+
+def _obs_columns(file: h5py.File) -> list[Column]:
+    ids, obs = frame_of(file, "obs")
+    # AnnData has called an index without a name both of these.
+    name = str(file["obs"].attrs.get("_index", ""))
+    name = "" if name in ("_index", "index") else name
+    index: Column = {"name": name, "is_index": True, "texts": _texts(ids)}
+    return [index, *(_typed(key, cells) for key, cells in obs.items() if key != name)]
+
+
+def _typed(name: str, cells: NDArray[Any]) -> Column:
+    """Categories come as objects, so they are labels even where numbers name them."""
+    column: Column = {"name": name, "is_text": cells.dtype.kind not in "iuf"}
+    if cells.dtype.kind in "biuf":
+        column["numbers"] = _floats(cells)
+    is_long = cells.dtype.kind in "iu" and (np.abs(column["numbers"]) >= LONG_NUMBER).any()
+    if column["is_text"] or is_long:
+        column["texts"] = _texts(cells)
+    return column
+
+
+def _texts(cells: NDArray[Any]) -> list[str]:
+    return ["" if cell is None else str(cell) for cell in cells.tolist()]
+
+
+def _floats(cells: NDArray[Any]) -> NDArray[Any]:
+    numbers: NDArray[Any] = np.ma.filled(cells.astype(float), np.nan)
+    return numbers
 
 
 @contextmanager
@@ -144,7 +173,7 @@ def _number_column(node: Any) -> NDArray[Any]:
     """Categories are no numbers, even where numbers name them."""
     column = _column(node)
     require_real(column.dtype)
-    return np.ma.filled(column.astype(float), np.nan) if np.ma.isMA(column) else column
+    return _floats(column) if np.ma.isMA(column) else column
 
 
 def frame_of(file: h5py.File, name: str) -> tuple[NDArray[Any], Columns]:
