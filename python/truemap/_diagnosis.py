@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import textwrap
+from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
 from typing import TYPE_CHECKING, Any, Self, get_args
 
@@ -11,10 +12,11 @@ import numpy as np
 
 from truemap import _core
 from truemap._arrays import Floats, Table
+from truemap._coloring import Amounts, Groups, coloring_of, groups_of
 from truemap._dataset import Dataset
 from truemap._findings import Judged
 from truemap._run import Record, running
-from truemap._scores import Interval, Neighborhood, Positions, Pressure, QualityCurve
+from truemap._scores import Finding, Interval, Neighborhood, Positions, Pressure, QualityCurve
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -144,19 +146,46 @@ class Diagnosis(Judged):
         *,
         labels: Table = None,
         cells: bool = True,
-        findings: bool = False,
+        findings: bool | Finding | Sequence[Finding] = False,
+        color: Table = None,
+        palette: Any = None,
+        width: float | None = None,
     ) -> Axes:
         """Draw the map: white is faithful, purple has false neighbours, green is torn.
 
-        `labels` has a value for each row, and each group is named where it lies. The points are
-        drawn as Voronoi cells unless these would be too small to see, or `cells` is False. With
-        `findings`, lines join what belongs together, and rings mark a hidden cluster.
+        Parameters
+        ----------
+        labels : array-like, str or False, optional
+            The groups to name on the map, given as `color` is. None is those of `color`, and False
+            is none. Where names would bury the points, the legend explains numbers instead.
+        cells : bool, default=True
+            Draw the faults as Voronoi cells, unless these would be too small to see.
+        findings : bool, or some of `findings`, default=False
+            Lines join what belongs together, and rings mark a hidden cluster.
+        color : str or array-like, optional
+            Colour by this in place of the faults: "island", "cluster", the name of a label or a
+            feature, or a value for each row. Text, categories and up to 30 integers are groups.
+        palette : dict, list or colormap, optional
+            The colours of the groups, by name or in the legend's order, or of the amounts.
+        width : float, optional
+            Of a new figure, in inches. Its height is then what the map and the legend need.
         """
-        from truemap._plots import maps
+        from truemap._plots import colored, maps
 
-        return maps.distortion(
-            self, self.findings if findings else [], self._panel(ax, labels, cells)
-        )
+        if width is not None and (ax is not None or not width > 0):
+            raise ValueError("width is that of a new figure, so it is above 0 and comes without ax")
+        if isinstance(findings, Finding | Sequence):
+            drawn = [findings] if isinstance(findings, Finding) else list(findings)
+        else:
+            drawn = self.findings if findings else []
+        if color is None:
+            return maps.distortion(self, drawn, self._panel(ax, labels, cells, width))
+        coloring = coloring_of(self, color)
+        if isinstance(coloring, Amounts):
+            panel = self._panel(ax, labels, cells, width)
+            return colored.by_amount(self, coloring, palette, drawn, panel)
+        panel = self._panel(ax, coloring if labels is None else labels, cells, width)
+        return colored.by_group(self, coloring, palette, drawn, panel)
 
     def plot_pressure(
         self,
@@ -197,8 +226,13 @@ class Diagnosis(Judged):
 
         return curves.quality(self.quality_curve(), ax)
 
-    def _panel(self, ax: Axes | None, labels: Table, cells: bool) -> Panel:
+    def _panel(
+        self, ax: Axes | None, labels: Table, cells: bool, width: float | None = None
+    ) -> Panel:
         from truemap._plots.panel import Panel
 
-        texts = None if labels is None else self._dataset.texts_of(labels, "labels")
-        return Panel(self.embedding, ax, texts, cells)
+        if labels is None or labels is False:
+            named = None
+        else:
+            named = labels if isinstance(labels, Groups) else groups_of(self, labels)
+        return Panel(self.embedding, ax, named, cells, width)

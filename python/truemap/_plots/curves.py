@@ -28,7 +28,7 @@ def shepard(found: Scores, pairs: Record, ax: Axes | None) -> Axes:
         "Distance in the data",
         "Distance in the map",
     )
-    right, top = (room * side.max() or 1 for room, side in [(1.02, in_data), (1.1, in_map)])
+    right, top = (room * side.max() or 1 for room, side in [(1.02, in_data), (1.15, in_map)])
     bins = int(np.clip(np.sqrt(len(in_data)) / 2, 30, 120))
     counts, *edges = np.histogram2d(in_data, in_map, bins, [(0, right), (0, top)])
     density = ax.pcolormesh(
@@ -38,22 +38,23 @@ def shepard(found: Scores, pairs: Record, ax: Axes | None) -> Axes:
         norm=LogNorm(1, max(10, counts.max())),
         rasterized=True,
     )
-    style.add_colorbar(ax, density, "Pairs", format=_WHOLE, ticks=_round_ticks()).minorticks_off()
+    counted = "Sampled pairs" if pairs["sampled"] else "Pairs"
+    style.add_colorbar(ax, density, counted, format=_WHOLE, ticks=_round_ticks()).minorticks_off()
     ax.axline(
         (0, 0),
         slope=1 / found.scale,
         color=style.ORANGE,
         linestyle="--",
         linewidth=1.2,
-        label="Faithful, at the scale of near neighbours",
+        label="Faithful, at the local scale",
     )
-    ax.legend(loc="upper left", frameon=False, fontsize="small")
-    return ax
+    return style.add_chart_legend(ax, loc="upper left")
 
 
 def quality(curve: QualityCurve, ax: Axes | None) -> Axes:
     sample = f", estimated from {curve.sampled_points:,} points" if curve.sampled_points else ""
-    ax = style.chart(ax, f"Quality against k{sample}", "Neighbours, k", "Score")
+    score = "Score, estimated" if sample else "Score"
+    ax = style.chart(ax, f"Quality against k{sample}", "Neighbours, k", score)
     ax.plot(curve.k, curve.trustworthiness, color=style.FALSE, label="Trustworthiness")
     ax.plot(curve.k, curve.continuity, "--", color=style.TORN, label="Continuity")
     ax.plot(curve.k, curve.neighbors_kept, "-.", color=style.BLUE, label="Share of neighbours kept")
@@ -63,5 +64,4 @@ def quality(curve: QualityCurve, ax: Axes | None) -> Axes:
     ax.minorticks_off()
     ax.margins(x=0)
     ax.grid(alpha=0.25)
-    ax.legend(loc="best", frameon=False, fontsize="small")
-    return ax
+    return style.add_chart_legend(ax, loc="best")

@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 from matplotlib import colormaps
-from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
 from matplotlib.collections import LineCollection
@@ -15,7 +14,10 @@ from matplotlib.patches import Patch
 
 from truemap import _core
 from truemap._plots import style
+from truemap._plots.findings import draw_findings
+from truemap._plots.legend import Entry
 from truemap._plots.panel import Panel
+from truemap._plots.text import shortened
 from truemap._scores import Finding, Neighborhood, Positions, Pressure, Scores
 
 _FAULTS = {
@@ -32,27 +34,26 @@ _PRESSURE_TITLES = {
 
 
 def distortion(found: Scores, findings: list[Finding], panel: Panel) -> Axes:
-    about = "≈ " if found.estimated else ""
     panel.draw(
         _core.fault_colors(found.points["trustworthiness"], found.points["continuity"]),
+        score_title(found),
+    )
+    entries = [
+        Entry(Patch(facecolor=color, edgecolor=style.FAINT_INK, linewidth=0.5), name)
+        for name, color in _FAULTS.items()
+    ]
+    entries += draw_findings(panel, findings, style.ORANGE)
+    return panel.finish(entries, "The colours are estimates" if found.estimated else "")
+
+
+def score_title(found: Scores) -> str:
+    about = "≈ " if found.estimated else ""
+    return (
         f"Trustworthiness {about}{_core.score_text(found.trustworthiness)}, "
         f"continuity {about}{_core.score_text(found.continuity)}\n"
         f"Keeps {about}{_core.percent_text(found.neighbors_kept)} of the {found.k} nearest "
-        "neighbours",
+        "neighbours"
     )
-    handles: list[Artist] = [
-        Patch(facecolor=color, edgecolor=style.FAINT_INK, linewidth=0.5, label=name)
-        for name, color in _FAULTS.items()
-    ]
-    orange: dict[str, Any] = {"color": style.ORANGE, "zorder": 5}
-    if joins := [panel.points[pair] for finding in findings for pair in finding.joins]:
-        x, y = np.concatenate([[*ends, (np.nan, np.nan)] for ends in joins]).T
-        handles += panel.ax.plot(x, y, "o-", ms=3, label="Belong together", **orange)
-    if marked := [row for finding in findings for row in finding.marked]:
-        x, y = panel.points[marked].T
-        handles += panel.ax.plot(x, y, "o", mfc="none", ms=5, label="Hidden cluster", **orange)
-    panel.add_legend(handles, columns=4 if len(handles) == 4 else 3)
-    return panel.ax
 
 
 def pressure(found: Scores, kind: Pressure, panel: Panel) -> Axes:
@@ -64,10 +65,9 @@ def pressure(found: Scores, kind: Pressure, panel: Panel) -> Axes:
         f"{_PRESSURE_TITLES[kind]}{', estimated' if found.estimated else ''}\n"
         f"σ = {found.sigma:.3g}, map distances × {found.scale:.3g}",
     )
-    style.add_colorbar(
-        panel.ax, shades, "Squared errors of distance, summed within σ", extend="max"
-    )
-    return panel.ax
+    meaning = "Squared errors of distance, summed within σ"
+    style.add_colorbar(panel.ax, shades, meaning + ", estimated" * found.estimated, extend="max")
+    return panel.finish()
 
 
 def neighborhood(around: Neighborhood, name: str, panel: Panel) -> Axes:
@@ -81,7 +81,7 @@ def neighborhood(around: Neighborhood, name: str, panel: Panel) -> Axes:
     kept = np.setdiff1d(around.true_neighbors, around.torn)
     panel.draw(
         shades.to_rgba(around.distances),
-        f"The true neighbourhood of point {name}\n"
+        f"The true neighbourhood of point {shortened([name], 24)[0]}\n"
         f"{len(kept)} of its {len(around.true_neighbors)} nearest are kept beside it",
     )
     style.add_colorbar(panel.ax, shades, "Distance to this point in the data", extend="max")
@@ -101,5 +101,4 @@ def neighborhood(around: Neighborhood, name: str, panel: Panel) -> Axes:
         mark(around.false_neighbors, "False", "X", style.FALSE, 44),
         mark(np.array([around.point]), "This point", "*", style.ORANGE, 160),
     ]
-    panel.add_legend(handles[-1:] + handles[:-1], columns=4)
-    return panel.ax
+    return panel.finish([Entry(each, each.get_label()) for each in handles[-1:] + handles[:-1]])

@@ -80,8 +80,7 @@ def sweep(entries: Sequence[Entry], suggested: Entry, stress: bool, ax: Axes | N
         ax.plot(
             *_places([other], stress), marker, color=style.INK, mfc="none", ms=6, label=other.name
         )
-    ax.legend(loc="best", frameon=False, fontsize="small")
-    return ax
+    return style.add_chart_legend(ax, loc="best")
 
 
 def comparison(entries: Sequence[Entry], stress: bool, ax: Axes | None) -> Axes:
@@ -91,5 +90,4 @@ def comparison(entries: Sequence[Entry], stress: bool, ax: Axes | None) -> Axes:
         color = colormaps["tab10"](place % 10)
         label = f"{place + 1}. {entry.name}"
         ax.plot(*_places([entry], stress), marker, color=color, mec="white", ms=7, label=label)
-    ax.legend(loc="center left", bbox_to_anchor=(1, 0.5), frameon=False, fontsize="x-small")
-    return ax
+    return style.add_chart_legend(ax, loc="center left", bbox_to_anchor=(1, 0.5))
