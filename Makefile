@@ -101,7 +101,7 @@ images: build setup-test
 	$(TRUEMAP) map examples/digits.csv -m all --report $(DEMO)/ranking.html --quiet
 	node scripts/report-pictures.mjs $(DEMO) docs/images
 
-test: test-cpp test-viewer test-pytest test-python
+test: test-cpp test-viewer test-pytest test-python test-notebook
 
 test-cpp: configure
 	cmake --build $(BUILD) -j $(JOBS)

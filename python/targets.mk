@@ -3,7 +3,8 @@
 PYTHON := $(abspath $(VENV))/bin/python
 WITH_PYTHON := -DTRUEMAP_BUILD_PYTHON=ON -DPython_EXECUTABLE=$(PYTHON)
 
-.PHONY: configure-python build-python test-python lint-mypy wheel sdist test-packaging images-python
+.PHONY: configure-python build-python test-python test-notebook lint-mypy wheel sdist \
+	test-packaging images-python
 
 # In the tree of the C++ tests, so that the library is compiled once.
 configure-python: configure setup-test
@@ -15,6 +16,9 @@ build-python: configure-python
 
 test-python: build build-python
 	TRUEMAP_BUILD=$(BUILD) $(PYTEST) tests/python tests/release
+
+test-notebook: build-python
+	PYTHON=$(PYTHON) node --test tests/notebook/*.test.mjs
 
 lint-mypy: setup-lint
 	$(PYTHON) -m mypy

@@ -5,8 +5,9 @@ from __future__ import annotations
 import html
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from truemap import _core
 from truemap._arrays import Table
@@ -14,6 +15,9 @@ from truemap._check import Scale, check_options
 from truemap._dataset import Dataset
 from truemap._run import Record, Seed, running, warn
 from truemap._stability import Stability
+
+if TYPE_CHECKING:
+    from truemap._widget import ReportWidget
 
 _FRAME_HEIGHT = 820
 
@@ -23,9 +27,21 @@ class Report:
     """One page that needs no other file and no network. A notebook shows it inline."""
 
     html: str
+    _row_count: int = field(default=0, kw_only=True, compare=False)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         Path(path).write_bytes(self.html.encode())
+
+    def widget(self, height: int = _FRAME_HEIGHT) -> ReportWidget:
+        """The page as a notebook widget, so many pixels high. It needs anywidget.
+
+        Its `selection` holds the positions of the selected rows, and can be assigned to.
+        """
+        from truemap._widget import ReportWidget
+
+        if not self._row_count:
+            raise ValueError("this page came from its HTML alone: make it anew with truemap.report")
+        return ReportWidget(self.html, self._row_count, height)
 
     def __repr__(self) -> str:
         return f"Report({len(self.html) / 1e6:.1f} MB)"
@@ -132,4 +148,4 @@ def report(
         options = page_options(dataset, title, embed_data, findings, check)
         page = _core.report(data, series, annotations, options, run)
     warn(_core.notes_of(data, series))
-    return Report(page)
+    return Report(page, _row_count=len(dataset))

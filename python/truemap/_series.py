@@ -83,7 +83,8 @@ class Series:
         options = page_options(self._dataset, title, embed_data, findings, self._check_options)
         with running(self._dataset.seed, self._n_jobs) as run:
             data = self._dataset.prepared(run)
-            return Report(_core.report(data, self._record, annotations, options, run))
+            page = _core.report(data, self._record, annotations, options, run)
+        return Report(page, _row_count=len(self._dataset))
 
 
 def method_list(methods: str | Sequence[str]) -> list[str]:

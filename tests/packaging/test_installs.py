@@ -17,6 +17,7 @@ Y = truemap.LocalMDS().fit_transform(X)
 assert truemap.check(X, Y).trustworthiness > 0.999
 assert "<script>" in truemap.report(X, Y).html
 assert importlib.resources.files(truemap).joinpath("py.typed").is_file()
+assert importlib.resources.files(truemap).joinpath("_widget.js").is_file()
 print(truemap.__version__)
 """
 

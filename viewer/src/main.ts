@@ -11,6 +11,7 @@ import { showFindings } from "./ui/findings";
 import { showGroups } from "./ui/groups";
 import { showHeading } from "./ui/heading";
 import { showLegend } from "./ui/legend";
+import { bindNotebook } from "./ui/notebook";
 import { panelCard } from "./ui/panel";
 import { showPoint } from "./ui/point";
 import { rankingCard, showRanking } from "./ui/ranking";
@@ -49,6 +50,7 @@ async function start(): Promise<void> {
     bindSearch,
     bindTooltip,
     bindCsvExport,
+    bindNotebook,
   ];
   for (const part of parts) part(app);
 
