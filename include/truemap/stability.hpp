@@ -37,7 +37,11 @@ struct Stability {
 Stability stability(const Data& data, const StabilityOptions& options = {},
                     const RunOptions& run = {});
 
-/// The same in parts, for spreading over machines. These give the same bits as `stability`.
+/// The same from the maps of two or more runs of any program. `k` is as in `CheckOptions`.
+Stability stability_of(const std::vector<Matrix>& maps, std::optional<int> k = {},
+                       const RunOptions& run = {});
+
+/// `stability` in parts, for spreading over machines. These give the same bits as `stability`.
 namespace parts {
 
 /// Each point's k nearest in the map of the run at `position`, by their rows.

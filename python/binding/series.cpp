@@ -28,6 +28,11 @@ void bind_series(nb::module_& module) {
 
   module.attr("DEFAULT_STABILITY_RUNS") = kDefaultStabilityRuns;
   bind(module, "stability", &stability);
+  bind(
+      module, "stability_of",
+      +[](const std::vector<Matrix>& maps, const StabilityOptions& options, const RunOptions& run) {
+        return stability_of(maps, options.k, run);
+      });
   bind(module, "validate_stability", static_cast<void (*)(const StabilityOptions&)>(&validate));
   bind(module, "refit_neighbors", &parts::refit_neighbors);
   bind(module, "merge_refits", &parts::merge_refits);

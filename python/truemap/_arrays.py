@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import sys
+from contextlib import suppress
+from importlib.util import find_spec
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-# An array of any layout and real dtype, nested lists, a DataFrame or a SciPy sparse matrix.
+# An array of any layout and real dtype, nested lists, a data frame, a column of vectors or a SciPy
+# sparse matrix.
 Table: TypeAlias = Any
 Floats: TypeAlias = NDArray[np.float64]
 
@@ -34,6 +37,39 @@ def is_sparse(table: Table) -> bool:
     return sparse is not None and bool(sparse.issparse(table))
 
 
+def _is_one_of(table: Table, library: str, *classes: str) -> bool:
+    module = sys.modules.get(library)
+    return module is not None and isinstance(table, tuple(getattr(module, c) for c in classes))
+
+
+def in_memory(table: Table) -> Table:
+    """Computes a lazy frame, and makes pandas of what can name its rows. All else is as it was."""
+    if _is_one_of(table, "dask.dataframe", "DataFrame", "Series"):
+        frame = table.compute()
+        # Each partition counts its own rows from 0.
+        only_counts = frame.index.name is None and frame.index.dtype.kind == "i"
+        return frame.reset_index(drop=True) if only_counts and frame.index.has_duplicates else frame
+    if _is_one_of(table, "polars", "LazyFrame"):
+        return table.collect()
+    if _is_one_of(table, "xarray", "DataArray") and table.ndim in (1, 2):
+        return table.to_pandas()
+    if _is_one_of(table, "pyarrow", "Table", "RecordBatch", "Array", "ChunkedArray"):
+        return table.to_pandas() if find_spec("pandas") else table
+    return table
+
+
+def columns_of(table: Table) -> list[Any]:
+    """The keys of a frame's columns, and none for anything else."""
+    # Arrow's `columns` are the data.
+    is_arrow = _is_one_of(table, "pyarrow", "Table", "RecordBatch")
+    return list(table.column_names if is_arrow else getattr(table, "columns", ()))
+
+
+def column_names(table: Table) -> list[str]:
+    """A name for each column of `as_rows(table)`, or none."""
+    return [] if _is_frame_of_vectors(table) else [str(name) for name in columns_of(table)]
+
+
 def is_missing(cell: Any) -> bool:
     pandas = sys.modules.get("pandas")
     return cell is None or (pandas is not None and cell is pandas.NA) or bool(cell != cell)
@@ -50,6 +86,7 @@ def as_rows(table: Table) -> Rows:
     """The data. A C-ordered float32 or float64 array is used as it is."""
     if hasattr(table, "obsm"):
         raise TypeError("for an AnnData, use truemap.tl, or pass one of its arrays")
+    table = in_memory(table)
     if _is_sparse_frame(table):
         table = table.sparse.to_coo()
     if is_sparse(table):
@@ -62,7 +99,7 @@ def as_rows(table: Table) -> Rows:
 
 def as_map(table: Table) -> Floats:
     """A copy of a map, which results can keep. A flat array is a map of one dimension."""
-    array = _numbers(table.toarray() if is_sparse(table) else table, "the map")
+    array = _numbers(table.toarray() if is_sparse(table) else in_memory(table), "the map")
     if array.ndim == 1:
         array = array[:, np.newaxis]
     _require_table(array, "the map")
@@ -92,22 +129,60 @@ def _sparse_rows(table: Table) -> SparseRows:
 
 
 def _numbers(table: Table, what: str) -> NDArray[Any]:
+    keys = columns_of(table)
+    if _is_frame_of_vectors(table):
+        return _numbers(table[keys[0]], what)
+    if keys and not is_pandas(table):
+        # As a whole, polars would turn dates into numbers.
+        return np.column_stack([_column(key, np.asarray(table[key])) for key in keys])
     array = np.asarray(table)
-    if array.dtype == object and is_pandas(table):
+    if _holds_vectors(array):
+        array = _stacked(array, what)
+    elif array.dtype == object and is_pandas(table):
         frame = table.to_frame() if table.ndim == 1 else table
-        return np.column_stack([_column(name, column) for name, column in frame.items()])
+        return np.column_stack(
+            [_column(key, cells.to_numpy(object, na_value=np.nan)) for key, cells in frame.items()]
+        )
     if array.dtype == object and array.ndim > 0:
         array = array.astype(np.float64)
     _require_real(array.dtype, what)
     return np.where(table.mask, np.nan, array) if np.ma.is_masked(table) else array
 
 
-def _column(name: object, column: Table) -> Floats:
-    try:
-        cells: NDArray[Any] = column.to_numpy(dtype=object, na_value=np.nan)
-        return cells.astype(np.float64)
-    except (TypeError, ValueError) as error:
-        raise ValueError(f"column {name!r} holds other things than numbers: drop it") from error
+def _holds_vectors(cells: NDArray[Any]) -> bool:
+    is_column = cells.dtype == object and cells.ndim == 1
+    return is_column and any(isinstance(cell, list | tuple | np.ndarray) for cell in cells)
+
+
+def _is_frame_of_vectors(table: Table) -> bool:
+    keys = columns_of(table)
+    if len(keys) != 1:
+        return False
+    cells = np.asarray(table[keys[0]])
+    return cells.ndim == 2 or _holds_vectors(cells)
+
+
+def _stacked(vectors: NDArray[Any], what: str) -> NDArray[Any]:
+    for position, vector in enumerate(vectors):
+        if np.ndim(vector) == 0:
+            raise ValueError(f"{what} has no vector at position {position}, but {vector!r}")
+        if np.shape(vector) != np.shape(vectors[0]):
+            raise ValueError(
+                f"the vectors of {what} must be of one length, and the first has "
+                f"{np.size(vectors[0])} values, but that at position {position} {np.size(vector)}"
+            )
+    return np.stack(list(vectors))
+
+
+def _column(name: object, cells: NDArray[Any]) -> NDArray[Any]:
+    if cells.ndim > 1 or _holds_vectors(cells):
+        raise ValueError(f"column {name!r} holds vectors: pass it alone, or drop it")
+    if cells.dtype.kind in "biuf":
+        return cells
+    if cells.dtype == object:
+        with suppress(TypeError, ValueError):
+            return cells.astype(np.float64)
+    raise ValueError(f"column {name!r} holds other things than numbers: drop it")
 
 
 def _require_real(dtype: np.dtype[Any], what: str) -> None:

@@ -26,25 +26,29 @@ class _Job(WorkerPlugin):
     Scattered data would be lost with the workers that hold it.
     """
 
-    def __init__(self, dataset: Dataset, shared: Any) -> None:
-        self.dataset = dataset
+    def __init__(self, function: Callable[..., Any], shared: tuple[Any, ...]) -> None:
+        self.function = function
         self.shared = shared
 
 
-def _work(job_name: str, function_name: str, *arguments: Any) -> Any:
+def _work(job_name: str, *arguments: Any) -> Any:
     job = get_worker().plugins[job_name]
     assert isinstance(job, _Job)
+    return job.function(*job.shared, *arguments)
+
+
+def _call_library(dataset: Dataset, shared: Any, function_name: str, *arguments: Any) -> Any:
     # Dask runs a task on each of a worker's threads.
-    run = {"seed": job.dataset.seed, "threads": 1}
-    return getattr(_core, function_name)(job.dataset.prepared(run), job.shared, *arguments, run)
+    run = {"seed": dataset.seed, "threads": 1}
+    return getattr(_core, function_name)(dataset.prepared(run), shared, *arguments, run)
 
 
 class _Session:
-    """Calls the extension on the cluster, with the data and `shared` as its first arguments."""
+    """Calls a job's function on the cluster, with the shared arguments before each task's own."""
 
-    def __init__(self, client: Client, dataset: Dataset, shared: Any, run: Record) -> None:
+    def __init__(self, client: Client, job: _Job, run: Record) -> None:
         self._client: Any = client
-        self._job = _Job(dataset, shared)
+        self._job = job
         self._name = f"truemap-{uuid.uuid4().hex}"
         self._on_progress: Callable[[str, float], None] | None = run["on_progress"]
 
@@ -55,14 +59,13 @@ class _Session:
     def __exit__(self, *exception: object) -> None:
         self._client.unregister_worker_plugin(self._name)
 
-    def call(self, stage: str, function_name: str, tasks: Sequence[tuple[Any, ...]]) -> list[Any]:
+    def call(self, stage: str, tasks: Sequence[tuple[Any, ...]]) -> list[Any]:
         futures = [
-            self._client.submit(_work, self._name, function_name, *arguments, pure=False)
-            for arguments in tasks
+            self._client.submit(_work, self._name, *arguments, pure=False) for arguments in tasks
         ]
         results = {}
         try:
-            for future in as_completed(futures):
+            for future in as_completed(futures, loop=self._client.loop):
                 results[future.key] = future.result()
                 if self._on_progress:
                     self._on_progress(stage, len(results) / len(futures))
@@ -70,9 +73,8 @@ class _Session:
             self._client.cancel(futures)
         return [results[future.key] for future in futures]
 
-    def row_ranges(self) -> list[Record]:
+    def row_ranges(self, rows: int) -> list[Record]:
         threads = max(1, sum(self._client.nthreads().values()))
-        rows = len(self._job.dataset)
         count = min(rows, threads * _RANGES_PER_THREAD)
         ends = [rows * part // count for part in range(count + 1)]
         return [{"begin": begin, "end": end} for begin, end in itertools.pairwise(ends)]
@@ -82,23 +84,30 @@ def check(
     client: Client, dataset: Dataset, embedding: Floats, options: Record, run: Record
 ) -> Record:
     data = dataset.prepared(run)
-    with _Session(client, dataset, embedding, run) as session:
-        ranges = session.row_ranges()
-        surveys = session.call("Finding neighbours", "survey_rows", [(options, r) for r in ranges])
+    with _Session(client, _Job(_call_library, (dataset, embedding)), run) as session:
+        ranges = session.row_ranges(len(dataset))
+        surveys = session.call("Finding neighbours", [("survey_rows", options, r) for r in ranges])
         calibration = _core.calibrate(data, embedding, options, np.vstack(surveys), run)
-        scores = session.call("Checking", "score_rows", [(calibration, r) for r in ranges])
+        scores = session.call("Checking", [("score_rows", calibration, r) for r in ranges])
     return _core.merge_scores(data, embedding, options, calibration, np.vstack(scores), run)
 
 
 def sweep(client: Client, dataset: Dataset, options: Record, run: Record) -> Record:
-    positions = [(position,) for position in range(_core.count_entries(options))]
-    with _Session(client, dataset, options, run) as session:
-        return _core.merge_entries(session.call("Sweeping", "make_entry", positions))
+    tasks = [("make_entry", position) for position in range(_core.count_entries(options))]
+    with _Session(client, _Job(_call_library, (dataset, options)), run) as session:
+        return _core.merge_entries(session.call("Sweeping", tasks))
 
 
 def stability(client: Client, dataset: Dataset, options: Record, run: Record) -> Record:
     _core.validate_stability(options)
-    positions = [(position,) for position in range(options["runs"])]
-    with _Session(client, dataset, options, run) as session:
-        lists = session.call("Refitting", "refit_neighbors", positions)
+    tasks = [("refit_neighbors", position) for position in range(options["runs"])]
+    with _Session(client, _Job(_call_library, (dataset, options)), run) as session:
+        lists = session.call("Refitting", tasks)
     return _core.merge_refits(options, lists, run)
+
+
+def refits(
+    client: Client, refit: Callable[[int], Floats], seeds: Sequence[int], run: Record
+) -> list[Floats]:
+    with _Session(client, _Job(refit, ()), run) as session:
+        return session.call("Refitting", [(seed,) for seed in seeds])

@@ -10,7 +10,17 @@ from typing import Any
 import numpy as np
 
 from truemap import _core
-from truemap._arrays import Floats, Table, as_map, as_rows, is_missing, is_pandas, own_index
+from truemap._arrays import (
+    Floats,
+    Table,
+    as_map,
+    as_rows,
+    column_names,
+    in_memory,
+    is_missing,
+    is_pandas,
+    own_index,
+)
 from truemap._matching import in_order, match_rows, with_columns_as_rows
 from truemap._run import Record
 
@@ -49,6 +59,7 @@ class Dataset:
         neighbor_graph: Table = None,
     ) -> None:
         table, index = (table.table, table.index) if isinstance(table, NamedRows) else (table, None)
+        table = in_memory(table)
         if metric == "precomputed" and np.ndim(table) == 1:
             from scipy.spatial.distance import squareform
 
@@ -65,7 +76,7 @@ class Dataset:
             "pca": pca,
             "geodesic": _geodesic_neighbors(geodesic),
             "row_names": [] if self.index is None else self.ids(),
-            "column_names": [str(name) for name in getattr(table, "columns", ())],
+            "column_names": column_names(table),
             "neighbor_graph": None if neighbor_graph is None else as_rows(neighbor_graph),
         }
         self._prepared: _core.Data | None = _core.Data(self.rows, self._options, run)
@@ -113,6 +124,7 @@ class Dataset:
     def map_of(self, table: Table) -> Floats:
         if isinstance(table, str):
             raise TypeError(f"a map must be a table of numbers, not the text {table!r}")
+        table = in_memory(table)
         if (match := match_rows(self._frame_index(), table, "the map")) is None:
             return as_map(table)
         return _core.matched_map(self.prepared({}), as_map(table), match)
@@ -131,10 +143,11 @@ class Dataset:
 
     def annotations(self, labels: Table, ids: Table = None) -> Record:
         """The library's ids and labels, for a column, a DataFrame or a dict of columns."""
+        labels = in_memory(labels)
         if labels is None:
             columns = []
         elif isinstance(labels, Mapping):
-            columns = list(labels.items())
+            columns = [(name, in_memory(column)) for name, column in labels.items()]
         elif hasattr(labels, "columns"):
             if is_pandas(labels) and self._is_frame and len(labels) == len(self):
                 labels = self.in_order(labels, "the labels").set_axis(self._frame_index())
@@ -158,7 +171,7 @@ class Dataset:
 
     def texts_of(self, column: Table, what: str) -> list[str]:
         """A text for each row. A missing value becomes an empty one, as in a file."""
-        if is_pandas(column):
+        if is_pandas(column := in_memory(column)):
             column = self.in_order(column, what).to_numpy(dtype=object, na_value=None)
         if np.shape(column) != (len(self),):
             raise ValueError(

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from truemap._arrays import Table, as_rows, is_sparse
+from truemap._arrays import Table, as_rows, column_names, in_memory, is_sparse
 from truemap._dataset import Dataset
 from truemap._run import Record
 
@@ -12,8 +12,9 @@ from truemap._run import Record
 def is_text(features: Table) -> bool:
     if is_sparse(features) or hasattr(features, "obsm"):
         return False
+    features = in_memory(features)
     # NumPy would copy a list of texts at the width of the longest.
-    is_column = isinstance(features, list | tuple) or getattr(features, "ndim", 0) == 1
+    is_column = isinstance(features, list | tuple) or len(getattr(features, "shape", ())) == 1
     return is_column and any(isinstance(cell, str) for cell in features)
 
 
@@ -22,8 +23,8 @@ def features_of(dataset: Dataset, table: Table) -> Record | None:
     if table is None:
         return dataset.own_features()
     if not hasattr(table, "obsm"):
-        names = [str(name) for name in getattr(table, "columns", ())]
-        return {"values": as_rows(dataset.in_order(table, "features")), "names": names}
+        table = dataset.in_order(in_memory(table), "features")
+        return {"values": as_rows(table), "names": column_names(table)}
     import pandas as pd
 
     positions = pd.Series(np.arange(table.n_obs, dtype=np.uint32), table.obs_names)
@@ -37,6 +38,7 @@ def features_of(dataset: Dataset, table: Table) -> Record | None:
 def require_rows(dataset: Dataset, features: Table) -> None:
     if features is None:
         return
+    features = in_memory(features)
     rows = features.shape[0] if hasattr(features, "shape") else len(features)
     if rows != len(dataset):
         raise ValueError(f"features has {rows} rows, but the data has {len(dataset)}")

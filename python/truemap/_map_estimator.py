@@ -7,13 +7,14 @@ from dataclasses import KW_ONLY, dataclass
 from pathlib import Path
 from typing import Any, ClassVar, Self
 
+import numpy as np
 from numpy.typing import NDArray
 from sklearn.base import BaseEstimator, ClassNamePrefixFeaturesOutMixin, TransformerMixin
 from sklearn.utils import Tags
-from sklearn.utils.validation import check_array, check_is_fitted, validate_data
+from sklearn.utils.validation import check_array, check_is_fitted
 
 from truemap import _core
-from truemap._arrays import Floats, Table, as_rows, own_index
+from truemap._arrays import Floats, Table, as_rows, column_names, columns_of, in_memory, own_index
 from truemap._dataset import Dataset
 from truemap._placing import Placement, column_names_of, placement_of
 from truemap._run import Record, Seed, running, warn
@@ -78,6 +79,7 @@ class MapEstimator(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstima
         `neighbor_graph` takes the place of the method's neighbour search: an array with each row's
         neighbours by position, or a square sparse matrix whose stored entries are the links.
         """
+        X = in_memory(X)
         shape: tuple[int, ...] = getattr(X, "shape", ())
         if len(shape) == 2 and (shape[0] < 2 or shape[1] == 0):
             check_array(X, accept_sparse=True, ensure_min_samples=2)  # In scikit-learn's words.
@@ -88,7 +90,7 @@ class MapEstimator(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstima
             origin = {"annotations": {"ids": [] if dataset.index is None else dataset.ids()}}
             model = _core.make_model(data, options, result, origin, run)
         warn([*data.notes, *result["notes"]])
-        validate_data(self, X, skip_check_array=True, ensure_2d=False)
+        self._keep_feature_names(X)
         self._keep_fit(model, result, dataset.rows.shape[1])
         return self
 
@@ -103,11 +105,12 @@ class MapEstimator(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstima
         distances to the fitted rows. Warns if chance does not explain the rows that are unlike
         any fitted one.
         """
-        coordinates: Floats = self._place(X, {"score": False})["coordinates"]
+        coordinates: Floats = self._place(in_memory(X), {"score": False})["coordinates"]
         return coordinates
 
     def place(self, X: Table, k: int | None = None) -> Placement:
         """`transform`, with each point's scores among its `k` nearest fitted ones. None is 12."""
+        X = in_memory(X)
         return placement_of(self._place(X, {"k": k}), own_index(X))
 
     def save(self, path: str | os.PathLike[str]) -> None:
@@ -125,6 +128,13 @@ class MapEstimator(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstima
             column["name"]: column["values"].astype(int if column["groups"] else float)
             for column in result["columns"]
         }
+
+    def _keep_feature_names(self, X: Table) -> None:
+        """As scikit-learn does, except that it refuses names of mixed types."""
+        if any(isinstance(key, str) for key in columns_of(X)) and (names := column_names(X)):
+            self.feature_names_in_: NDArray[Any] = np.array(names, dtype=object)
+        elif hasattr(self, "feature_names_in_"):
+            del self.feature_names_in_
 
     def _told(self) -> Record:
         """What the fit adds to a checked map."""

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from truemap import _core
-from truemap._arrays import Floats, Table, is_pandas
+from truemap._arrays import Floats, Table, column_names, columns_of
 from truemap._run import Record
 
 if TYPE_CHECKING:
@@ -58,7 +58,5 @@ def placement_of(found: Record, index: Any) -> Placement:
 
 def column_names_of(table: Table) -> list[str]:
     """None for an array, or for a frame that only counts its columns."""
-    columns = getattr(table, "columns", ())
-    if is_pandas(table) and list(columns) == list(range(len(columns))):
-        return []
-    return [str(name) for name in columns]
+    keys = columns_of(table)
+    return [] if keys == list(range(len(keys))) else column_names(table)

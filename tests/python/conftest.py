@@ -76,14 +76,19 @@ def assert_same():
 
 
 @pytest.fixture(scope="module")
-def client():
+def cluster():
     options = {"host": "127.0.0.1", "dashboard_address": None, "silence_logs": 50}
     # Even without a dashboard, the scheduler opens an HTTP port, by default on every interface.
     scheduler = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
-    with (
-        LocalCluster(n_workers=2, threads_per_worker=1, scheduler_kwargs=scheduler, **options) as c,
-        Client(c) as connected,
-    ):
+    with LocalCluster(
+        n_workers=2, threads_per_worker=1, scheduler_kwargs=scheduler, **options
+    ) as c:
+        yield c
+
+
+@pytest.fixture(scope="module")
+def client(cluster):
+    with Client(cluster) as connected:
         yield connected
 
 

@@ -3,8 +3,10 @@
 import pickle
 import tracemalloc
 
+import dask.dataframe as dd
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 import pytest
 from scipy import sparse
 from scipy.spatial.distance import pdist
@@ -41,6 +43,11 @@ FORMS = {
     "frame": pd.DataFrame,
     "nullable frame": lambda a: pd.DataFrame(a).astype("Int64"),
     "sparse frame": lambda a: pd.DataFrame(a).astype(pd.SparseDtype(float, 0)),
+    "series of arrays": lambda a: pd.Series(list(a)),
+    "series of lists": lambda a: pd.Series(a.tolist()),
+    "frame of vectors": lambda a: pd.DataFrame({"vector": list(a)}),
+    "arrow table": lambda a: pa.table({f"g{i}": column for i, column in enumerate(a.T)}),
+    "arrow vectors": lambda a: pa.array(a.tolist()),
     "csr": sparse.csr_matrix,
     "csc": sparse.csc_array,
     "coo": sparse.coo_array,
@@ -56,6 +63,50 @@ def test_every_form_gives_the_same_bits_and_is_left_alone(form, assert_same):
     assert_same(truemap.check(held, MAP), truemap.check(COUNTS.astype(float), MAP))
     np.testing.assert_array_equal(*(truemap.LocalMDS().fit_transform(a) for a in (held, COUNTS)))
     assert pickle.dumps(held) == before
+
+
+NAMED = pd.DataFrame(COUNTS, 1000 + np.arange(60) ** 2).add_prefix("gene")
+
+
+def as_polars(frame):
+    return pytest.importorskip("polars").from_pandas(frame)
+
+
+def in_partitions(frame):
+    """As `read_csv` gives it, where each partition counts its rows from 0."""
+    parts = [frame[:25].reset_index(drop=True), frame[25:].reset_index(drop=True)]
+    return dd.from_map(lambda part: parts[part], [0, 1])
+
+
+@pytest.mark.parametrize(
+    ("convert", "keeps_index"),
+    [
+        (pa.Table.from_pandas, True),
+        (pa.RecordBatch.from_pandas, True),
+        (lambda frame: dd.from_pandas(frame, npartitions=3), True),
+        (lambda frame: pytest.importorskip("xarray").DataArray(frame), True),
+        (in_partitions, False),
+        (as_polars, False),
+        (lambda frame: as_polars(frame).lazy(), False),
+    ],
+)
+def test_other_libraries_frames_keep_their_names(convert, keeps_index):
+    held = convert(NAMED)
+    model = truemap.PCA().fit(held)
+    np.testing.assert_array_equal(model.embedding_, truemap.PCA().fit_transform(COUNTS))
+    assert list(model.feature_names_in_) == list(NAMED.columns)
+    placed = model.place(convert(NAMED.iloc[:, ::-1]))
+    np.testing.assert_allclose(placed.coordinates, model.embedding_)
+    assert list(placed.to_frame().index) == list(NAMED.index if keeps_index else range(60))
+
+    kinds = pd.DataFrame({"kind": np.where(COUNTS[:, 0] > 20, "high", "low")}, NAMED.index)
+    found = truemap.check(held, MAP, labels=convert(kinds), features=held)
+    assert found.explain("high")["feature"][0] == "gene0"
+
+
+def test_a_date_in_a_polars_frame_is_no_number():
+    with pytest.raises(ValueError, match="column 'day'"):
+        truemap.check(as_polars(NAMED.assign(day=pd.Timestamp(0))), MAP)
 
 
 def peak_bytes_of_check(data):
@@ -116,6 +167,9 @@ def test_a_missing_value_is_named_by_its_row_and_column():
     [
         (pd.DataFrame(COUNTS).assign(species="a"), ValueError, "column 'species'"),
         (pd.DataFrame(COUNTS).assign(day=pd.Timestamp(0)), ValueError, "column 'day'"),
+        (pd.DataFrame({"v": list(COUNTS), "n": 1}), ValueError, "column 'v' holds vectors"),
+        (pd.Series([*COUNTS[1:], None]), ValueError, "no vector at position 59"),
+        (pd.Series([*COUNTS[1:], [1, 2]]), ValueError, "12 values, but that at position 59 2"),
         (np.ma.masked_equal(COUNTS, COUNTS.max()), ValueError, "NaN"),
         (COUNTS + 1j, ValueError, "Complex"),
         (sparse.csr_array(COUNTS + 1j), ValueError, "Complex"),

@@ -5,9 +5,11 @@ import pandas as pd
 import pytest
 from scipy.spatial import procrustes
 from scipy.spatial.distance import pdist, squareform
-from sklearn import decomposition
+from sklearn import decomposition, manifold
 from sklearn.base import clone
 from sklearn.datasets import load_wine
+from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
+from sklearn.metrics.pairwise import rbf_kernel
 from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
@@ -169,6 +171,60 @@ def test_the_scorer_checks_against_the_last_steps_input_and_metric(X):
     pipeline = make_pipeline(StandardScaler(), truemap.Sammon(metric="cosine")).fit(wide)
     found = truemap.check(pipeline[0].transform(wide), pipeline[1].embedding_, 5, metric="cosine")
     assert truemap.Scorer(k=5)(pipeline, wide) == (found.trustworthiness + found.continuity) / 2
+
+
+@pytest.mark.parametrize(
+    ("options", "measure"),
+    [
+        ({}, {}),
+        ({"p": 1}, {"metric": "cityblock"}),
+        ({"p": 3}, {"metric": "minkowski", "p": 3}),
+        ({"metric": "cosine"}, {"metric": "cosine"}),
+        ({"metric": "chebyshev"}, {"metric": "chebyshev"}),
+        ({"metric": lambda a, b: np.abs(a - b).max()}, {"metric": "chebyshev"}),
+    ],
+)
+def test_the_scorer_measures_as_isomap_does(X, options, measure):
+    model = manifold.Isomap(eigen_solver="dense", **options)
+    distances = squareform(pdist(X, **measure))
+    known = manifold.trustworthiness(
+        distances, model.fit_transform(X), n_neighbors=12, metric="precomputed"
+    )
+    assert truemap.Scorer("trustworthiness")(model, X) == pytest.approx(known)
+
+
+def test_the_scorer_hands_on_the_classes():
+    X, y = load_wine(return_X_y=True)
+    model = LinearDiscriminantAnalysis()
+    found = truemap.check(X, model.fit_transform(X, y))
+    assert truemap.Scorer("continuity")(model, X, y) == found.continuity
+
+
+@pytest.mark.parametrize(
+    ("model", "pairs"),
+    [
+        (decomposition.KernelPCA(2, kernel="precomputed"), lambda X: X @ X.T),
+        (decomposition.KernelPCA(2, kernel="precomputed"), rbf_kernel),
+        (manifold.SpectralEmbedding(affinity="precomputed", random_state=0), rbf_kernel),
+        (manifold.Isomap(metric="precomputed"), lambda X: squareform(pdist(X))),
+    ],
+)
+def test_the_scorer_reads_a_matrix_of_pairs_as_the_estimator_does(X, model, pairs):
+    known = manifold.trustworthiness(X, model.fit_transform(pairs(X)), n_neighbors=12)
+    assert truemap.Scorer("trustworthiness")(model, pairs(X)) == pytest.approx(known)
+
+
+def test_the_scorer_refuses_the_kernel_between_two_folds(X):
+    with pytest.raises(ValueError, match="one split that holds all rows"):
+        truemap.Scorer()(decomposition.KernelPCA(kernel="precomputed"), X[:60] @ X[60:].T)
+
+
+def test_column_names_may_be_of_mixed_types(X):
+    frame = pd.DataFrame(X, columns=[0, 1, 2, "mass", 4.5])
+    model = truemap.PCA().fit(frame)
+    assert list(model.feature_names_in_) == ["0", "1", "2", "mass", "4.5"]
+    np.testing.assert_allclose(model.transform(frame.iloc[:, ::-1]), model.embedding_)
+    assert not hasattr(model.fit(X), "feature_names_in_")
 
 
 def test_the_scorer_refuses_a_score_that_is_better_when_lower():

@@ -2,7 +2,10 @@ from itertools import combinations
 
 import numpy as np
 import pytest
-from sklearn.manifold import MDS
+from sklearn.base import BaseEstimator
+from sklearn.manifold import TSNE, Isomap
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
 
 import truemap
 from truemap import _core
@@ -50,6 +53,42 @@ def test_threads_and_a_cluster_give_the_same_bits_but_a_seed_does_not(client, X)
     assert np.any(truemap.stability(truemap.LocalMDS(random_state=1), X, 3).points != alone)
 
 
+class Scatter(BaseEstimator):
+    """Gives its start for a map, which is the same each time unless it is random."""
+
+    def __init__(self, init="first columns", random_state=0):
+        self.init = init
+        self.random_state = random_state
+
+    def fit_transform(self, X, y=None):
+        noise = np.random.default_rng(self.random_state).random((len(X), 2))
+        return noise if self.init == "random" else X[:, :2]
+
+
+def test_another_librarys_estimator_is_run_from_random_starts(X):
+    assert truemap.stability(Scatter(), X, 20).mean == pytest.approx(12 / 119, abs=0.005)
+    fixed = truemap.stability(Isomap(eigen_solver="dense"), X, 2, k=5)
+    assert (fixed.mean, fixed.k) == (1, 5)
+    assert "Isomap takes no start" in str(fixed)
+
+
+def test_t_sne_has_the_same_bits_on_a_cluster_and_is_left_alone(client, X):
+    model = TSNE(perplexity=10, max_iter=300, method="exact", random_state=0)
+    found = truemap.stability(model, X[:60], 2)
+    assert 0.3 < found.mean < 1
+    spread = truemap.stability(model, X[:60], 2, client=client)
+    np.testing.assert_array_equal(spread.points, found.points)
+    assert model.init == "pca"
+    assert not hasattr(model, "embedding_")
+
+
+def test_a_pipeline_is_as_stable_as_its_last_step(X):
+    wide = X * [1, 2, 3, 4, 50]
+    found = truemap.stability(make_pipeline(StandardScaler(), truemap.Sammon()), wide, 2)
+    last = truemap.stability(truemap.Sammon(), StandardScaler().fit_transform(wide), 2)
+    np.testing.assert_array_equal(found.points, last.points)
+
+
 def test_it_colours_a_report(X, Y):
     found = truemap.stability(truemap.LocalMDS(), X, 2)
     assert '"name":"stability"' in truemap.report(X, Y, stability=found).html
@@ -63,5 +102,9 @@ def test_bad_input_is_refused(X):
             truemap.stability(truemap.LocalMDS(), X, runs)
     with pytest.raises(TypeError, match=r"write LocalMDS\(\)"):
         truemap.stability(truemap.LocalMDS, X)
-    with pytest.raises(TypeError, match="not MDS"):
-        truemap.stability(MDS(), X)
+    with pytest.raises(TypeError, match="not ndarray"):
+        truemap.stability(X, X)
+    with pytest.raises(TypeError, match="TSNE takes no neighbor_graph"):
+        truemap.stability(TSNE(), X, neighbor_graph=X)
+    with pytest.raises(ValueError, match="from 2 to 100 runs"):
+        truemap.stability(TSNE(), X, 1)
