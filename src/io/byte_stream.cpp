@@ -75,7 +75,7 @@ std::size_t ByteStream::read_stored(char* into, std::size_t count) {
   return got;
 }
 
-/// A gzip file may be several members in a row, as bgzip writes it.
+/// A gzip file may be several members in a row, as bgzip writes it, and padded with zeros.
 std::size_t ByteStream::read_packed(char* into, std::size_t count) {
   constexpr std::size_t kBlockBytes = 4096;
   gzip_->next_out = reinterpret_cast<Bytef*>(into);
@@ -87,6 +87,11 @@ std::size_t ByteStream::read_packed(char* into, std::size_t count) {
       gzip_->avail_in = static_cast<uInt>(read_stored(packed_.data(), packed_.size()));
     }
     if (member_has_ended_ && gzip_->avail_in == 0) break;
+    if (member_has_ended_ && *gzip_->next_in == 0) {
+      ++gzip_->next_in;
+      if (--gzip_->avail_in == 0) run_->poll();
+      continue;
+    }
     if (member_has_ended_) inflateReset(gzip_.get());
     const int status = inflate(gzip_.get(), Z_NO_FLUSH);
     member_has_ended_ = status == Z_STREAM_END;

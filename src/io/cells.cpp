@@ -74,6 +74,19 @@ std::optional<double> dressed_number(std::string_view cell, char decimal) {
   return plain_number(plain.append(cell), decimal);
 }
 
+/// What follows the day in `10/3`, `10/03/2021`, `10MAR21` or `10 March`. `m2` and `/min` are not.
+bool ends_a_date(std::string_view rest) {
+  constexpr std::array kMonths{"january"sv,   "february"sv, "march"sv,    "april"sv,
+                               "may"sv,       "june"sv,     "july"sv,     "august"sv,
+                               "september"sv, "october"sv,  "november"sv, "december"sv};
+  constexpr std::size_t kShortMonth = 3;
+  const std::size_t last_digits = rest.size() - (rest.find_last_not_of(kDigits) + 1);
+  if (last_digits > 1 || (take(rest, "/") && !take_digits(rest).empty())) return true;
+  const std::string word = lower_case(rest);
+  return word.size() >= kShortMonth &&
+         std::ranges::any_of(kMonths, [&](auto month) { return month.starts_with(word); });
+}
+
 }  // namespace
 
 std::optional<double> read_number(std::string_view cell, char decimal) {
@@ -110,7 +123,8 @@ std::string_view unit_of(std::string_view cell) {
   const std::size_t length = cell.find_first_not_of("+-.,0123456789");
   if (length == std::string_view::npos || !is_number(cell.substr(0, length))) return {};
   const std::string_view unit = without_spaces(cell.substr(length));
-  return unit.find_first_of("_-.:@") == std::string_view::npos ? unit : std::string_view();
+  const bool is_code = unit.find_first_of("_-.:@") != std::string_view::npos;
+  return is_code || ends_a_date(unit) ? std::string_view() : unit;
 }
 
 bool is_like_number(std::string_view cell) {

@@ -1,8 +1,10 @@
 #include "io/dialect.hpp"
 
 #include <algorithm>
+#include <functional>
 
 #include "io/cells.hpp"
+#include "io/phrases.hpp"
 #include "io/words.hpp"
 
 namespace truemap::io {
@@ -15,6 +17,7 @@ struct Fit {
   std::size_t number_bytes = 0;
   bool has_quotes = false;
   bool is_even = true;
+  bool has_columns = false;  ///< As `blanks_part_columns` says.
 };
 
 Fit fit_of(const TextStream& text, char delimiter) {
@@ -26,10 +29,11 @@ Fit fit_of(const TextStream& text, char delimiter) {
   } catch (const InputError&) {
     return {};  // Quotes that do not close say that this is not the delimiter.
   }
-  Fit fit;
+  if (records.empty()) return {};
+  if (!records.back().is_comment()) std::erase_if(records, std::mem_fn(&Record::is_comment));
+  Fit fit{.records = records.size(),
+          .has_columns = delimiter == ' ' && blanks_part_columns(records)};
   for (const Record& record : records) {
-    if (record.is_comment() && !records.back().is_comment()) continue;
-    ++fit.records;
     fit.is_even = fit.is_even && record.fields.size() == records.back().fields.size();
     if (record.fields.size() < 2) continue;
     ++fit.split_records;
@@ -57,8 +61,9 @@ char find_delimiter(const TextStream& text, const InputOptions& options, bool ha
     const Fit fit = fit_of(text, delimiter);
     if (fit.split_records == 0 || 3 * fit.split_records < fit.records) continue;
     if (delimiter == options.decimal && !fit.has_quotes) continue;
-    // Spaces are also within labels, so they need numbers or even rows to speak for them.
-    if (delimiter == ' ' && (!has_numbers || fit.number_bytes == 0) && (best_fit || !fit.is_even)) {
+    // Spaces are also within labels, so they need numbers or clear columns to speak for them.
+    const bool has_columns = has_numbers ? fit.is_even : fit.has_columns;
+    if (delimiter == ' ' && (!has_numbers || fit.number_bytes == 0) && (best_fit || !has_columns)) {
       continue;
     }
     if (!best_fit || beats(fit, *best_fit, has_numbers)) {

@@ -148,6 +148,7 @@ class Assembler {
     const std::size_t offset = lacks_first ? 1 : 0;
     const std::size_t size = rows_.size() + offset;
     if (count && *count != size) fail("its first line counts {} rows, but {} follow", *count, size);
+    if (is_named && has_header_ && !is_lower) refuse_extra_row();
     require_lengths(is_lower, skipped, offset);
     if (is_lower) table_.form = "a lower triangle";
     if (count) table_.form = "a PHYLIP matrix";
@@ -164,10 +165,28 @@ class Assembler {
     return matrix;
   }
 
+  /// A line of totals or units would else make every other row look one value short.
+  void refuse_extra_row() const {
+    if (rows_.size() != file_.head.size() || rows_[rows_.size() / 2].width != rows_.size()) return;
+    const std::unordered_set<std::string_view> names(file_.head.begin() + 1, file_.head.end());
+    const auto is_extra = [&](const MatrixLine& row) { return !names.contains(row.first); };
+    if (std::ranges::count_if(rows_, is_extra) != 1) return;
+    const MatrixLine& row = *std::ranges::find_if(rows_, is_extra);
+    fail(
+        "line {} ({}) has no column of its name, as a square matrix needs; delete it, or add the "
+        "column",
+        row.line, shown(row.first));
+  }
+
   void require_lengths(bool is_lower, std::size_t skipped, std::size_t offset) const {
+    // If one row reaches the diagonal, another that stops short of it has lost a value.
+    const bool reaches_diagonal = std::ranges::any_of(rows_, [&](const MatrixLine& row) {
+      return row.used > skipped + static_cast<std::size_t>(&row - rows_.data());
+    });
     for (std::size_t i = 0; i < rows_.size(); ++i) {
       const MatrixLine& row = rows_[i];
-      const std::size_t wanted = is_lower ? i + offset : rows_.size();
+      const std::size_t in_triangle = i > 0 && reaches_diagonal ? i + 1 : i + offset;
+      const std::size_t wanted = is_lower ? in_triangle : rows_.size();
       if (row.width >= wanted + skipped && (is_lower || row.used <= wanted + skipped)) continue;
       fail("line {} has {}, where {} of {} rows has {}; is this a matrix of --distances?", row.line,
            counted(row.width - skipped, "value"), is_lower ? "a lower triangle" : "a square matrix",

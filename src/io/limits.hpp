@@ -18,8 +18,9 @@ constexpr std::uint64_t kMostPairs = 20'000'000'000;
 constexpr std::size_t kMostFieldBytes = std::size_t{1} << 20;
 constexpr std::size_t kMostLineBytes = std::size_t{64} << 20;
 constexpr std::uint64_t kMostUnpackedBytes = 200'000'000'000;
-/// Past `kFreelyUnpackedBytes`, a packed file may unpack to this many times its size.
-constexpr std::uint64_t kMostPackingRatio = 200;
+/// Past `kFreelyUnpackedBytes`, a packed file may unpack to this many times its size. Deflate
+/// reaches 1,030 on one repeated byte, and about 900 on an array with one cell in 10,000 filled.
+constexpr std::uint64_t kMostPackingRatio = 1000;
 constexpr std::uint64_t kFreelyUnpackedBytes = std::uint64_t{16} << 20;
 
 /// Throws `InputError` past the limits on rows and columns.

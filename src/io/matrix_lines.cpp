@@ -15,6 +15,8 @@ namespace {
 
 using Records = std::span<const Record>;
 
+constexpr std::ptrdiff_t kNameWidth = 10;
+
 bool has_number(const Record& record) {
   return std::ranges::any_of(record.fields, [](const Field& f) { return is_number(f.raw); });
 }
@@ -51,6 +53,27 @@ std::optional<std::size_t> phylip_count(Records records) {
   return static_cast<std::size_t>(count);
 }
 
+/// The blank between a PHYLIP matrix's values, whose names may hold any other delimiter.
+std::optional<char> phylip_delimiter(TextStream& text) {
+  constexpr std::size_t kRecords = 8;
+  widen_to_sample(text);
+  const auto is_value = [](const Field& field) {
+    return is_number(field.raw) && !field.raw.ends_with(',') &&
+           field.raw.find(' ') == std::string_view::npos;
+  };
+  // Other delimiters may stand beside the quotes, which would not close.
+  if (text.window().find('"') != std::string_view::npos) return std::nullopt;
+  for (const char delimiter : {'\t', ' '}) {
+    const std::vector<Record> sample = sample_records(text, delimiter, kRecords, kMostLineBytes);
+    const Records records = without_preamble(sample);
+    if (!phylip_count(records)) continue;
+    const Record& widest = *std::ranges::max_element(records, {}, &Record::filled);
+    const std::span<const Field> cells = std::span(widest.fields).first(widest.filled());
+    if (cells.size() > 2 && std::ranges::all_of(cells.last(2), is_value)) return delimiter;
+  }
+  return std::nullopt;
+}
+
 class LineCollector {
  public:
   LineCollector(char decimal, std::optional<std::size_t> phylip_count) : decimal_(decimal) {
@@ -63,18 +86,27 @@ class LineCollector {
       if (file_.lines.empty()) {
         for (const Field& field : fields) file_.head.push_back(field.text());
       }
-      open(fields[0].text(), record.line);
+      const std::string first = fields[0].text();
+      open(first, record.line, read_number(first, decimal_).value_or(NAN));
       return append(record, 1);
     }
     if (continues_row(record)) return append(record, 0);
+    part_touching_value();
     std::string name = fields[0].text();
     std::size_t at = 1;
     for (; at < fields.size() && continues_name(fields, at); ++at) name += ' ' + fields[at].text();
-    open(std::move(name), record.line);
+    open_phylip(std::move(name), record.line);
     append(record, at);
+    // The first row has no count to go by, but its only value would be the diagonal's.
+    const MatrixLine& row = file_.lines.back();
+    if (file_.lines.size() == 1 && row.width == 1 && may_touch_ &&
+        row.first.find(decimal_, kNameWidth) != std::string::npos) {
+      take_touching_value();
+    }
   }
 
   MatrixLines finish() {
+    part_touching_value();
     file_.values = store_.take();
     if (file_.lines.empty()) fail("there are no dissimilarities in the file");
     return std::move(file_);
@@ -84,7 +116,6 @@ class LineCollector {
   /// PHYLIP's names are ten characters wide and may hold spaces, as `Squir Monk` and `Seq 12` do.
   /// A whole number is part of one only where the values are written with a decimal mark.
   bool continues_name(std::span<const Field> fields, std::size_t at) const {
-    constexpr std::ptrdiff_t kNameWidth = 10;
     const std::string_view cell = fields[at].raw;
     if (is_word(cell)) return true;
     const auto column_of = [&](std::size_t i) {
@@ -103,15 +134,42 @@ class LineCollector {
 
   bool continues_row(const Record& record) const {
     if (file_.lines.empty() || is_word(record.fields[0].raw)) return false;
-    // The first row tells the form: a triangle's has no value, or only that of its diagonal.
-    const std::size_t first = file_.lines[0].width - 1;
-    const std::size_t wanted = first > 1 ? *file_.phylip_count : first + file_.lines.size() - 1;
-    return file_.lines.back().width - 1 < wanted;
+    return file_.lines.back().width - 1 < values_wanted();
   }
 
-  void open(std::string first, std::size_t line) {
+  /// By the last row. The first tells the form: a triangle's has no value, or only its diagonal's.
+  std::size_t values_wanted() const {
+    const std::size_t first = file_.lines[0].width - 1;
+    return first > 1 ? file_.phylip_count.value_or(0) : first + file_.lines.size() - 1;
+  }
+
+  /// A name of full width may touch its first value, as in `Chimpanzee2.0`, but names may be longer
+  /// too. Until the row's length tells, that value is kept as the name's own, with room before it.
+  void open_phylip(std::string name, std::size_t line) {
+    const std::string rest = std::ssize(name) > kNameWidth ? name.substr(kNameWidth) : "";
+    const double value = read_number(rest, decimal_).value_or(NAN);
+    may_touch_ = file_.lines.empty() ? value == 0 : !std::isnan(value);
+    *store_.extend(1) = NAN;
+    ++count_;
+    open(std::move(name), line, value);
+  }
+
+  void part_touching_value() {
+    if (may_touch_ && file_.lines.back().width == values_wanted()) take_touching_value();
+  }
+
+  void take_touching_value() {
+    MatrixLine& row = file_.lines.back();
+    row.first.resize(kNameWidth);
+    --row.start;
+    ++row.width;
+    ++row.used;
+    may_touch_ = false;
+  }
+
+  void open(std::string first, std::size_t line, double value) {
     budget_.spend(sizeof(MatrixLine) + first.size());
-    *store_.extend(1) = read_number(first, decimal_).value_or(NAN);
+    *store_.extend(1) = value;
     const std::size_t used = is_missing(first) ? 0 : 1;
     file_.lines.push_back({std::move(first), line, count_++, 1, used});
   }
@@ -136,6 +194,7 @@ class LineCollector {
   NumberStore store_;
   TextBudget budget_;
   std::size_t count_ = 0;
+  bool may_touch_ = false;
 };
 
 }  // namespace
@@ -145,7 +204,9 @@ void refuse_cell(std::size_t line, std::size_t at, std::string_view cell) {
 }
 
 MatrixLines read_matrix_lines(TextStream& text, const InputOptions& options) {
-  Sample sample = take_sample(text, options, true);
+  InputOptions form{.delimiter = options.delimiter, .decimal = options.decimal};
+  if (!form.delimiter) form.delimiter = phylip_delimiter(text);
+  Sample sample = take_sample(text, form, true);
   Records records = without_preamble(sample.records);
   const std::optional<std::size_t> count = phylip_count(records);
   if (count) records = records.subspan(1);

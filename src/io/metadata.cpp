@@ -4,6 +4,7 @@
 
 #include "io/columns.hpp"
 #include "io/keys.hpp"
+#include "io/phrases.hpp"
 #include "io/reshape.hpp"
 #include "io/words.hpp"
 
@@ -102,7 +103,14 @@ Columns columns_of(Table metadata, const Table& data) {
     columns[i].values.insert(columns[i].values.begin(), columns[i].name);
     columns[i].name = fmt::format("column_{}", i + 1);
   }
-  if ((lacks_header || !metadata.has_header) && columns.size() == 1) columns[0].name = "label";
+  if (!lacks_header && metadata.has_header) return columns;
+  const bool shares_names =
+      column_with_ids(columns, ids) ||
+      std::ranges::any_of(data.annotations.labels, [&](const LabelColumn& label) {
+        return has(label.values, columns[0].values[0]);
+      });
+  if (metadata.is_split_at_blanks && !shares_names) rejoin_names(columns);
+  if (columns.size() == 1) columns[0].name = "label";
   return columns;
 }
 

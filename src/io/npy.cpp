@@ -9,6 +9,7 @@
 
 #include "base/machine.hpp"
 #include "io/limits.hpp"
+#include "io/number_store.hpp"
 #include "io/reshape.hpp"
 #include "io/words.hpp"
 
@@ -121,6 +122,52 @@ Numbers read_values(ByteStream& bytes, bool is_swapped, std::size_t rows, std::s
   return matrix;
 }
 
+bool is_text_type(std::string_view type) { return type[0] == 'U' || type[0] == 'S'; }
+
+/// Each has the same width, in UTF-32 or in bytes, and is padded with zeros.
+std::vector<std::string> read_texts(ByteStream& bytes, const Header& header, std::size_t count) {
+  const std::size_t unit = header.type[0] == 'U' ? sizeof(char32_t) : 1;
+  std::size_t width = 0;
+  const char* const end = header.type.data() + header.type.size();
+  if (std::from_chars(header.type.data() + 1, end, width).ptr != end || width == 0) refuse_header();
+  if (width > kMostFieldBytes) fail("its texts are past the limit of {} MB", kMostFieldBytes >> 20);
+  const bool is_little = (std::endian::native == std::endian::little) != header.is_swapped;
+  const std::string wide = is_little ? "utf-32le" : "utf-32be";
+  Decoder decoder(unit == 1 ? "utf-8" : wide, "the encoding");
+  TextBudget budget;
+  std::vector<std::string> texts;
+  std::string cell;
+  while (texts.size() < count) {
+    cell.resize(width * unit);
+    if (bytes.read(cell.data(), cell.size()) != cell.size()) {
+      fail("the file ends before the {} texts that its header claims", count);
+    }
+    cell.resize((cell.find_last_not_of('\0') + unit) / unit * unit);
+    std::string text;
+    if (!decoder.decode(cell, true, text) || text.find('\0') != std::string::npos) {
+      fail("value {} is not Unicode text; decode it before it is saved", texts.size() + 1);
+    }
+    budget.spend(text.size());
+    texts.emplace_back(text);  // A copy has no spare room.
+  }
+  return texts;
+}
+
+Table read_labels(ByteStream& bytes, const Header& header, std::size_t rows, std::size_t cols) {
+  std::vector<std::string> texts = read_texts(bytes, header, rows * cols);
+  Table table{.numbers = Matrix(rows, 0), .has_roles = true};
+  for (std::size_t col = 0; col < cols; ++col) {
+    LabelColumn& label = table.annotations.labels.emplace_back();
+    label.name = cols == 1 ? "label" : fmt::format("column_{}", col + 1);
+    table.annotations.categories.push_back(label.name);
+    for (std::size_t row = 0; row < rows; ++row) {
+      label.values.push_back(
+          std::move(texts[header.is_fortran ? col * rows + row : row * cols + col]));
+    }
+  }
+  return table;
+}
+
 auto reader_for(const std::string& type) {
   if (type == "f2") return read_values<Half, FloatMatrix>;
   if (type == "f4") return read_values<float, FloatMatrix>;
@@ -135,11 +182,14 @@ auto reader_for(const std::string& type) {
   if (type == "u2") return read_values<std::uint16_t, Matrix>;
   if (type == "u4") return read_values<std::uint32_t, Matrix>;
   if (type == "u8") return read_values<std::uint64_t, Matrix>;
-  const std::string_view kind = type[0] == 'c'                     ? "complex numbers"
-                                : type[0] == 'O'                   ? "Python objects"
-                                : type[0] == 'U' || type[0] == 'S' ? "text"
-                                                                   : "values";
-  fail("it holds {} of type {}, and only real numbers are read from .npy", kind, shown(type));
+  if (type[0] == 'O') {
+    fail(
+        "it holds pickled Python objects, which are not read; save array.astype(str) for labels, "
+        "or array.astype(float)");
+  }
+  if (is_text_type(type)) fail("it holds text, not numbers; labels go in --metadata");
+  fail("it holds {} of type {}, and only real numbers are read from .npy",
+       type[0] == 'c' ? "complex numbers" : "values", shown(type));
 }
 
 /// For each column in C order, its place in Fortran order.
@@ -157,9 +207,8 @@ std::vector<std::size_t> fortran_places(std::span<const std::uint64_t> lengths) 
 
 }  // namespace
 
-Table read_npy(ByteStream& bytes) {
+Table read_npy(ByteStream& bytes, Purpose purpose) {
   const Header header = read_header(bytes);
-  const auto read = reader_for(header.type);
   const std::span<const std::uint64_t> lengths = std::span(header.shape).subspan(1);
   const std::uint64_t rows = header.shape[0];
   std::uint64_t cols = 1;
@@ -173,12 +222,15 @@ Table read_npy(ByteStream& bytes) {
   if (rows == 0 || cols == 0) fail("its array is empty");
 
   Table table;
-  if (header.is_fortran) {
-    table.numbers = read(bytes, header.is_swapped, cols, rows);
+  if (purpose == Purpose::Metadata && is_text_type(header.type)) {
+    require_shape(rows, cols);
+    table = read_labels(bytes, header, rows, cols);
+  } else if (header.is_fortran) {
+    table.numbers = reader_for(header.type)(bytes, header.is_swapped, cols, rows);
     transpose(table.numbers);
     if (lengths.size() > 1) keep_columns(table.numbers, fortran_places(lengths));
   } else {
-    table.numbers = read(bytes, header.is_swapped, rows, cols);
+    table.numbers = reader_for(header.type)(bytes, header.is_swapped, rows, cols);
   }
   // Reading to the end also has a packed file's checksum checked.
   if (!bytes.peek(1).empty()) table.notes.emplace_back("What follows the first array is not read.");

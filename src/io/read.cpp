@@ -1,19 +1,16 @@
 #include "io/read.hpp"
 
-#include <array>
-
 #include "io/dissimilarities.hpp"
 #include "io/foreign.hpp"
 #include "io/limits.hpp"
 #include "io/matrix_market.hpp"
 #include "io/npy.hpp"
 #include "io/ten_x.hpp"
+#include "io/unread_formats.hpp"
 #include "io/words.hpp"
 
 namespace truemap::io {
 namespace {
-
-using namespace std::string_view_literals;
 
 constexpr std::size_t kMagicBytes = 20;
 
@@ -36,18 +33,6 @@ bool is_parquet_folder(const std::filesystem::path& path) {
   });
 }
 
-void refuse_unread_formats(std::string_view magic) {
-  constexpr std::array kFormats{
-      std::pair{"\xD0\xCF\x11\xE0"sv, "an old Excel file; save it as xlsx or CSV"sv},
-      std::pair{"\x28\xB5\x2F\xFD"sv, "packed with zstd; unpack it first"sv},
-      std::pair{"\xFD\x37zXZ"sv, "packed with xz; unpack it first"sv},
-      std::pair{"BZh91AY"sv, "packed with bzip2; unpack it first"sv},
-      std::pair{"X\n\0\0\0"sv, "an R data file; save it with write.csv"sv}};
-  for (const auto& [start, what] : kFormats) {
-    if (magic.starts_with(start)) fail("this is {}", what);
-  }
-}
-
 TextStream open_text(ByteStream& bytes, Purpose purpose, const InputOptions& options) {
   if (purpose == Purpose::Data) return {bytes, options.encoding};
   if (purpose == Purpose::Map) return {bytes, options.map_encoding, "--map-encoding"};
@@ -62,12 +47,11 @@ bool wants_distances(Purpose purpose, const InputOptions& options) {
 }
 
 Table read_bytes(ByteStream& bytes, Purpose purpose, const InputOptions& options) {
-  const std::string_view magic = bytes.peek(kMagicBytes);
-  refuse_unread_formats(magic);
   Table table;
-  if (magic.starts_with(kNpyMagic)) {
-    table = read_npy(bytes);
+  if (bytes.peek(kNpyMagic.size()) == kNpyMagic) {
+    table = read_npy(bytes, purpose);
   } else {
+    refuse_unread_formats(bytes);
     TextStream text = open_text(bytes, purpose, options);
     if (lower_case(text.window().substr(0, kMatrixMarketMagic.size())) != kMatrixMarketMagic) {
       return wants_distances(purpose, options) ? read_dissimilarities(text, options)
@@ -84,8 +68,9 @@ Table read_source(const Source& source, Purpose purpose, const Reading& reading)
   if (is_parquet_folder(source.file)) return read_foreign("parquet", source, purpose, reading);
   ByteStream bytes = ByteStream::open(source.file, reading.run);
   const std::string_view format = foreign_format(bytes.peek(kMagicBytes), source);
-  if (format.empty() && !source.part.empty()) {
-    fail("only xlsx, Parquet, npz and h5ad files have parts to choose with FILE:NAME");
+  if (format.empty() && !source.part.empty() && sidecars_of(source.file).features.empty()) {
+    refuse_unread_formats(bytes);
+    fail("only xlsx, Parquet, npz, h5ad and 10x files have parts to choose with FILE:NAME");
   }
   Table table = format.empty() ? read_bytes(bytes, purpose, reading.options)
                                : read_foreign(format, source, purpose, reading);

@@ -31,10 +31,11 @@ inline void require_limits(const Record& record, std::size_t line) {
 std::string Field::text() const {
   const std::string_view cell = unguarded(raw);
   if (!is_quoted) return std::string(cell);
+  const char escape = has_escapes ? '\\' : '"';
   std::string result;
   for (std::size_t i = 0; i < cell.size(); ++i) {
+    if (cell[i] == escape && i + 1 < cell.size() && cell[i + 1] == '"') ++i;
     result += cell[i];
-    if (cell[i] == '"' && i + 1 < cell.size() && cell[i + 1] == '"') ++i;
   }
   return result;
 }
@@ -66,18 +67,50 @@ const char* Splitter::plain_field(const char* at, const char* end, Field& field)
   return at;
 }
 
+/// The end of the field, if `quote` can close it, or else null.
+const char* Splitter::after_closing(const char* quote, const char* end) const {
+  const char* const after = delimiter_ == ' ' ? quote + 1 : skip_padding(quote + 1, end);
+  return after == end || ends_field(*after) ? after : nullptr;
+}
+
+/// The line's next quote that has no `escape` before it, if it can close the field, or else null.
+const char* Splitter::clean_closing(const char* at, const char* end, char escape) const {
+  for (; at != end && *at != '\n' && *at != '\r'; ++at) {
+    if (*at == escape && at + 1 != end && at[1] == '"') {
+      ++at;
+    } else if (*at == '"') {
+      return after_closing(at, end) == nullptr ? nullptr : at;
+    }
+  }
+  return nullptr;
+}
+
+/// The closing quote of a cell whose first inner `quote` is escaped, or else null. A backslash may
+/// also end a cell, as in a path, or stand before a doubled quote.
+const char* Splitter::escaped_closing(const char* start, const char* quote, const char* end) const {
+  if (quote == end || quote == start || quote[-1] != '\\') return nullptr;
+  const char* const closing = clean_closing(quote + 1, end, '\\');
+  const bool is_doubled = closing == quote + 1 && clean_closing(quote, end, '"') != nullptr;
+  return is_doubled ? nullptr : closing;
+}
+
 /// Gives null where more text is needed.
 const char* Splitter::quoted_field(const char* at, const char* end, bool is_complete,
                                    Field& field) const {
   const char* const start = at + 1;
+  at = std::find(start, end, '"');
+  if (const char* const closing = escaped_closing(start, at, end)) {
+    field = {{start, static_cast<std::size_t>(closing - start)}, true, true};
+    return after_closing(closing, end);
+  }
   bool has_stray_quote = false;
-  for (at = std::find(start, end, '"'); at != end; at = std::find(at + 1, end, '"')) {
+  for (; at != end; at = std::find(at + 1, end, '"')) {
     if (at + 1 != end && at[1] == '"') {
       ++at;
       continue;
     }
-    const char* const after = delimiter_ == ' ' ? at + 1 : skip_padding(at + 1, end);
-    if (after != end && !ends_field(*after)) {
+    const char* const after = after_closing(at, end);
+    if (after == nullptr) {
       has_stray_quote = true;
       continue;
     }

@@ -9,10 +9,12 @@
 
 namespace truemap::io {
 
-/// A cell without the blanks and quotes round it. Quotes within are still doubled.
+/// A cell without the blanks and quotes round it. Quotes within are still doubled or escaped.
 struct Field {
   std::string_view raw;
   bool is_quoted = false;
+  /// A quote within has a backslash before it, as R's `write.table` has it.
+  bool has_escapes = false;
 
   /// The text that the cell stands for, without a formula's guard.
   std::string text() const;
@@ -49,6 +51,9 @@ class Splitter {
   }
   const char* skip_padding(const char* at, const char* end) const;
   const char* plain_field(const char* at, const char* end, Field& field) const;
+  const char* after_closing(const char* quote, const char* end) const;
+  const char* clean_closing(const char* at, const char* end, char escape) const;
+  const char* escaped_closing(const char* start, const char* quote, const char* end) const;
   const char* quoted_field(const char* at, const char* end, bool is_complete, Field& field) const;
 
   char delimiter_;

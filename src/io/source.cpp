@@ -29,17 +29,17 @@ fs::path first_there(const std::string& prefix, std::initializer_list<const char
 Source locate(const std::string& source) {
   if (source == "-") return {.name = "standard input"};
   Source found{.file = source.empty() ? "." : source, .name = printable(source)};
-  std::error_code error;
-  if (fs::is_directory(found.file, error)) {
-    const fs::path matrix = first_there((found.file / "").string(), {"matrix.mtx"});
-    if (!matrix.empty()) found.file = matrix;
-  }
   for (auto colon = source.find(':'); colon != std::string::npos && !is_there(found.file);
        colon = source.find(':', colon + 1)) {
     if (is_there(source.substr(0, colon))) {
       found.file = source.substr(0, colon);
       found.part = source.substr(colon + 1);
     }
+  }
+  std::error_code error;
+  if (fs::is_directory(found.file, error)) {
+    const fs::path matrix = first_there((found.file / "").string(), {"matrix.mtx"});
+    if (!matrix.empty()) found.file = matrix;
   }
   return found;
 }

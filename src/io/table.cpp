@@ -253,6 +253,7 @@ Table read_table(TextStream& text, Purpose purpose, const InputOptions& options,
   Table table = sorter.finish();
   if (table.rows() == 0) fail("there are no rows below the header");
   sieve.report(table);
+  table.is_split_at_blanks = sample.delimiter == ' ';
   return table;
 }
 

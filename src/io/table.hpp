@@ -49,6 +49,7 @@ struct Table {
   std::vector<std::string> notes;
   /// As in `DataSet`.
   std::vector<LabelColumn> keys;
+  bool is_split_at_blanks = false;
 
   std::size_t rows() const { return row_count(view_of(numbers)); }
   std::size_t cols() const { return column_count(view_of(numbers)); }

@@ -19,19 +19,39 @@ constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
 }  // namespace
 
-void TextStream::Closer::operator()(void* converter) const {
+void Decoder::Closer::operator()(void* converter) const {
   iconv_close(static_cast<iconv_t>(converter));
 }
 
-TextStream::TextStream(ByteStream& bytes, std::string encoding, std::string_view option)
-    : bytes_(&bytes), encoding_(std::move(encoding)), option_(option) {
-  iconv_t converter = iconv_open("UTF-8", encoding_.c_str());
+Decoder::Decoder(const std::string& encoding, std::string_view option) {
+  iconv_t converter = iconv_open("UTF-8", encoding.c_str());
   if (reinterpret_cast<std::intptr_t>(converter) == -1) {
     throw OptionError(
         fmt::format("{} {} is not known; some that are: utf-8, utf-16, windows-1252, latin1",
-                    option_, shown(encoding_)));
+                    option, shown(encoding)));
   }
   converter_.reset(converter);
+}
+
+bool Decoder::decode(std::string& bytes, bool is_complete, std::string& text) {
+  constexpr std::size_t kMostGrowth = 4;
+  const std::size_t kept = text.size();
+  char* from = bytes.data();
+  std::size_t from_left = bytes.size();
+  std::size_t room = from_left * kMostGrowth;
+  text.resize(kept + room);
+  char* to = text.data() + kept;
+  const std::size_t result =
+      iconv(static_cast<iconv_t>(converter_.get()), &from, &from_left, &to, &room);
+  const bool is_decoded =
+      result != static_cast<std::size_t>(-1) || (errno == EINVAL && !is_complete);
+  text.resize(text.size() - room);
+  bytes.erase(0, bytes.size() - from_left);
+  return is_decoded;
+}
+
+TextStream::TextStream(ByteStream& bytes, std::string encoding, std::string_view option)
+    : bytes_(&bytes), encoding_(std::move(encoding)), option_(option), decoder_(encoding_, option) {
   extend(1);
   if (window().starts_with(kByteOrderMark)) consume(kByteOrderMark.size());
 }
@@ -51,30 +71,14 @@ void TextStream::extend(std::size_t line) {
   undecoded_.resize(carried + got);
   is_complete_ = got < wanted;
 
-  const bool is_decoded = decode();
+  const bool is_decoded = decoder_.decode(undecoded_, is_complete_, text_);
   const std::size_t zero = text_.find('\0', kept);
   if (is_decoded && zero == std::string::npos) return;
   const auto breaks = std::ranges::count(std::string_view(text_).substr(0, zero), '\n');
-  fail("line {0} is not {1} text; name the file's encoding, as in {2} windows-1252 or {2} utf-16",
-       line + static_cast<std::size_t>(breaks), printable(encoding_), option_);
-}
-
-/// A character that the block cuts in two stays in `undecoded_`.
-bool TextStream::decode() {
-  constexpr std::size_t kMostGrowth = 4;
-  const std::size_t kept = text_.size();
-  char* from = undecoded_.data();
-  std::size_t from_left = undecoded_.size();
-  std::size_t room = from_left * kMostGrowth;
-  text_.resize(kept + room);
-  char* to = text_.data() + kept;
-  const std::size_t result =
-      iconv(static_cast<iconv_t>(converter_.get()), &from, &from_left, &to, &room);
-  const bool is_decoded =
-      result != static_cast<std::size_t>(-1) || (errno == EINVAL && !is_complete_);
-  text_.resize(text_.size() - room);
-  undecoded_.erase(0, undecoded_.size() - from_left);
-  return is_decoded;
+  fail(
+      "line {0} is not {1} text; name the file's encoding, as in {2} windows-1252 or {2} utf-16, "
+      "or save it as CSV if it is no text file",
+      line + static_cast<std::size_t>(breaks), printable(encoding_), option_);
 }
 
 }  // namespace truemap::io

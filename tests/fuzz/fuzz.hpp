@@ -43,16 +43,22 @@ inline void check_shape(Numbers& numbers) {
       numbers);
 }
 
-/// Reads an array as features and as dissimilarities.
+/// Reads an array as features, as dissimilarities and as labels.
 inline void fuzz_array(std::string_view magic, const char* data, std::size_t size) {
-  for (const bool distances : {false, true}) {
+  const auto read = [&](Purpose purpose, bool distances) {
     allow_refusal([&] {
       Run run({.threads = 1});
       ByteStream bytes(std::string(magic).append(data, size), run);
-      Table table = read_bytes(bytes, Purpose::Data, {.distances = distances});
+      Table table = read_bytes(bytes, purpose, {.distances = distances});
       check_shape(table.numbers);
+      for (const LabelColumn& label : table.annotations.labels) {
+        check(label.values.size() == table.rows());
+      }
     });
-  }
+  };
+  read(Purpose::Data, false);
+  read(Purpose::Data, true);
+  read(Purpose::Metadata, false);
 }
 
 }  // namespace truemap::io

@@ -54,6 +54,22 @@ TEST_F(Matrices, EveryFormOfDissimilaritiesGivesTheSquare) {
            {"4\n1\n2 1.5\n3 2 4\n4 3 5 0\n", numbers},
            {"4\nSeq 1     \nSeq 2       1.5\nSquir Monk  2.0 4.0\ns           3.0 5.0 0.0\n",
             {"Seq 1", "Seq 2", "Squir Monk", "s"}},
+           {"4\np          0.0\nq          1.5 0.0\nChimpanzee2.0 4.0 0.0\ns          3 5 0 0\n",
+            {"p", "q", "Chimpanzee", "s"}},
+           {"4\nChimpanzee0.0\nSquir Monk1.5 0.0\nr 2.0 4.0 0.0\nSequence_13.0 5.0\n 0.0 0.0\n",
+            {"Chimpanzee", "Squir Monk", "r", "Sequence_1"}},
+           {"4\nChimpanzee\nSequence_11.5\nr          2 4\nSequence_23 5 0\n",
+            {"Chimpanzee", "Sequence_1", "r", "Sequence_2"}},
+           {"4\nChimpanzee0 1.5 2 3\nq 1.5 0 4 5\nSequence_12 4 0 0\ns 3 5 0 0\n",
+            {"Chimpanzee", "q", "Sequence_1", "s"}},
+           {"4\nSequence_00\nNC_000913.3 1.5\nSequence_12 2 4\nChimpanzee2.0 3 5 0\n",
+            {"Sequence_00", "NC_000913.3", "Sequence_12", "Chimpanzee2.0"}},
+           {"4\nsp|P1|A\nsp|P2|B 1.5\nsp|P3|C 2 4\nsp|P4|D 3 5 0\n",
+            {"sp|P1|A", "sp|P2|B", "sp|P3|C", "sp|P4|D"}},
+           {"4\ngi|1234567|a\ngi|2345678|b\t1.5\ngi|3456789|c\t2\t4\ngi|4567890|d e\t3\t5\t0\n",
+            {"gi|1234567|a", "gi|2345678|b", "gi|3456789|c", "gi|4567890|d e"}},
+           {"4\np;n=1\nq;n=2 1.5\nr;n=3 2 4\ns;n=4 3 5 0\n", {"p;n=1", "q;n=2", "r;n=3", "s;n=4"}},
+           {"4\np, 0, 1.5, 2, 3\nq, 1.5, 0, 4, 5\nr, 2, 4, 0, 0\ns, 3, 5, 0, 0\n", names},
        }) {
     SCOPED_TRACE(form);
     const std::string error = refusal(form, kDistances);
@@ -83,6 +99,9 @@ TEST_F(Matrices, WhatIsNoMatrixOfDissimilaritiesIsRefused) {
            {"0,x,2\n1,0,4\n2,4,0\n", "line 1, column 2: 'x'"},
            {"a,b\n1.5,2\n3.5,4\n5.5,6\n", "square matrix"},
            {"5\np\nq 1.5\nr 2 4\n", "counts 5 rows, but 3 follow"},
+           {"4\np 0\nq 1.5 0\nr 4 0\ns 3 5 1 0\n", "line 4 has 2 values"},
+           {"p,0\nq,1.5,0\nr,4,0\ns,3,5,1,0\n", "line 3 has 2 values"},
+           {",p,q,r\np,0,1,2\nq,1,0,4\nr,2,4,0\nTotal,3,5,6\n", "line 5 ('Total') has no column"},
            {"1000000000000\np\nq 1.5\n", "limit"},
        }) {
     EXPECT_THAT(refusal(content, kDistances), HasSubstr(words)) << content;
@@ -104,16 +123,6 @@ TEST_F(Matrices, MatrixMarketStaysSparse) {
             (Values{0, -2, 1.5, 0, 0, 5}));
   EXPECT_EQ(to_matrix(load(content, {.columns = {"3", "1"}}).numbers).values,
             (Values{0, 0, 5, -2}));
-}
-
-TEST_F(Matrices, TenXFilesNameTheCells) {
-  save("matrix.mtx", "%%MatrixMarket matrix coordinate integer general\n2 3 1\n1 1 4\n");
-  save("barcodes.tsv", "AA-1\nAC-1\nAG-1\n");
-  save("features.tsv", "G1\tone\tGene Expression\nG2\ttwo\tGene Expression\n");
-  const DataSet cells = load_data(folder_, {.transpose = true});
-  EXPECT_EQ(cells.annotations.ids, (Texts{"AA-1", "AC-1", "AG-1"}));
-  EXPECT_EQ(cells.options.column_names, (Texts{"G1", "G2"}));
-  EXPECT_THAT(load_data(path("matrix.mtx"), {}).notes, Contains(HasSubstr("--transpose")));
 }
 
 TEST_F(Matrices, BrokenArraysAreRefused) {

@@ -117,6 +117,62 @@ TEST_F(Table, QuotesHoldDelimitersAndLineBreaks) {
                                           {{"note", {"x, \"y\"", "two\nlines", "5\" nail"}}}}));
 }
 
+TEST_F(Table, AQuoteMayHaveABackslashBeforeItAsInR) {
+  const auto note_in = [&](const std::string& cell, char delimiter) {
+    std::string content = "\"a\"|\"note\"|\"b\"\n\"p\"|1|@|4\n\"q\"|2|\"\"|5\n\"r\"|3|\"v\"|7\n";
+    std::ranges::replace(content, '|', delimiter);
+    const DataSet set = load(content.replace(content.find('@'), 1, cell));
+    EXPECT_EQ(values_of(set), (Values{1, 4, 2, 5, 3, 7}));
+    return set.annotations.labels.at(0).values[0];
+  };
+  for (const auto& [cell, text] : Cases{
+           {R"("5\" nail")", R"(5" nail)"},
+           {R"("5\"")", R"(5")"},
+           {R"("\"a\", \"b\"")", R"("a", "b")"},
+           {R"("a\", b")", R"(a", b)"},
+           {R"("C:\dir\")", R"(C:\dir\)"},
+           {R"("a\"", b")", R"(a\", b)"},
+           {R"("a\""")", R"(a\")"},
+       }) {
+    for (const char delimiter : {' ', ',', '\t'}) EXPECT_EQ(note_in(cell, delimiter), text) << cell;
+  }
+}
+
+TEST_F(Table, DatesAreLabelsAndNoMeasures) {
+  for (const std::string rest :
+       {"/03/2021", "/3/21", "/3", "/03/2021 9 AM", "MAR2021", " March 2021", " Mar"}) {
+    const DataSet set = load("a,day\n1,10" + rest + "\n2,11" + rest + "\n4,12" + rest + "\n");
+    EXPECT_EQ(set.annotations.labels.at(0).values, (Texts{"10" + rest, "11" + rest, "12" + rest}));
+  }
+  for (const std::string unit : {" m2", "/min", " mg/100g"}) {
+    EXPECT_THAT(refusal("a,b\n1,10" + unit + "\n2,11" + unit + "\n4,12" + unit + "\n"),
+                HasSubstr("is not a number"));
+  }
+}
+
+TEST_F(Table, ALabelOfSeveralWordsStaysWhole) {
+  const auto labels_of = [&](const std::string& list) {
+    return load("id,a\np,1\nq,2\nr,4\ns,8\n", {.metadata = save("list", list)}).annotations.labels;
+  };
+  using Labels = std::vector<LabelColumn>;
+  const Texts cells{"B cell", "T cell", "B cell", "NK cell"};
+  const std::string lines = "B cell\nT cell\nB cell\nNK cell\n";
+  EXPECT_EQ(labels_of(lines), (Labels{{"label", cells}}));
+  EXPECT_EQ(labels_of("type\n" + lines), (Labels{{"type", cells}}));
+  EXPECT_EQ(labels_of("cell type\n" + lines), (Labels{{"cell type", cells}}));
+  EXPECT_EQ(labels_of("Stage 1\nStage 2\nStage 1\nStage 3\n"),
+            (Labels{{"label", {"Stage 1", "Stage 2", "Stage 1", "Stage 3"}}}));
+  EXPECT_EQ(labels_of("Homo sapiens\nMus musculus\nDanio rerio\nBos taurus\n"),
+            (Labels{{"label", {"Homo sapiens", "Mus musculus", "Danio rerio", "Bos taurus"}}}));
+
+  const Texts kinds{"u", "v", "u", "w"};
+  for (const std::string table : {"id kind\ns w\nr u\nq v\np u\n", "kind\ns w\nr u\nq v\np u\n",
+                                  "\"kind\"\n\"s\" \"w\"\n\"r\" \"u\"\n\"q\" \"v\"\n\"p\" \"u\"\n",
+                                  "s w\nr u\nq v\np u\n", "kind sex\nu M\nv F\nu F\nw M\n"}) {
+    EXPECT_EQ(labels_of(table).at(0).values, kinds) << table;
+  }
+}
+
 TEST_F(Table, DecodesTheEncodingThatItIsTold) {
   const std::string latin = "id,a\nZ\xFCrich,1\nb,2\nc,3\n";
   EXPECT_THAT(refusal(latin), AllOf(HasSubstr("line 2"), HasSubstr("--encoding")));

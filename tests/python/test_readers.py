@@ -160,6 +160,12 @@ def test_h5ad_gives_the_map_of_the_csv(run, clean, form):
     assert "no column 'Kind'" in run("map", "cells.h5ad", "--label", "Kind", status=1)
 
 
+def test_a_mostly_empty_array_is_within_the_unpacking_limit(run):
+    np.savez_compressed("one-hot.npz", np.eye(1000)[np.arange(2200) % 4])
+    run("map", "one-hot.npz", "--columns", "1-4", "-m", "pca", "-o", "map.csv")
+    assert len(pd.read_csv("map.csv")) == 2200
+
+
 def test_damaged_and_oversized_files_get_one_line(run, tmp_path):
     for name, start in {
         "a.xlsx": b"PK\3\4",
