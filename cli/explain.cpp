@@ -54,12 +54,11 @@ std::string contrast_lines(std::span<const FeatureContrast> found) {
   TextTable table{{"feature", "is", "AUC", "mean inside", "mean outside"}};
   for (const FeatureContrast& each : found.first(std::min(kListed, found.size()))) {
     const std::string_view way = each.auc > 0.5 ? "higher" : "lower";
-    table.push_back({cell_text(each.feature),
-                     std::string(each.auc > 0.5 || each.auc < 0.5 ? way : ""),
+    table.push_back({each.feature, std::string(each.auc > 0.5 || each.auc < 0.5 ? way : ""),
                      fmt::format("{:.3f}", each.auc), number_text(each.mean_inside),
                      number_text(each.mean_outside)});
   }
-  return table_text(table, "llrrr") + '\n' +
+  return table_text(table, "nlrrr") + '\n' +
          paragraph(
              "AUC is the chance that one of these rows has a higher value than one of the others. "
              "0.5 is no difference.",

@@ -45,7 +45,8 @@ std::vector<CheckedMap> load_maps(io::DataSet& input, const Arguments& arguments
     maps.push_back({.name = printable(map.name),
                     .coordinates = std::move(map.coordinates),
                     .summary = map.summary,
-                    .notes = map.notes});
+                    .notes = map.notes,
+                    .axis_names = map.axis_names});
   }
   return maps;
 }

@@ -156,6 +156,7 @@ struct LoadedMap {
   Matrix coordinates;
   std::vector<std::string> notes;
   std::string summary;
+  std::vector<std::string> axis_names;  ///< The headings of its columns, or none.
 };
 
 /// `source` is a path, `FILE:NAME`, or "-" for standard input. Throws `InputError`, `OptionError`

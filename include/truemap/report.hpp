@@ -42,7 +42,8 @@ struct ReportOptions {
   std::optional<std::vector<std::string>> notes;
   /// For the maps that the report checks itself, the yardstick among them.
   CheckOptions check;
-  /// The scores of PCA, or of classical scaling for a matrix. Computed where it is empty.
+  /// The scores of PCA, or of classical scaling for a matrix, with as many axes as the first map.
+  /// Computed where it is empty, and for maps with another number of axes.
   std::optional<Diagnosis> yardstick;
   /// Look for the findings of the maps that have none.
   bool findings = true;

@@ -33,6 +33,8 @@ struct CheckedMap {
   /// The name of the map of its series that this one was mended from.
   std::optional<std::string> mended_from;
   std::shared_ptr<const Findings> findings;  ///< Null where they were not looked for.
+  std::string stability_summary;             ///< That of `Stability`, which says what was run.
+  std::vector<std::string> axis_names;       ///< As its file has them, or none.
 };
 
 /// Checked maps of one data set, all at one k.

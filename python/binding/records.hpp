@@ -62,7 +62,8 @@ TRUEMAP_RECORD(Failure, TRUEMAP_FIELD(method), TRUEMAP_FIELD(reason));
 TRUEMAP_RECORD(CheckedMap, TRUEMAP_FIELD(name), TRUEMAP_FIELD(coordinates),
                TRUEMAP_FIELD(diagnosis), TRUEMAP_FIELD(summary), TRUEMAP_FIELD(notes),
                TRUEMAP_FIELD(columns), TRUEMAP_FIELD(method), TRUEMAP_FIELD(tradeoff),
-               TRUEMAP_FIELD(mended_from), TRUEMAP_FIELD(findings));
+               TRUEMAP_FIELD(mended_from), TRUEMAP_FIELD(findings),
+               TRUEMAP_FIELD(stability_summary), TRUEMAP_FIELD(axis_names));
 TRUEMAP_RECORD(Series, TRUEMAP_FIELD(maps), TRUEMAP_FIELD(suggested), TRUEMAP_FIELD(failures));
 
 /// A row of three for each: the row, its rank in the data and its rank in the map.

@@ -136,12 +136,15 @@ def report(
         shown = [dataset.source_of(source) for source in named.values()]
         for entry, name in zip(shown, named, strict=True):
             entry["name"] = str(name)
+            headings = getattr(named[name], "columns", [])
+            entry["axis_names"] = [heading for heading in headings if isinstance(heading, str)]
             entry["diagnosis"] = _core.check(data, entry["coordinates"], check, run)
             if name in sources:
                 entry["mended_from"] = str(sources[name])
             if name in stable:
                 column = {"name": "stability", "values": stable[name].points}
                 entry["columns"] = [*entry.get("columns", []), column]
+                entry["stability_summary"] = stable[name].summary
         series = {
             "maps": [_core.add_areas(data, entry, run) if areas else entry for entry in shown]
         }

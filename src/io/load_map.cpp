@@ -169,6 +169,7 @@ LoadedMap join_map(const std::string& source, const DataSet& data, const Reading
       join.rows = rows_by_position(table, data, options.missing);
     }
     LoadedMap map{.name = short_name(file), .coordinates = gather(table, join.rows, keeps_missing)};
+    if (table.has_header) map.axis_names = table.names;
     for (const auto& notes : {table.notes, join.notes}) {
       for (const std::string& note : notes) map.notes.push_back(file.name + ": " + note);
     }

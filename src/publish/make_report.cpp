@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <set>
+
 #include "report/page/page.hpp"
 #include "truemap/error.hpp"
 
@@ -22,22 +24,33 @@ void list_neighbors(const Data& data, CheckedMap& map, CheckOptions options,
   found = std::move(again);
 }
 
-std::optional<CheckedMap> yardstick_for(const Data& data, const CheckedMap& first,
-                                        ReportOptions& options, const RunOptions& run) {
+page::Yardsticks yardsticks_for(const Data& data, const Series& series, ReportOptions& options,
+                                const RunOptions& run) {
   const bool from_matrix = data.metric() == Metric::Precomputed || data.is_geodesic();
-  const std::string name = from_matrix ? "Classical MDS" : "PCA";
-  if (options.yardstick) return CheckedMap{name, {}, *options.yardstick};
+  const CheckedMap& first = series.maps[0];
   CheckOptions same = options.check;
   same.k = first.diagnosis.k;
   same.keep_neighbors = false;
-  const MapOptions linear{.method = from_matrix ? "classical-mds" : "pca",
-                          .dimensions = static_cast<int>(first.coordinates.cols)};
-  try {
-    return CheckedMap{name, {}, check(data, make_map(data, linear, run).coordinates, same, run)};
-  } catch (const InputError& error) {
-    options.notes->push_back(fmt::format("{} gives no yardstick here: {}.", name, error.what()));
-    return std::nullopt;
+  std::set<std::size_t> all_axes;
+  for (const CheckedMap& map : series.maps) all_axes.insert(map.coordinates.cols);
+
+  page::Yardsticks yardsticks;
+  for (const std::size_t axes : all_axes) {
+    const std::string name = (all_axes.size() > 1 ? fmt::format("{}-D ", axes) : "") +
+                             (from_matrix ? "Classical MDS" : "PCA");
+    const MapOptions linear{.method = from_matrix ? "classical-mds" : "pca",
+                            .dimensions = static_cast<int>(axes)};
+    try {
+      yardsticks[axes] = {name,
+                          {},
+                          options.yardstick && axes == first.coordinates.cols
+                              ? *options.yardstick
+                              : check(data, make_map(data, linear, run).coordinates, same, run)};
+    } catch (const InputError& error) {
+      options.notes->push_back(fmt::format("{} gives no yardstick here: {}.", name, error.what()));
+    }
   }
+  return yardsticks;
 }
 
 }  // namespace
@@ -54,8 +67,8 @@ std::string make_report(const Data& data, Series series, const Annotations& anno
   }
   ReportOptions noted = options;
   if (!noted.notes) noted.notes = notes_of(data, series);
-  const std::optional<CheckedMap> yardstick = yardstick_for(data, series.maps[0], noted, run);
-  return page::draw(data, series, yardstick, annotations, noted, run);
+  const page::Yardsticks yardsticks = yardsticks_for(data, series, noted, run);
+  return page::draw(data, series, yardsticks, annotations, noted, run);
 }
 
 std::string make_report(const Data& data, std::span<const ReportMap> maps,

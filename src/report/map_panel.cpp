@@ -243,16 +243,18 @@ void MapPanel::draw_names(Canvas& canvas, Point corner, const Annotations& annot
       canvas.circle(moved(point, corner), 1.8, kInk, {kWhite, 0.6});
       labels.avoid(moved(point, corner), 2);
     }
-    for (std::size_t row = 0; row < ids.size(); ++row) {
-      labels.on(canvas, moved(fit_.points[row], corner), shorten(ids[row], font.size, side_ / 5),
-                font);
-    }
+    const std::vector<std::string> texts = shorten(ids, font.size, side_ / 5);
+    for (std::size_t row = 0; row < ids.size(); ++row)
+      labels.on(canvas, moved(fit_.points[row], corner), texts[row], font);
     return;
   }
   const Font font{.size = side_ > kLargeSide ? 15.0 : 11.0, .bold = true, .halo = true};
-  for (const auto& [name, points] : few_groups(annotations, fit_.points)) {
-    labels.on(canvas, moved(densest(points), corner), shorten(name, font.size, side_ / 3), font);
-  }
+  const Groups groups = few_groups(annotations, fit_.points);
+  std::vector<std::string> names;
+  for (const auto& [name, points] : groups) names.emplace_back(name);
+  names = shorten(names, font.size, side_ / 3);
+  for (std::size_t place = 0; const auto& [name, points] : groups)
+    labels.on(canvas, moved(densest(points), corner), names[place++], font);
   if (clustering == nullptr || clustering->islands.size() < 2) return;
   std::vector<std::vector<Point>> islands(std::min(clustering->islands.size(), kMostIslands));
   for (std::size_t row = 0; row < fit_.points.size(); ++row) {

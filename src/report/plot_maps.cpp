@@ -20,6 +20,7 @@ using namespace svg;
 constexpr double kGap = 14;
 constexpr double kContentWidth = kPageWidth - 2 * kMargin;
 constexpr double kTitleHeight = 22;
+constexpr double kHeadingSize = 17;
 
 // Where one map's four panels go.
 struct Layout {
@@ -97,12 +98,23 @@ void draw_shepard(Canvas& canvas, const Box& area, const DistancePairs& pairs, d
   canvas.line(chart.at(0, 0), chart.at(end, end), {kOrange, 1.3, true});
 }
 
-void draw_heading(Canvas& canvas, double top, const CheckedMap& map) {
+/// In the room that the longest headline leaves.
+std::vector<std::string> heading_names(std::span<const CheckedMap> maps) {
+  std::vector<std::string> names;
+  double room = kContentWidth;
+  for (const CheckedMap& map : maps) {
+    names.push_back(map.name);
+    room = std::min(room, kContentWidth - text_width(map_verdict(map).headline, kHeadingSize) - 21);
+  }
+  return shorten(names, kHeadingSize, std::max(room, kContentWidth / 5));
+}
+
+void draw_heading(Canvas& canvas, double top, const CheckedMap& map, std::string_view name) {
   const Diagnosis& found = map.diagnosis;
-  const std::string headline = shorten(map_verdict(map).headline, 17, 0.8 * kContentWidth);
-  const double room = kContentWidth - text_width(headline, 17) - 20;
-  canvas.text({kMargin, top + 14}, fmt::format("{}: {}", shorten(map.name, 17, room), headline),
-              {.size = 17, .bold = true});
+  const double room = kContentWidth - text_width(name, kHeadingSize) - 20;
+  const std::string headline = shorten({map_verdict(map).headline}, kHeadingSize, room)[0];
+  canvas.text({kMargin, top + 14}, fmt::format("{}: {}", name, headline),
+              {.size = kHeadingSize, .bold = true});
   const std::string_view about = found.estimated ? "≈ " : "";
   canvas.text({kMargin, top + 34},
               fmt::format("Trustworthiness {0}{1}, continuity {0}{2}, neighbours kept {0}{3}, "
@@ -181,8 +193,9 @@ std::string draw_maps(const Data& data, std::span<const CheckedMap> maps,
 
   Canvas canvas;
   double top = kMargin;
-  for (const CheckedMap& map : maps) {
-    draw_heading(canvas, top, map);
+  const std::vector<std::string> names = heading_names(maps);
+  for (std::size_t place = 0; const CheckedMap& map : maps) {
+    draw_heading(canvas, top, map, names[place++]);
     top += 44;
     if (map.findings) top = list_findings(canvas, top, *map.findings);
     const Layout layout = (maps.size() == 1 ? large_layout : row_layout)(top + kTitleHeight);

@@ -7,6 +7,8 @@
 #include <cmath>
 #include <vector>
 
+#include "base/short_names.hpp"
+
 namespace truemap::svg {
 namespace {
 
@@ -17,19 +19,6 @@ double rounded(double value) { return std::round(value * 10) / 10; }
 
 std::string hex(Color color) {
   return fmt::format("#{:02x}{:02x}{:02x}", color.red, color.green, color.blue);
-}
-
-std::vector<std::string_view> characters(std::string_view text) {
-  std::vector<std::string_view> found;
-  while (!text.empty()) {
-    std::size_t length = 1;
-    while (length < text.size() && (static_cast<unsigned char>(text[length]) & 0xC0U) == 0x80) {
-      ++length;
-    }
-    found.push_back(text.substr(0, length));
-    text.remove_prefix(length);
-  }
-  return found;
 }
 
 std::string_view escaped_character(std::string_view character) {
@@ -74,17 +63,8 @@ double text_width(std::string_view text, double size) {
   return ems * size;
 }
 
-std::string shorten(std::string_view text, double size, double width) {
-  if (text_width(text, size) <= width) return std::string(text);
-  const auto all = characters(text);
-  std::string head;
-  std::string tail;
-  for (std::size_t i = 0; i < all.size() / 2; ++i) {
-    if (text_width(head, size) + text_width(tail, size) + 3 * size > width) break;
-    head += all[i];
-    tail.insert(0, all[all.size() - 1 - i]);
-  }
-  return head + "…" + tail;
+std::vector<std::string> shorten(const std::vector<std::string>& names, double size, double width) {
+  return short_names(names, width / size, character_width);
 }
 
 std::string line_path(std::span<const Point> points) {

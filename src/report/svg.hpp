@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "truemap/colors.hpp"
 
@@ -53,8 +54,8 @@ struct Pen {
 
 /// A generous guess, since the reader's machine picks the typeface.
 double text_width(std::string_view text, double size);
-/// `text`, with its middle left out if it is wider than `width`.
-std::string shorten(std::string_view text, double size, double width);
+/// Each name within `width`, and still told from the others.
+std::vector<std::string> shorten(const std::vector<std::string>& names, double size, double width);
 
 /// Path data for a line through the points, or for the polygon that they bound.
 std::string line_path(std::span<const Point> points);

@@ -5,6 +5,7 @@
 #include "diagnose/score_table.hpp"
 #include "io/words.hpp"
 #include "io/write.hpp"
+#include "results/layout.hpp"
 #include "truemap/results.hpp"
 
 namespace truemap {
@@ -59,6 +60,15 @@ void write_points(io::TableWriter& table, const CheckedMap& map, const PointsLay
   }
 }
 
+/// As the score is written, or with more digits where both ends would read the same.
+std::vector<std::string> interval_text(const ScoreInfo& info, double low, double high) {
+  std::vector<std::string> ends{info.text(low), info.text(high)};
+  if (low == high || ends[0] != ends[1]) return ends;
+  if (!ends[0].ends_with('%')) return ends_text(low, high, 4);
+  ends = ends_text(100 * low, 100 * high, 2 + static_cast<int>(high >= 0.1));
+  return {ends[0] + '%', ends[1] + '%'};
+}
+
 Column fitting(Column column, const CheckedMap& map) {
   if (column.values.size() == map.coordinates.rows) return column;
   io::fail(R"(the column "{}" has {} rows, but the map "{}" has {})", column.name,
@@ -79,7 +89,7 @@ std::vector<Score> scores_of(const Diagnosis& diagnosis) {
               info.by == ScoredBy::Pairs ? diagnosis.sampled_pairs > 0 : diagnosis.estimated});
     const auto ends = diagnosis.intervals.find(std::string(info.name));
     if (ends == diagnosis.intervals.end()) continue;
-    score.interval = {info.text(ends->second.low), info.text(ends->second.high)};
+    score.interval = interval_text(info, ends->second.low, ends->second.high);
   }
   return scores;
 }

@@ -23,19 +23,18 @@ std::string with_rest(const TextTable& table, std::string_view alignment, std::s
 std::string group_table(const Grouping& grouping) {
   const bool has_features = std::ranges::any_of(
       grouping.groups, [](const Group& group) { return !group.features.empty(); });
-  TextTable table{{grouping.column.empty() ? "Groups" : cell_text(grouping.column), "points",
-                   "pieces", "data spread", "map spread", "inner order",
-                   has_features ? "high in" : ""}};
+  TextTable table{{grouping.column.empty() ? "Groups" : grouping.column, "points", "pieces",
+                   "data spread", "map spread", "inner order", has_features ? "high in" : ""}};
   for (const Group& group : grouping.groups) {
     if (table.size() > kMostTableRows) break;
     const std::string about = group.estimated ? "~" : "";
     table.push_back(
-        {cell_text(group.name), std::to_string(group.size), std::to_string(group.pieces),
+        {group.name, std::to_string(group.size), std::to_string(group.pieces),
          about + number_text(group.data_spread), number_text(group.map_spread),
          std::isnan(group.inner_order) ? "" : fmt::format("{}{:.2f}", about, group.inner_order),
-         cell_text(fmt::to_string(fmt::join(group.features, ", ")))});
+         fmt::to_string(fmt::join(group.features, ", "))});
   }
-  std::string text = with_rest(table, "lrrrrrl", grouping.groups.size());
+  std::string text = with_rest(table, "nrrrrrn", grouping.groups.size());
   if (!grouping.order_kept) return text;
   return text + paragraph(fmt::format(
                     "Of all \"a is nearer to b than to c\" among these, the map has {}{} right.",
@@ -60,11 +59,10 @@ std::string doubt_table(const Grouping& grouping, const Annotations& annotations
   TextTable table{{"Doubtful labels", "label", "suggested", "support"}};
   for (const LabelDoubt& doubt : grouping.doubts) {
     if (table.size() > kWorstPointsListed) break;
-    table.push_back(
-        {cell_text(annotations.id_of(doubt.row)), cell_text(grouping.groups[doubt.label].name),
-         cell_text(grouping.groups[doubt.suggested].name), percent_text(doubt.support)});
+    table.push_back({annotations.id_of(doubt.row), grouping.groups[doubt.label].name,
+                     grouping.groups[doubt.suggested].name, percent_text(doubt.support)});
   }
-  return with_rest(table, "lllr", grouping.doubts.size());
+  return with_rest(table, "nnnr", grouping.doubts.size());
 }
 
 }  // namespace

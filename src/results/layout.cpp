@@ -1,20 +1,42 @@
 #include "results/layout.hpp"
 
-#include <algorithm>
-#include <nlohmann/json.hpp>
+#include <fmt/core.h>
 
+#include <algorithm>
+#include <limits>
+#include <nlohmann/json.hpp>
+#include <set>
+
+#include "base/short_names.hpp"
 #include "io/words.hpp"
 
 namespace truemap {
 namespace {
 
-constexpr std::size_t kMostCellBytes = 48;
+constexpr double kMostNameLetters = 40;
+constexpr std::size_t kMostPeers = 60;
 constexpr std::string_view kIndent = "  ";
 
-bool starts_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80; }
+std::size_t width_of(std::string_view text) { return characters(text).size(); }
 
-std::size_t width_of(std::string_view text) {
-  return static_cast<std::size_t>(std::ranges::count_if(text, starts_character));
+void shorten_name_cells(TextTable& table, std::string_view alignment,
+                        const std::vector<std::string>& peers) {
+  std::vector<std::string*> cells;
+  std::vector<std::string> names;
+  for (auto& row : table) {
+    for (std::size_t c = 0; c < row.size(); ++c) {
+      if (alignment[c] != 'n') continue;
+      cells.push_back(&row[c]);
+      names.push_back(printable(row[c]));
+    }
+  }
+  std::set<std::string_view> distinct;
+  for (std::size_t at = 0; at < peers.size() && distinct.size() <= kMostPeers; ++at)
+    distinct.insert(peers[at]);
+  if (distinct.size() <= kMostPeers)
+    std::ranges::transform(distinct, std::back_inserter(names), printable);
+  names = short_names(names, kMostNameLetters);
+  for (std::size_t at = 0; at < cells.size(); ++at) *cells[at] = names[at];
 }
 
 }  // namespace
@@ -25,7 +47,9 @@ std::string printable(std::string_view text) {
   return io::printable(valid.get<std::string>());
 }
 
-std::string table_text(const TextTable& table, std::string_view alignment) {
+std::string table_text(TextTable table, std::string_view alignment,
+                       const std::vector<std::string>& peers) {
+  shorten_name_cells(table, alignment, peers);
   std::vector<std::size_t> widths(alignment.size());
   for (const auto& row : table) {
     for (std::size_t c = 0; c < row.size(); ++c) widths[c] = std::max(widths[c], width_of(row[c]));
@@ -35,19 +59,12 @@ std::string table_text(const TextTable& table, std::string_view alignment) {
     for (std::size_t c = 0; c < row.size(); ++c) {
       const std::string padding(widths[c] - width_of(row[c]), ' ');
       text += kIndent;
-      text += alignment[c] == 'l' ? row[c] + padding : padding + row[c];
+      text += alignment[c] == 'r' ? padding + row[c] : row[c] + padding;
     }
     text.erase(text.find_last_not_of(' ') + 1);
     text += '\n';
   }
   return text;
-}
-
-std::string cell_text(std::string_view text) {
-  if (text.size() <= kMostCellBytes) return printable(text);
-  std::size_t start = text.size() - kMostCellBytes;
-  while (start < text.size() && !starts_character(text[start])) ++start;
-  return "…" + printable(text.substr(start));
 }
 
 std::string paragraph(std::string_view text, std::size_t width, std::string_view indent) {
@@ -59,6 +76,15 @@ std::string paragraph(std::string_view text, std::size_t width, std::string_view
     text.remove_prefix(std::min(end + 1, text.size()));
   }
   return lines;
+}
+
+std::vector<std::string> ends_text(double low, double high, int digits) {
+  const auto text = [&](double end) { return fmt::format("{:.{}g}", end, digits); };
+  while (low != high && text(low) == text(high) &&
+         digits < std::numeric_limits<double>::max_digits10) {
+    ++digits;
+  }
+  return {text(low), text(high)};
 }
 
 std::string note_lines(const std::vector<std::string>& notes) {

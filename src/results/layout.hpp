@@ -12,15 +12,17 @@ std::string printable(std::string_view text);
 
 using TextTable = std::vector<std::vector<std::string>>;
 
-/// Indented columns. `alignment` has an 'l' or an 'r' for each.
-std::string table_text(const TextTable& table, std::string_view alignment);
-
-/// Users' text, made safe and cut short, for a cell of such a table.
-std::string cell_text(std::string_view text);
+/// Indented columns. `alignment` has an 'l' or an 'r' for each, or an 'n' for users' names, which
+/// are made safe and cut short. They stay apart from each other, and from `peers` if those are few.
+std::string table_text(TextTable table, std::string_view alignment,
+                       const std::vector<std::string>& peers = {});
 
 /// Wrapped at spaces, with `indent` before each line.
 std::string paragraph(std::string_view text, std::size_t width = 78,
                       std::string_view indent = "  ");
+
+/// Both to `digits` significant digits, or to as many more as tell them apart.
+std::vector<std::string> ends_text(double low, double high, int digits);
 
 std::string note_lines(const std::vector<std::string>& notes);
 

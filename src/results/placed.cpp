@@ -22,12 +22,11 @@ std::string worst_placed_table(const Placed& placed) {
   const Placement& found = placed.placement;
   TextTable table{{"Worst points", "trustworthiness", "continuity", "remoteness", "nearest"}};
   for (const Index row : placed.worst()) {
-    table.push_back({cell_text(placed.input.annotations.id_of(row)),
-                     score_text(found.trustworthiness[row]), score_text(found.continuity[row]),
-                     number_text(found.remoteness[row]),
-                     cell_text(placed.model.origin.annotations.id_of(found.nearest[row]))});
+    table.push_back({placed.input.annotations.id_of(row), score_text(found.trustworthiness[row]),
+                     score_text(found.continuity[row]), number_text(found.remoteness[row]),
+                     placed.model.origin.annotations.id_of(found.nearest[row])});
   }
-  return table.size() == 1 ? "" : '\n' + table_text(table, "lrrrl");
+  return table.size() == 1 ? "" : '\n' + table_text(table, "nrrrn");
 }
 
 }  // namespace

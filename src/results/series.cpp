@@ -60,6 +60,7 @@ void add_areas(CheckedMap& map, const Data& data, const RunOptions& run) {
 
 void add_stability(CheckedMap& map, Stability stability) {
   map.summary += (map.summary.empty() ? "" : " ") + stability.summary;
+  map.stability_summary = std::move(stability.summary);
   map.columns.push_back({"stability", std::move(stability.points)});
 }
 

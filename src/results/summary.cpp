@@ -31,23 +31,24 @@ std::string score_table(const Diagnosis& found, bool all) {
 std::string interval_lines(const Diagnosis& found) {
   TextTable table;
   for (const auto& [name, interval] : found.intervals) {
-    table.push_back(
-        {"95% interval of " + name, fmt::format("{:.5g} to {:.5g}", interval.low, interval.high)});
+    const std::vector<std::string> ends = ends_text(interval.low, interval.high, 5);
+    table.push_back({"95% interval of " + name, ends[0] + " to " + ends[1]});
   }
   return table.empty() ? "" : '\n' + table_text(table, "ll");
 }
 
 std::string worst_point_table(const Diagnosis& found, const Annotations& annotations) {
   const bool has_label = !annotations.labels.empty();
-  TextTable table{{"Worst points", has_label ? cell_text(annotations.labels[0].name) : "",
-                   "trustworthiness", "continuity"}};
+  TextTable table{{"Worst points", has_label ? annotations.labels[0].name : "", "trustworthiness",
+                   "continuity"}};
   for (const Index row : worst_points(found.points, kWorstPointsListed)) {
-    table.push_back({cell_text(annotations.id_of(row)),
-                     has_label ? cell_text(annotations.labels[0].values[row]) : "",
+    table.push_back({annotations.id_of(row), has_label ? annotations.labels[0].values[row] : "",
                      marked(found.estimated, score_text(found.points.trustworthiness[row])),
                      marked(found.estimated, score_text(found.points.continuity[row]))});
   }
-  return table.size() == 1 ? "" : '\n' + table_text(table, "llrr");
+  if (table.size() == 1) return "";
+  const std::vector<std::string> none;
+  return '\n' + table_text(table, "nnrr", has_label ? annotations.labels[0].values : none);
 }
 
 std::string map_summary(const CheckedMap& map, const Annotations& annotations, bool details) {
@@ -71,15 +72,14 @@ std::string comparison(const Series& series) {
   TextTable table{{"", "trust-", "", "", "distance", "false", "tear", ""},
                   {"", "worthiness", "continuity", "kept", "order", "stress", "stress", "scale"}};
   for (const CheckedMap& map : series.maps) {
-    table.push_back(
-        {map.tradeoff ? fmt::format("λ = {:.3g}", *map.tradeoff) : cell_text(map.name)});
+    table.push_back({map.tradeoff ? fmt::format("λ = {:.3g}", *map.tradeoff) : map.name});
     const std::vector<Score> scores = scores_of(map.diagnosis);
     for (const std::string_view name : kCompared) {
       const Score& score = *std::ranges::find(scores, name, &Score::name);
       table.back().push_back(marked(score.estimated, score.text));
     }
   }
-  return '\n' + table_text(table, "lrrrrrrr");
+  return '\n' + table_text(table, "nrrrrrrr");
 }
 
 std::string failure_lines(std::span<const Failure> failures) {

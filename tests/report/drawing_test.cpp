@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <set>
 
 #include "base/random.hpp"
 #include "report/cells.hpp"
@@ -100,8 +101,21 @@ TEST(Labels, OfOnePlaceDoNotOverlap) {
 }
 
 TEST(Text, IsShortenedBetweenCharacters) {
-  EXPECT_EQ(shorten("short", 10, 100), "short");
-  EXPECT_EQ(shorten("一二三四五六七八九十", 10, 60), "一二…九十");
+  EXPECT_EQ(shorten({"short"}, 10, 100)[0], "short");
+  EXPECT_EQ(shorten({"一二三四五六七八九十"}, 10, 50)[0], "一二…九十");
+}
+
+TEST(Text, IsShortenedWhereItIsLikeTheOthers) {
+  std::vector<std::string> names{"short", "short"};
+  for (const char* k : {"15", "150", "30"}) {
+    for (const char* seed : {"1", "2"})
+      names.push_back(std::string("blood_cells_umap_k") + k + "_cosine_seed" + seed +
+                      "_second_try");
+  }
+  const std::vector<std::string> texts = shorten(names, 10, 120);
+  EXPECT_EQ(std::set(texts.begin(), texts.end()).size(), names.size() - 1);
+  for (const std::string& text : texts) EXPECT_LE(text_width(text, 10), 120.001) << text;
+  EXPECT_NE(texts.back().find("k30…seed2"), std::string::npos) << texts.back();
 }
 
 TEST(MapPanel, OfManyPointsHasABoundedSize) {

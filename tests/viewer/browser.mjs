@@ -110,6 +110,28 @@ export class Tab {
       .evaluateAll((rows) => rows.map((row) => [...row.cells].map((cell) => cell.textContent)));
   }
 
+  /** Each text that is drawn on a canvas during `action`, and whether it had to be squashed. */
+  async drawnTexts(action) {
+    await this.page.evaluate(() => {
+      const { prototype } = CanvasRenderingContext2D;
+      window.plainFillText ??= prototype.fillText;
+      window.drawn = [];
+      prototype.fillText = function (text, x, y, room) {
+        window.drawn.push({ text, squashed: this.measureText(text).width > room });
+        window.plainFillText.call(this, text, x, y, room);
+      };
+    });
+    await action();
+    await this.settled();
+    return this.page.evaluate(() => window.drawn);
+  }
+
+  /** All the words of the picture that Save PNG writes. */
+  async pictureWords() {
+    const drawn = await this.drawnTexts(() => this.saved("#save-png"));
+    return drawn.map(({ text }) => text.trim()).join(" ");
+  }
+
   /** Presses a button, and returns the path of the file that it saves. */
   async saved(selector) {
     const download = this.page.waitForEvent("download");

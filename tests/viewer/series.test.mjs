@@ -4,9 +4,11 @@ import {
   at,
   inBrowser,
   lightness,
+  mendedSheet,
   report,
   SHEET,
   SHEET_OPTIONS,
+  STRAY,
   sheetFile,
   writeCsv,
 } from "./support.mjs";
@@ -16,7 +18,7 @@ function sheetMap(name, place) {
 }
 
 inBrowser("rankings, mended maps and further diagnostics", (test) => {
-  test("a ranking lists every method, and its table and dots change the map", async (open) => {
+  test("a ranking lists every method, and its table and plot change the map", async (open) => {
     const rows = SHEET.filter((_, row) => row % 7 === 0).map(({ x, y }) => [x, y, x * y, 3]);
     const data = writeCsv("few.csv", ["a", "b", "c", "d"], rows);
     const { path, maps, failed } = report("all", "map", data, "-m", "all", "-d", "4");
@@ -34,16 +36,14 @@ inBrowser("rankings, mended maps and further diagnostics", (test) => {
     assert.equal(await view.text(".verdict h2"), maps[0].name);
     await view.page.click("#ranking .link >> nth=3");
     assert.equal(await view.text(".verdict h2"), maps[3].name);
-    await view.page.click(".curve .step >> nth=-1");
+    await view.page.click(".curve .caption >> nth=-1");
     assert.equal(await view.text(".verdict h2"), maps.at(-1).name);
   });
 
   test("an arrow shows where a mended point came from", async (open) => {
-    const stray = at(2, 2);
-    const map = sheetMap("stray", ({ x, y }, row) => (row === stray ? [16.5, 12.5] : [x, y]));
-    const view = await open(report("mended", "mend", sheetFile(), map, ...SHEET_OPTIONS).path);
-    assert.match(await view.text(".moves-note"), /^1 point moved over 5%/);
-    const [from, to] = [await view.locate(stray, 0), await view.locate(stray, 1)];
+    const view = await open(mendedSheet().path);
+    assert.match(await view.text(".map-note"), /^1 point moved over 5%/);
+    const [from, to] = [await view.locate(STRAY, 0), await view.locate(STRAY, 1)];
     const across = [-2, -1, 0, 1, 2].map((shift) => ({
       x: (from.x + 3 * to.x) / 4,
       y: (from.y + 3 * to.y) / 4 + shift,

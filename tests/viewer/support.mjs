@@ -28,11 +28,11 @@ export function report(name, ...args) {
 }
 
 /** A suite in one browser. A test gets `open`, and fails on any console error or request. */
-export function inBrowser(title, declare) {
+export function inBrowser(title, declare, options = {}) {
   describe(title, () => {
     let browser;
     before(async () => {
-      browser = await launch();
+      browser = await launch(options);
     });
     after(() => browser.close());
     declare((name, body) =>
@@ -50,6 +50,13 @@ export function inBrowser(title, declare) {
       }),
     );
   });
+}
+
+/** The suite in a desktop's window and in a phone's. */
+export function atBothWidths(title, declare) {
+  for (const width of [1280, 390]) {
+    inBrowser(`${title}, at ${width} px`, declare, { viewport: { width, height: 900 } });
+  }
 }
 
 /** Names a pixel of the fault colours or of the ground. */
@@ -106,4 +113,26 @@ export function sheetReport(names, ...options) {
   const maps = plantedFiles(names);
   const name = [...names, ...options].join("");
   return report(name, "check", sheetFile(), ...maps, ...SHEET_OPTIONS, ...options);
+}
+
+/** Every method on flat data, which several of them map perfectly. */
+export function flatRanking() {
+  const rows = SHEET.filter((_, row) => row % 7 === 0).map(({ x, y }) => [x, y, x + y]);
+  return report("flat", "map", writeCsv("flat.csv", ["a", "b", "c"], rows), "-m", "all");
+}
+
+/** A sweep of a bent sheet, in units so small that its stresses are in the millions. */
+export function bentSweep() {
+  const rows = SHEET.filter((_, row) => row % 3 === 0).map(({ x, y }) =>
+    [x, y, ((x - 10) ** 2 + (y - 10) ** 2) / 6].map((value) => 1000 * value),
+  );
+  return report("bent", "sweep", writeCsv("bent.csv", ["a", "b", "c"], rows));
+}
+
+/** The sheet with one point far from its place, before and after mending. */
+export const STRAY = at(2, 2);
+export function mendedSheet() {
+  const rows = SHEET.map(({ x, y }, row) => (row === STRAY ? [16.5, 12.5] : [x, y]));
+  const map = writeCsv("astray.csv", ["x", "y"], rows);
+  return report("astray", "mend", sheetFile(), map, ...SHEET_OPTIONS);
 }

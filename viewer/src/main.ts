@@ -3,7 +3,7 @@ import { sweepCard } from "./charts/sweep";
 import { paintsOf } from "./color/paints";
 import { loadReport } from "./data/report";
 import { byId, fill } from "./dom";
-import { MapView } from "./map/view";
+import { linkMendedViews, MapView } from "./map/view";
 import { Store } from "./state";
 import { bindCsvExport } from "./ui/export-csv";
 import { bindPngExport } from "./ui/export-png";
@@ -27,6 +27,7 @@ async function start(): Promise<void> {
   const app = { report, store: new Store(report) };
   const paints = paintsOf(app);
   const views = app.store.state.shown.map((_, panel) => new MapView(app, paints, panel));
+  linkMendedViews(views, report.maps);
   const cards = views.map((view) => panelCard(app, view));
   if (report.sweep) cards.splice(1, 0, sweepCard(app, report.sweep));
   if (report.ranking) {

@@ -84,6 +84,9 @@ export class Store {
   }
 }
 
+/** The selection after a lasso around nothing. Unlike no selection, it does not stand for all. */
+export const EMPTY_CATCH: number[] = [];
+
 export const FOCUS_KEYS = ["pinned", "hover", "rested"] as const;
 
 /** The point whose surroundings in the data are shown. */

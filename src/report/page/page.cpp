@@ -9,6 +9,15 @@
 #include "truemap/colors.hpp"
 
 namespace truemap::page {
+namespace {
+
+Json describe_yardstick(const CheckedMap& map, const Yardsticks& yardsticks) {
+  const auto found = yardsticks.find(map.coordinates.cols);
+  if (found == yardsticks.end()) return nullptr;
+  return {{"name", found->second.name}, {"scores", describe_scores(found->second.diagnosis)}};
+}
+
+}  // namespace
 
 void validate(const Data& data, const Series& series, const Annotations& annotations,
               const ReportOptions& options) {
@@ -26,7 +35,7 @@ void validate(const Data& data, const Series& series, const Annotations& annotat
   }
 }
 
-std::string draw(const Data& data, const Series& series, const std::optional<CheckedMap>& yardstick,
+std::string draw(const Data& data, const Series& series, const Yardsticks& yardsticks,
                  const Annotations& annotations, const ReportOptions& options,
                  const RunOptions& run) {
   std::vector<const Diagnosis*> diagnoses;
@@ -46,12 +55,7 @@ std::string draw(const Data& data, const Series& series, const std::optional<Che
                    {"data", nullptr},
                    {"sweep", nullptr},
                    {"ranking", nullptr},
-                   {"yardstick", nullptr},
                    {"notes", *options.notes}});
-  if (yardstick) {
-    manifest["yardstick"] = {{"name", yardstick->name},
-                             {"scores", describe_scores(yardstick->diagnosis)}};
-  }
   if (series.suggested)
     manifest["sweep"] = {{"suggested", *series.suggested}, {"rule", kSuggestionRule}};
   if (series.failures) {
@@ -63,6 +67,7 @@ std::string draw(const Data& data, const Series& series, const std::optional<Che
   for (const CheckedMap& map : series.maps) {
     manifest["maps"].push_back(describe_map(data, map, pressure_unit, blocks, run));
     manifest["maps"].back()["moves"] = describe_moves(map, series, blocks);
+    manifest["maps"].back()["yardstick"] = describe_yardstick(map, yardsticks);
   }
 
   const std::string_view frame = viewer_template();

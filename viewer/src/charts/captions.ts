@@ -5,6 +5,7 @@ export interface Caption {
   at: number[];
   text: string;
   color: string;
+  onclick(event: Event): void;
 }
 
 /** From low to high, across and then down. */
@@ -14,7 +15,7 @@ const LETTER_WIDTH = 7.4;
 const ANCHORS = ["end", "middle", "start"];
 const LINE_HEIGHT = 14;
 const DOT_ROOM = 6;
-const GAPS = [10, 22, 36, 52, 70];
+const GAPS = [10, 22, 36, 52, 70, 90, 112, 136];
 const DIRECTIONS = [0, 6, 11, 1, 7, 5, 9, 3, 10, 2, 8, 4].map((hour) => (hour * Math.PI) / 6);
 
 function around(center: number[], halves: number[]): Box {
@@ -31,7 +32,8 @@ function sharedArea(a: Box, b: Box): number {
 /** Puts each caption in turn as near its dot as it can be, within `room`, and cover nothing. */
 export function placeCaptions(captions: Caption[], dots: number[][], room: Box): SVGElement[] {
   const taken = dots.map((dot) => around(dot, [DOT_ROOM, DOT_ROOM]));
-  return captions.flatMap(({ at, text, color }) => {
+  const leaders: SVGElement[] = [];
+  const texts = captions.map(({ at, text, color, onclick }) => {
     const halves = [(LETTER_WIDTH * text.length) / 2, LINE_HEIGHT / 2];
     const spots = GAPS.flatMap((gap) =>
       DIRECTIONS.map((angle) => {
@@ -52,9 +54,8 @@ export function placeCaptions(captions: Caption[], dots: number[][], room: Box):
     const { gap, tip, center, anchor, box } = least(spots, hidden) ?? spots[0];
     taken.push(box);
     const place = { x: tip[0], y: center[1] + 4, "text-anchor": anchor };
-    return [
-      ...(gap > GAPS[0] ? [svg("path", { class: "leader", d: `M${at}L${tip}` })] : []),
-      svg("text", { class: "caption", ...place, fill: color }, text),
-    ];
+    if (gap > GAPS[0]) leaders.push(svg("path", { class: "leader", d: `M${at}L${tip}` }));
+    return svg("text", { class: "caption", ...place, fill: color, onclick }, text);
   });
+  return [...leaders, ...texts];
 }

@@ -1,6 +1,6 @@
 import type { ScaleContinuousNumeric } from "d3-scale";
 import { type Child, html, svg } from "../dom";
-import { quantity } from "../format";
+import { quantities } from "../format";
 
 export interface Axis {
   scale: ScaleContinuousNumeric<number, number>;
@@ -10,38 +10,52 @@ export interface Axis {
 }
 
 const MARGIN = { left: 58, right: 16, top: 10, bottom: 42 };
+const DIGIT_WIDTH = 7;
+const LINE_HEIGHT = 14;
+/** From the chart's left edge, for the title and the gaps beside the ticks' labels. */
+const TITLE_ROOM = 26;
+
+interface Tick {
+  at: number;
+  text: string;
+}
 
 /** The axis's ticks, without those whose labels would touch. */
-function ticksOf({ scale, ticks = scale.ticks(5) }: Axis, room: number): number[] {
-  let last = Infinity;
-  return ticks.filter((tick) => {
-    if (Math.abs(scale(tick) - last) < room) return false;
-    last = scale(tick);
-    return true;
-  });
+function ticksOf(axis: Axis, lengthOf: (text: string) => number): Tick[] {
+  const { scale, ticks = scale.ticks(5), format } = axis;
+  const texts = format ? ticks.map(format) : quantities(ticks);
+  const kept: Tick[] = [];
+  for (const [place, text] of texts.entries()) {
+    const at = scale(ticks[place]);
+    const touches = (other: Tick): boolean =>
+      Math.abs(at - other.at) < (lengthOf(text) + lengthOf(other.text)) / 2 + 8;
+    if (!kept.some(touches)) kept.push({ at, text });
+  }
+  return kept;
+}
+
+function widthOf(text: string): number {
+  return DIGIT_WIDTH * text.length;
 }
 
 /** Sets the scales' ranges, and returns a chart with its grid and axes, ready for marks. */
 export function chartFrame(x: Axis, y: Axis, width: number, height: number): SVGElement {
-  const [left, right] = [MARGIN.left, width - MARGIN.right];
   const [bottom, top] = [height - MARGIN.bottom, MARGIN.top];
-  x.scale.range([left, right]);
   y.scale.range([bottom, top]);
-  const across = ticksOf(x, 38).flatMap((tick) => [
-    svg("path", { class: "grid", d: `M${x.scale(tick)},${top}V${bottom}` }),
-    svg(
-      "text",
-      { x: x.scale(tick), y: bottom + 16, "text-anchor": "middle" },
-      (x.format ?? quantity)(tick),
-    ),
-  ]);
-  const up = ticksOf(y, 20).flatMap((tick) => [
-    svg("path", { class: "grid", d: `M${left},${y.scale(tick)}H${right}` }),
-    svg(
-      "text",
-      { x: left - 7, y: y.scale(tick) + 4, "text-anchor": "end" },
-      (y.format ?? quantity)(tick),
-    ),
+  const levels = ticksOf(y, () => LINE_HEIGHT);
+  const left = Math.max(MARGIN.left, ...levels.map(({ text }) => TITLE_ROOM + widthOf(text)));
+  const right = width - MARGIN.right;
+  x.scale.range([left, right]);
+  const across = ticksOf(x, widthOf).flatMap(({ at, text }) => {
+    const within = Math.min(at, width - widthOf(text) / 2);
+    return [
+      svg("path", { class: "grid", d: `M${at},${top}V${bottom}` }),
+      svg("text", { class: "tick", x: within, y: bottom + 16, "text-anchor": "middle" }, text),
+    ];
+  });
+  const up = levels.flatMap(({ at, text }) => [
+    svg("path", { class: "grid", d: `M${left},${at}H${right}` }),
+    svg("text", { class: "tick", x: left - 7, y: at + 4, "text-anchor": "end" }, text),
   ]);
   const title = (label: string, transform: string): SVGElement =>
     svg("text", { class: "axis-title", "text-anchor": "middle", transform }, label);

@@ -29,25 +29,44 @@ export function tradeoffSlider({ report, store }: App): HTMLElement {
     slider.valueAsNumber = curve.indexOf(current);
     slider.ariaValueText = lambdaOf(current);
   });
-  return html("div", { class: "slider" }, "Fewer false neighbours", slider, "Fewer tears");
+  const suggested = report.maps[report.sweep?.suggested ?? 0];
+  const mark = html(
+    "button",
+    {
+      class: "suggestion",
+      style: `--share: ${curve.indexOf(suggested) / Math.max(1, curve.length - 1)}`,
+      onclick: () => store.show(suggested),
+    },
+    `${lambdaOf(suggested)}, suggested`,
+  );
+  const track = html("div", { class: "track" }, slider, mark);
+  return html(
+    "div",
+    { class: "slider" },
+    html("span", {}, "Fewer false neighbours"),
+    track,
+    html("span", {}, "Fewer tears"),
+  );
 }
 
 export function sweepCard(app: App, sweep: NonNullable<Manifest["sweep"]>): HTMLElement {
   const suggested = app.report.maps[sweep.suggested];
   const curve = curveOf(app.report);
   const advice = `The ring marks ${lambdaOf(suggested)}, which has ${sweep.rule}.`;
-  return tradeoffCard(app, advice, ({ placeOf, dot, caption }) => {
+  return tradeoffCard(app, advice, ({ placeOf, dot, opener, caption }) => {
     const [current, ...others] = app.store.state.shown;
     for (const map of new Set([current, curve[0], curve[curve.length - 1]])) {
       caption(map, lambdaOf(map), map === current ? ACCENT : INK);
     }
     for (const [index, map] of others.entries()) caption(map, map.name, seriesColor(index + 1));
+    const ring = dot(suggested, "suggested", 10, "transparent");
+    ring.addEventListener("click", opener(suggested));
     return [
       line(curve.map(placeOf), "#aab4c2"),
-      dot(suggested, "suggested", 10, "none"),
       ...curve.map((map) => dot(map, "step", 4, INK)),
       ...others.map((map, index) => dot(map, "other", 5.5, seriesColor(index + 1))),
       dot(current, "current", 7, ACCENT),
+      ring,
     ];
   });
 }

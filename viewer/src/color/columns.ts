@@ -1,6 +1,6 @@
 import { extent, quantile } from "d3-array";
 import type { Report, ScoredMap } from "../data/report";
-import { percent, quantity } from "../format";
+import { percent, quantities } from "../format";
 import { blankColoring, type Scheme } from "./coloring";
 import { byLevel, LEVELS, NO_VALUE, numberScheme } from "./numbers";
 import { colorAlong, GROUP_COLORS, NEARNESS, TWO_SIDED, UNKNOWN } from "./palette";
@@ -14,13 +14,15 @@ export function methodScheme(report: Report, range: number, name: string, title:
   const own = (map: ScoredMap): Float64Array => valuesOf(report, map, name);
   const [{ groups, meaning, unit }] = report.maps.flatMap((map) => map.columns.get(name) ?? []);
   if (!groups) {
-    const all = Float64Array.from(report.maps.flatMap((map) => extent(own(map)).map(Number)));
+    const ends = report.maps.flatMap((map) => extent(own(map)).map(Number));
+    const all = Float64Array.from([...ends, ...unknownItems(report, name).map(() => Number.NaN)]);
     const scheme = numberScheme(report, range, unit ? `${title} (${unit})` : title, all, own);
     return { ...scheme, legend: { ...scheme.legend, note: meaning } };
   }
   const colorOf = (group: number): number => GROUP_COLORS[group % GROUP_COLORS.length] ?? UNKNOWN;
   const note = `${meaning} A colour for each, repeating after ${GROUP_COLORS.length}.`;
-  const items = report.maps.every((map) => map.columns.has(name)) ? [] : [NO_VALUE];
+  const isGrey = (map: ScoredMap): boolean => !own(map).every((group) => group >= 0);
+  const items = report.maps.some(isGrey) ? [NO_VALUE] : [];
   return {
     adjustable: false,
     legend: { title, items, note },
@@ -43,7 +45,7 @@ function stabilityScheme(report: Report, range: number): Scheme {
   return {
     adjustable: true,
     legend: {
-      title: "Stability over random starts",
+      title: "Stability from run to run",
       ramp: {
         colors: LEVELS.map(colorOf),
         low: "100%",
@@ -65,7 +67,7 @@ function areaScheme(report: Report, range: number): Scheme {
   const logRatios = (map: ScoredMap): Float64Array => valuesOf(report, map, "area_distortion");
   const usual = report.maps.map((map) => quantile(logRatios(map), 0.95, Math.abs) ?? 0);
   const full = range * Math.max(Math.log(LEAST_AREA_FACTOR), quantile(usual, 0.5) ?? 0);
-  const factor = quantity(Number(Math.exp(full).toPrecision(2)));
+  const [, factor] = quantities([1, Math.exp(full)], 2);
   const colorOf = colorAlong(TWO_SIDED);
   return {
     adjustable: true,

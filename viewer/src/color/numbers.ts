@@ -1,6 +1,6 @@
 import { extent, ticks } from "d3-array";
 import type { Report, ScoredMap } from "../data/report";
-import { quantity } from "../format";
+import { quantities, quantity } from "../format";
 import { memoize } from "../memoize";
 import { blankColoring, type Coloring, type LegendItem, type Scheme } from "./coloring";
 import { AMOUNT, colorAlong, RAMP_TOP, UNKNOWN } from "./palette";
@@ -37,14 +37,17 @@ export function numberScheme(
   const paint = memoize((shown: Float64Array) =>
     byLevel(report, (row) => (shown[row] - low) / (span || 1), colorOf),
   );
-  const high = quantity(low + span) + (range < 1 ? " or more" : "");
+  const ends = quantities([low, low + span]);
+  const high = ends[1] + (range < 1 ? " or more" : "");
+  const ramp = { colors: LEVELS.map(colorOf), low: ends[0], high };
+  const unknown = values.some(Number.isNaN) ? [NO_VALUE] : [];
+  const constant = values.includes(low)
+    ? [{ color: colorOf(0), label: `All ${quantity(low)}` }]
+    : [];
   return {
-    adjustable: true,
-    legend: {
-      title,
-      ramp: { colors: LEVELS.map(colorOf), low: quantity(low), high },
-      items: values.some(Number.isNaN) ? [NO_VALUE] : [],
-    },
+    adjustable: span > 0,
+    legend:
+      span > 0 ? { title, ramp, items: unknown } : { title, items: [...constant, ...unknown] },
     color: (map) => paint(own?.(map) ?? values),
   };
 }

@@ -1,3 +1,4 @@
+import type { LabelColumn } from "../data/labels";
 import { memoize } from "../memoize";
 import { type App, focusOf } from "../state";
 import type { Legend, Scheme } from "./coloring";
@@ -10,6 +11,8 @@ export interface Paints {
   scheme(): Scheme;
   proximity(): Proximity | null;
   legend(): Legend;
+  /** The column whose groups are named on the maps: the legend's, if it has groups. */
+  named(): LabelColumn | null;
   /** 1 for each selected row, or null where nothing is selected. */
   selected(): Uint8Array | null;
 }
@@ -35,6 +38,7 @@ export function paintsOf({ report, store }: App): Paints {
     scheme,
     proximity,
     legend: () => (proximity() ?? scheme()).legend,
+    named: () => choices.get(store.state.colorBy)?.groups ?? store.state.groups,
     selected: () => maskFor(store.state.selection),
   };
 }

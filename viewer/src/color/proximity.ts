@@ -1,6 +1,7 @@
 import { quantile } from "d3-array";
 import type { Report } from "../data/report";
-import { quantity, shortened } from "../format";
+import { quantities } from "../format";
+import { shortNames } from "../short-names";
 import {
   blankColoring,
   type Coloring,
@@ -58,11 +59,12 @@ function byDistance(distances: Float64Array, point: number, name: string): Proxi
     }
   }
   const colors = [...NEARNESS].filter((_, step) => step % 15 === 0).reverse();
+  const [low, high] = quantities([near, far]);
   return {
     coloring,
     legend: {
       title: `Distance to ${name} in the data`,
-      ramp: { colors, low: `alike: ${quantity(near)}`, high: `unlike: ${quantity(far)} or more` },
+      ramp: { colors, low: `alike: ${low}`, high: `unlike: ${high} or more` },
       items: missing
         ? [...FAULT_ITEMS, { color: UNKNOWN, label: "Distance unknown" }]
         : FAULT_ITEMS,
@@ -89,7 +91,7 @@ function byNeighborLists({ maps, size, k }: Report, point: number, name: string)
 }
 
 export function proximityTo(report: Report, point: number): Proximity {
-  const name = shortened(report.idOf(point), 24);
+  const [name] = shortNames([report.idOf(point)], 24);
   return report.data
     ? byDistance(report.data.distancesFrom(point), point, name)
     : byNeighborLists(report, point, name);

@@ -29,8 +29,13 @@ export interface MapEntry {
   /** λ, for the maps on a sweep's curve. */
   tradeoff: number | null;
   axes: string[];
+  /** What the map's own file calls them. */
+  axisNames: string[] | null;
   coordinates: BlockId;
   scores: Score[];
+  /** The linear map with as many axes. */
+  yardstick: { name: string; scores: Score[] } | null;
+  stabilitySummary: string;
   estimated: boolean;
   sigma: number;
   verdict: Record<"headline" | "advice" | "falseNeighbors" | "tears" | "distances", string>;
@@ -92,7 +97,6 @@ export interface Manifest {
   sweep: { suggested: number; rule: string } | null;
   /** Given where the maps are those of a comparison, best first. */
   ranking: { rule: string; failures: { method: string; reason: string }[] } | null;
-  yardstick: { name: string; scores: Score[] } | null;
   data: DataEntry | null;
   /** Whether the data is absent on request, and not for its size. */
   dataWithheld: boolean;

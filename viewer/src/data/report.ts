@@ -12,8 +12,8 @@ export type NeighborList = Record<"rows" | "ranks", Numbers>;
 export type Column = Omit<ColumnEntry, "values"> & { values: Numbers };
 
 export interface Moves {
-  /** The coordinates before mending. */
-  origins: Numbers;
+  /** The place of its source among the maps. */
+  from: number;
   far: Numbers;
   farShare: number;
 }
@@ -43,10 +43,8 @@ export interface Report extends Omit<Manifest, "maps" | "labels" | "ids" | "pale
   data: { rows: Rows; distancesFrom: Distances } | null;
 }
 
-async function loadMoves({ moves }: MapEntry, entries: MapEntry[]): Promise<Moves | null> {
-  if (!moves) return null;
-  const blocks = { origins: entries[moves.from].coordinates, far: moves.far };
-  return { ...(await readEach(blocks)), farShare: moves.farShare };
+async function loadMoves({ moves }: MapEntry): Promise<Moves | null> {
+  return moves && { ...moves, far: await readNumbers(moves.far) };
 }
 
 function loadColumns(entries: ColumnEntry[]): Promise<Column[]> {
@@ -59,7 +57,7 @@ export function scoreOf({ scores }: { scores: Score[] }, name: string): Score {
   return scores.filter((score) => score.name === name)[0];
 }
 
-async function loadMap(entry: MapEntry, entries: MapEntry[]): Promise<ScoredMap> {
+async function loadMap(entry: MapEntry): Promise<ScoredMap> {
   const [coordinates, scoreColumns, columns, trueNeighbors, mapNeighbors, shepardCounts] =
     await Promise.all([
       readNumbers(entry.coordinates),
@@ -69,7 +67,7 @@ async function loadMap(entry: MapEntry, entries: MapEntry[]): Promise<ScoredMap>
       readEach(entry.mapNeighbors),
       readNumbers(entry.shepard.counts),
     ]);
-  const moves = await loadMoves(entry, entries);
+  const moves = await loadMoves(entry);
   return {
     ...entry,
     coordinates,
@@ -101,7 +99,7 @@ async function loadLabel({
 export async function loadReport(): Promise<Report> {
   const manifest: Manifest = JSON.parse(byId("manifest").textContent ?? "");
   const [maps, labels, ids, colors, rows] = await Promise.all([
-    Promise.all(manifest.maps.map((entry) => loadMap(entry, manifest.maps))),
+    Promise.all(manifest.maps.map(loadMap)),
     Promise.all(manifest.labels.map(loadLabel)),
     readStrings(manifest.ids),
     readEach({ twoWay: manifest.palette.twoWay, gray: manifest.palette.gray }),

@@ -4,7 +4,8 @@ import { pointer, select } from "d3-selection";
 import { type D3ZoomEvent, zoom, zoomIdentity } from "d3-zoom";
 import { rowsWhere } from "../data/labels";
 import { html } from "../dom";
-import type { App } from "../state";
+import { type App, EMPTY_CATCH, type Store } from "../state";
+import { axesFor } from "./layout";
 import type { MapView } from "./view";
 
 const PICK_SLACK = 6;
@@ -38,6 +39,10 @@ function bindHover({ store }: App, view: MapView): void {
   });
 }
 
+function selectCaught(store: Store, rows: number[]): void {
+  store.set({ selection: rows.length > 0 ? rows : EMPTY_CATCH });
+}
+
 function bindLasso({ store, report }: App, view: MapView): void {
   const { element } = view;
   element.addEventListener("pointerdown", (event) => {
@@ -59,7 +64,24 @@ function bindLasso({ store, report }: App, view: MapView): void {
     const selection = rowsWhere(report.size, (row) =>
       polygonContains(lassoPath, [viewport.x(row), viewport.y(row)]),
     );
-    store.set({ selection });
+    // A click, which encloses nothing, lets go.
+    if (lassoPath.length < 3) store.set({ selection: [] });
+    else selectCaught(store, selection);
+  });
+}
+
+/** A zoom suits only the picture that it was made in, or the next on a sweep's curve. */
+function fitNewPictures({ store, report }: App, view: MapView, fit: () => void): void {
+  let last = { map: view.map, axes: store.state.axes };
+  store.watch(["shown", "axes"], ({ axes }) => {
+    const { map } = view;
+    const isTurned = `${axesFor(map, axes)}` !== `${axesFor(last.map, last.axes)}`;
+    const isOther = map !== last.map;
+    last = { map, axes };
+    if (!isTurned && !isOther) return;
+    const viewport = view.comingViewport;
+    const slides = !isTurned && map.tradeoff !== null;
+    if (!slides || !range(report.size).some((row) => viewport.shows(row))) fit();
   });
 }
 
@@ -81,8 +103,13 @@ export function bindGestures(app: App, view: MapView): HTMLElement {
       if (event.sourceEvent) element.focus({ preventScroll: true });
     })
     .on("zoom", (event: D3ZoomEvent<HTMLElement, unknown>) => {
-      view.zoom = event.transform;
-      view.move();
+      for (const each of [view, ...view.linked]) {
+        each.zoom = event.transform;
+        each.move();
+      }
+      // A behaviour without listeners, so that the others' next gestures start from here.
+      for (const other of view.linked)
+        zoom<HTMLElement, unknown>().transform(select(other.element), event.transform);
     });
   target.call(zooming).on("dblclick.zoom", null);
 
@@ -110,7 +137,10 @@ export function bindGestures(app: App, view: MapView): HTMLElement {
     },
     a: () => {
       const { viewport } = view;
-      store.set({ selection: rowsWhere(report.size, (row) => viewport.shows(row)) });
+      selectCaught(
+        store,
+        rowsWhere(report.size, (row) => viewport.shows(row)),
+      );
     },
   };
   element.addEventListener("keydown", (event) => {
@@ -121,6 +151,7 @@ export function bindGestures(app: App, view: MapView): HTMLElement {
 
   bindHover(app, view);
   bindLasso(app, view);
+  fitNewPictures(app, view, keys["0"]);
   store.watch(["lasso"], ({ lasso }) => element.classList.toggle("lassoing", lasso));
   store.watch(["pinned"], ({ pinned }) => {
     if (pinned === null || view.viewport.shows(pinned, view.raster?.radius)) return;

@@ -58,31 +58,39 @@ export function axesFor(map: ScoredMap, chosen: [number, number]): [number, numb
   return Math.max(...chosen) < map.axes.length ? chosen : [0, 1];
 }
 
-export function layoutOf(map: ScoredMap, chosen: [number, number]): Layout {
-  const dimensions = map.axes.length;
+/** The maps that share their coordinates with `map` through mending, itself among them. */
+export function kinOf(map: ScoredMap, maps: ScoredMap[]): ScoredMap[] {
+  const rootOf = (mended: ScoredMap): ScoredMap =>
+    maps.reduce((at) => (at.moves ? maps[at.moves.from] : at), mended);
+  return maps.filter((other) => rootOf(other) === rootOf(map));
+}
+
+function valuesAlong({ axes, coordinates }: ScoredMap, axis: number): Float64Array {
+  return new Float64Array(coordinates.length / axes.length).map((_, row) =>
+    axis < axes.length ? coordinates[row * axes.length + axis] : 0,
+  );
+}
+
+/** A mended map and its source get one frame, so that a place is the same pixel in both. */
+export function layoutOf(map: ScoredMap, chosen: [number, number], maps: ScoredMap[]): Layout {
+  const kin = kinOf(map, maps);
   const [across, up] = axesFor(map, chosen).map((axis) => {
-    const values = new Float64Array(map.coordinates.length / dimensions).map((_, row) =>
-      axis < dimensions ? map.coordinates[row * dimensions + axis] : 0,
-    );
-    const [low = 0, high = 0] = extent(values);
-    const origin = (row: number): number =>
-      axis < dimensions ? (map.moves?.origins[row * dimensions + axis] ?? 0) : 0;
-    return { values, origin, middle: low / 2 + high / 2, length: high - low };
+    const values = kin.map((each) => valuesAlong(each, axis));
+    const [low = 0, high = 0] = extent(values.flatMap((each) => extent(each).map(Number)));
+    return { values, middle: low / 2 + high / 2, length: high - low };
   });
   const side = Math.max(across.length, up.length) || 1;
-  const x = across.values.map((value) => (value - across.middle) / side);
-  const y = up.values.map((value) => (up.middle - value) / side);
-  const originOf = (row: number): [number, number] => [
-    (across.origin(row) - across.middle) / side,
-    (up.middle - up.origin(row)) / side,
-  ];
+  const xs = across.values.map((each) => each.map((value) => (value - across.middle) / side));
+  const ys = up.values.map((each) => each.map((value) => (up.middle - value) / side));
+  const own = kin.indexOf(map);
+  const source = map.moves ? kin.indexOf(maps[map.moves.from]) : own;
   return {
-    x,
-    y,
+    x: xs[own],
+    y: ys[own],
     width: across.length / side,
     height: up.length / side,
-    reach: reachOf(x, y),
-    originOf,
+    reach: reachOf(xs[0], ys[0]),
+    originOf: (row) => [xs[source][row], ys[source][row]],
   };
 }
 

@@ -1,7 +1,7 @@
 import { least, mean, range, sum } from "d3-array";
 import { INK } from "../color/palette";
 import type { LabelColumn } from "../data/labels";
-import { shortened } from "../format";
+import { shortNames } from "../short-names";
 import type { Layout } from "./layout";
 import { font, type Pen, stroke } from "./marks";
 import type { Raster } from "./raster";
@@ -14,9 +14,13 @@ export interface Name {
 const MAX_NAMED_GROUPS = 40;
 const SAMPLE = 128;
 
+export function isNamedOnMaps(column: LabelColumn | null): column is LabelColumn {
+  return column !== null && column.levels.length <= MAX_NAMED_GROUPS;
+}
+
 /** Each group's name, at a point in its densest part. Larger groups come first. */
 export function groupNames({ x, y }: Layout, column: LabelColumn | null): Name[] {
-  if (!column || column.levels.length > MAX_NAMED_GROUPS) return [];
+  if (!isNamedOnMaps(column)) return [];
   const samples: number[][] = column.levels.map(() => []);
   const seen = new Uint32Array(column.levels.length);
   for (let row = 0; row < column.codes.length; row++) {
@@ -91,8 +95,13 @@ export function drawNames(pen: Pen, raster: Raster, names: Name[]): void {
   pen.textAlign = "center";
   pen.textBaseline = "middle";
   const placed: (Box & Name)[] = [];
-  for (const { row, text: whole } of names.filter((name) => view.shows(name.row))) {
-    const text = shortened(whole, 30);
+  const texts = shortNames(
+    names.map(({ text }) => text),
+    30,
+  );
+  for (const [at, { row }] of names.entries()) {
+    if (!view.shows(row)) continue;
+    const text = texts[at];
     const box = placeFor(raster, row, pen.measureText(text).width / 2 + 5, placed);
     if (box) placed.push({ ...box, row, text });
   }

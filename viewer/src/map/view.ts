@@ -9,9 +9,9 @@ import { contextOf, html } from "../dom";
 import { memoize } from "../memoize";
 import { type App, FOCUS_KEYS, focusOf, openFindingOf } from "../state";
 import { drawFindings } from "./findings";
-import { between, fittedScale, type Layout, layoutOf, Viewport } from "./layout";
+import { between, fittedScale, kinOf, type Layout, layoutOf, Viewport } from "./layout";
 import type { Pen } from "./marks";
-import { drawMoves } from "./moves";
+import { drawFarMoves, drawHeldMove } from "./moves";
 import { drawNames, groupNames, type Name } from "./names";
 import * as overlay from "./overlay";
 import { Raster } from "./raster";
@@ -29,6 +29,8 @@ const MAX_NAMED_POINTS = 60;
 export class MapView {
   readonly element: HTMLElement;
   zoom = zoomIdentity;
+  /** The panels that pan and zoom with this one. */
+  linked: MapView[] = [];
   lassoPath: [number, number][] = [];
   raster: Raster | null = null;
 
@@ -84,7 +86,7 @@ export class MapView {
   }
 
   private get target(): Layout {
-    return this.layoutFor(this.map, this.app.store.state.axes);
+    return this.layoutFor(this.map, this.app.store.state.axes, this.app.report.maps);
   }
 
   private get coloring(): Coloring {
@@ -92,10 +94,19 @@ export class MapView {
   }
 
   get viewport(): Viewport {
+    return this.viewportOf(this.layout);
+  }
+
+  /** As it will be once a glide has ended. */
+  get comingViewport(): Viewport {
+    return this.viewportOf(this.target);
+  }
+
+  private viewportOf(layout: Layout): Viewport {
     const { clientWidth: width, clientHeight: height } = this.element;
     const [x, y] = this.zoom.apply([width / 2, height / 2]);
-    const scale = this.zoom.k * fittedScale(this.layout, width, height);
-    return new Viewport(this.layout, { x, y, scale }, width, height);
+    const scale = this.zoom.k * fittedScale(layout, width, height);
+    return new Viewport(layout, { x, y, scale }, width, height);
   }
 
   /** Follows a pan, a zoom or a glide: roughly at each frame, and finely once it has ended. */
@@ -171,15 +182,15 @@ export class MapView {
       overlay.drawFaultMarks(pen, raster, this.coloring, this.paints.selected());
     }
 
-    if (store.state.moves && this.map.moves) {
-      drawMoves(pen, view, this.map.moves, focusOf(store.state), this.paints.selected());
-    }
+    const focus = focusOf(store.state);
+    const moves = store.state.moves && this.map.moves;
     if (!proximity) drawFindings(pen, view, this.findings);
+    if (moves && focus === null) drawFarMoves(pen, view, moves, this.paints.selected());
     if (store.state.names) drawNames(pen, raster, this.namesIn(raster));
 
-    const focus = focusOf(store.state);
     if (focus === null) return;
     overlay.drawNeighborhood(pen, view, focus, neighborhoodOf(this.map, focus, report.k));
+    if (moves) drawHeldMove(pen, view, focus);
   }
 
   private namesIn({ view, radius }: Raster): Name[] {
@@ -188,11 +199,11 @@ export class MapView {
     const rows = wanted && rowsWhere(report.size, (row) => view.shows(row));
     return rows && rows.length <= MAX_NAMED_POINTS
       ? rows.map((row) => ({ row, text: report.idOf(row) }))
-      : [...this.namesFor(this.target, store.state.groups), ...this.islandNames];
+      : [...this.namesFor(this.target, this.paints.named()), ...this.islandNames];
   }
 
   /** The one that is open, or else all faults. */
-  private get findings(): Finding[] {
+  get findings(): Finding[] {
     const { state } = this.app.store;
     if (!this.map.findings || !state.findings) return [];
     const { findings } = groupingOf(this.map.findings, state.groups);
@@ -229,6 +240,14 @@ export class MapView {
     pen.scale(ratio, ratio);
     this.drawMarks(pen, raster);
     return canvas;
+  }
+}
+
+/** Before and after mending are compared place by place. */
+export function linkMendedViews(views: MapView[], maps: ScoredMap[]): void {
+  for (const view of views) {
+    const kin = kinOf(view.map, maps);
+    view.linked = views.filter((other) => other !== view && kin.includes(other.map));
   }
 }
 

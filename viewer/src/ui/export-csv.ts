@@ -3,7 +3,7 @@ import { greatest, range } from "d3-array";
 import { isNumber } from "../data/labels";
 import { methodColumnNames, type Report, type ScoredMap } from "../data/report";
 import { byId } from "../dom";
-import type { App } from "../state";
+import { type App, EMPTY_CATCH } from "../state";
 import { save } from "./save";
 
 /** As the library writes text: with an apostrophe before what a spreadsheet would run. */
@@ -17,15 +17,28 @@ function asNumber(value = Number.NaN): string {
   return Number.isNaN(value) ? "" : String(value);
 }
 
+/** `names`, with "_label" after those that are `taken`, as in the library's map files. */
+function freeNames(names: string[], taken: string[]): string[] {
+  const used = new Set([...taken, ...names]);
+  return names.map((name, at) => {
+    if (!taken.includes(name) && names.indexOf(name) === at) return name;
+    let free = name;
+    while (used.has(free)) free += "_label";
+    used.add(free);
+    return free;
+  });
+}
+
 /** The columns of `--points`, then the labels. */
 function csvLines(report: Report, maps: ScoredMap[], rows: number[]): string[] {
   const axes = greatest(maps, (map) => map.axes.length)?.axes ?? [];
   const estimates = maps.some((map) => map.estimated);
-  const labelNames = report.labels.map((column) => asText(column.name));
+  const labelNames = report.labels.map(({ name }) => name);
   const headings = ["map", "id", ...axes, ...maps[0].scoreColumns.map(({ name }) => name)];
   const columnNames = methodColumnNames(maps);
   if (estimates) headings.push("estimated");
-  const lines = [[...headings, ...columnNames.map(asText), ...labelNames].join(",")];
+  headings.push(...columnNames);
+  const lines = [[...headings, ...freeNames(labelNames, headings)].map(asText).join(",")];
   for (const { name, scoreColumns, coordinates, estimated, columns, axes: own } of maps) {
     for (const row of rows) {
       const values = scoreColumns.map((column) => column.values[row] * column.factor);
@@ -49,7 +62,11 @@ function csvLines(report: Report, maps: ScoredMap[], rows: number[]): string[] {
 }
 
 export function bindCsvExport({ report, store }: App): void {
-  byId("save-csv").addEventListener("click", () => {
+  const button = byId<HTMLButtonElement>("save-csv");
+  store.watch(["selection"], ({ selection }) => {
+    button.disabled = selection === EMPTY_CATCH;
+  });
+  button.addEventListener("click", () => {
     const { selection, shown } = store.state;
     const lines = csvLines(report, shown, selection.length > 0 ? selection : range(report.size));
     const content = new Blob([lines.join("\n"), "\n"], { type: "text/csv" });

@@ -3,6 +3,7 @@ import { type Finding, groupingOf, rowsOf } from "../data/findings";
 import { byId, type Child, fill, html, linkButton } from "../dom";
 import { counted } from "../format";
 import { type App, openFindingOf, type Store } from "../state";
+import { findingMarksNote } from "./captions";
 
 const FIRST_FEW = 5;
 
@@ -31,19 +32,8 @@ function evidenceOf({ evidence, size }: Finding): HTMLElement {
 }
 
 function legendOf(findings: Finding[]): Child {
-  const lines =
-    findings.some(({ joins }) => joins.length > 0) && "Orange lines join what belongs together. ";
-  const rings = findings.some(({ marked }) => marked.length > 0) && "Rings mark a hidden cluster. ";
-  return (
-    findings.length > 0 &&
-    html(
-      "p",
-      { class: "note" },
-      lines,
-      rings,
-      "Click a finding to see its points and its evidence.",
-    )
-  );
+  const advice = " Click a finding to see its points and its evidence.";
+  return findings.length > 0 && html("p", { class: "note" }, findingMarksNote(findings), advice);
 }
 
 export function showFindings({ store }: App): void {

@@ -5,6 +5,7 @@ import { rowsWhere } from "../data/labels";
 import type { Report, ScoredMap } from "../data/report";
 import { byId, type Child, fill, html, linkButton, table, tableRow } from "../dom";
 import { count, counted, marked, percent, quantity } from "../format";
+import { shortNames, showShortTitles } from "../short-names";
 import type { App } from "../state";
 import { openFinding } from "./findings";
 import { bindMapTabs } from "./tabs";
@@ -20,6 +21,7 @@ const HEADINGS = [
   "What the map does to it",
 ];
 const MAX_DOUBTS = 10;
+const NAME_LETTERS = 44;
 
 /** A finding's short name in the line of one of its subjects, given the others. */
 const TAGS: Partial<Record<Kind, (others: string[]) => string>> = {
@@ -33,10 +35,17 @@ const TAGS: Partial<Record<Kind, (others: string[]) => string>> = {
   "no-inner-order": () => "Little inner order",
 };
 
-function tagsOf({ store }: App, { name, pieces }: Group, findings: Finding[]): HTMLElement {
+function tagsOf(
+  { store }: App,
+  { name, pieces }: Group,
+  findings: Finding[],
+  shortOf: (name: string) => string,
+): HTMLElement {
   const tags = new Map<string, Finding>();
   for (const finding of findings.filter(({ subjects }) => subjects.includes(name))) {
-    const text = TAGS[finding.kind]?.(finding.subjects.filter((other) => other !== name));
+    const text = TAGS[finding.kind]?.(
+      finding.subjects.filter((other) => other !== name).map(shortOf),
+    );
     if (text && !tags.has(text)) tags.set(text, finding);
   }
   const tag = ([text, finding]: [string, Finding]): HTMLElement => {
@@ -90,6 +99,9 @@ function groupTable(app: App, map: ScoredMap, grouping: Grouping): HTMLElement {
       );
     };
   });
+  const names = groups.map(({ name }) => name);
+  const short = new Map(shortNames(names, NAME_LETTERS).map((text, at) => [names[at], text]));
+  const shortOf = (name: string): string => short.get(name) ?? name;
   const collator = new Intl.Collator("en", { numeric: true });
   const coded = groups.map((group, place) => ({ group, code: place + 1 }));
   const rows = coded
@@ -104,8 +116,10 @@ function groupTable(app: App, map: ScoredMap, grouping: Grouping): HTMLElement {
       };
       const features =
         group.features.length > 0 && html("small", {}, `high in ${group.features.join(", ")}`);
-      return tableRow([
-        html("div", {}, linkButton(group.name, select), features),
+      const link = linkButton(group.name, select);
+      fill(link, shortOf(group.name));
+      const row = tableRow([
+        html("div", {}, link, features),
         count(group.size),
         ...[kept[code] / report.k, falsely[code], torn[code]].map((held) =>
           marked(percent(held / group.size), map),
@@ -113,27 +127,38 @@ function groupTable(app: App, map: ScoredMap, grouping: Grouping): HTMLElement {
         inData(group, group.estimated),
         inMap(group, false),
         group.innerOrder !== null && marked(group.innerOrder.toFixed(2), group),
-        tagsOf(app, group, findings),
+        tagsOf(app, group, findings, shortOf),
       ]);
+      // A narrow page shows each row as a card, whose figures need their own headings.
+      for (const [at, heading] of HEADINGS.entries())
+        row.children[at + 1].setAttribute("data-heading", heading);
+      return row;
     });
   return table([column || "Island", ...HEADINGS], rows, "groups");
 }
 
-function doubtList({ report, store }: App, { doubts, doubtCount }: Grouping): Child {
+function doubtList({ report, store }: App, { doubts, doubtCount, groups }: Grouping): Child {
   const rows = doubts.slice(0, MAX_DOUBTS).map(({ row, label, suggested, support }) => {
     const open = (): void => {
       store.set({ pinned: row });
       byId("panels").scrollIntoView({ block: "nearest" });
     };
-    return tableRow([linkButton(report.idOf(row), open), label, suggested, percent(support)]);
+    const labels = [label, suggested].map((title) => html("span", { title }));
+    return tableRow([linkButton(report.idOf(row), open), ...labels, percent(support)]);
   });
+  const list = table(["Id", "Label", "Its neighbours say", "Share of the vote"], rows);
+  showShortTitles(
+    list.querySelectorAll("[title]"),
+    NAME_LETTERS,
+    groups.map(({ name }) => name),
+  );
   return (
     rows.length > 0 &&
     html(
       "div",
       { id: "doubts" },
       html("h3", {}, "The most doubtful labels"),
-      table(["Id", "Label", "Its neighbours say", "Share of the vote"], rows),
+      list,
       html(
         "p",
         { class: "note" },

@@ -3,7 +3,11 @@ import type { Paints } from "../color/paints";
 import { css } from "../color/palette";
 import { byId, contextOf, fill, html } from "../dom";
 import { drawMark, type Pen, stroke } from "../map/marks";
+import { shortNames } from "../short-names";
 import { type App, FOCUS_KEYS } from "../state";
+import { namesNote } from "./captions";
+
+const LABEL_LETTERS = 72;
 
 /** A hexagon, as a cell in a map is, centred on `x` and `y`. */
 export function drawSwatch(pen: Pen, item: LegendItem, x: number, y: number, radius: number): void {
@@ -30,10 +34,10 @@ function rampElement({ colors, low, high }: NonNullable<Legend["ramp"]>): HTMLEl
   return html("div", { class: "ramp" }, bar, html("span", {}, low), html("span", {}, high));
 }
 
-function itemElement(item: LegendItem): HTMLElement {
+function itemElement(item: LegendItem, label: string): HTMLElement {
   const text = item.detail
-    ? html("span", {}, html("b", {}, item.label), html("small", {}, item.detail))
-    : html("span", {}, item.label);
+    ? html("span", {}, html("b", {}, label), html("small", {}, item.detail))
+    : html("span", { title: item.label }, label);
   return html("li", { class: item.detail ? "explained" : "" }, swatch(item), text);
 }
 
@@ -44,16 +48,26 @@ export function showLegend({ store }: App, paints: Paints): void {
     slider.valueAsNumber = -Math.log2(range);
   });
 
+  const names = html("p", { class: "note", id: "names-note" });
+  byId("legend").after(names);
+  store.watch(["colorBy", "groups", "names", ...FOCUS_KEYS], (state) =>
+    fill(names, namesNote(paints, state)),
+  );
+
   let shown: Legend | undefined;
   store.watch(["colorBy", "range", ...FOCUS_KEYS], () => {
     if (shown === paints.legend()) return;
     shown = paints.legend();
     byId("sensitivity-control").hidden = paints.proximity() !== null || !paints.scheme().adjustable;
+    const labels = shortNames(
+      shown.items.map(({ label }) => label),
+      LABEL_LETTERS,
+    );
     fill(
       byId("legend"),
       html("h2", {}, shown.title),
       shown.ramp && rampElement(shown.ramp),
-      html("ul", {}, ...shown.items.map(itemElement)),
+      html("ul", {}, ...shown.items.map((item, at) => itemElement(item, labels[at]))),
       shown.note && html("p", { class: "note" }, shown.note),
     );
   });

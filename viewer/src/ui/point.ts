@@ -5,6 +5,7 @@ import type { ScoredMap } from "../data/report";
 import { byId, fill, html, linkButton, table, tableRow } from "../dom";
 import { count, marked } from "../format";
 import { memoize } from "../memoize";
+import { showShortTitles } from "../short-names";
 import { type App, FOCUS_KEYS, focusOf } from "../state";
 import { swatch } from "./legend";
 import { bindMapTabs } from "./tabs";
@@ -37,6 +38,11 @@ export function pointTable({ store }: App, headings: string[], rows: HTMLElement
   const { groups } = store.state;
   const names = ["Id", ...(groups ? [groups.name] : []), ...headings];
   return table(names, rows, "points");
+}
+
+/** Cuts the ids and labels in the tables within `holder`, so that they can still be told apart. */
+export function shortenPointNames({ store }: App, holder: HTMLElement): void {
+  showShortTitles(holder.querySelectorAll(".points td > [title]"), 22, store.state.groups?.levels);
 }
 
 function describe(app: App, map: ScoredMap, row: number, pinned: boolean): (HTMLElement | false)[] {
@@ -80,6 +86,7 @@ export function showPoint(app: App): void {
       holder.hidden = row === null;
       byId("lists").hidden = row !== null;
       fill(holder, ...(row === null ? [] : describe(app, map, row, pinned)));
+      shortenPointNames(app, holder);
       holder.scrollTop = 0;
       if (hadFocus && row === null) byId("worst").querySelector("button")?.focus();
     },

@@ -4,11 +4,11 @@ import type { Manifest } from "../data/manifest";
 import { byId, fill, html, linkButton, table, tableRow } from "../dom";
 import { counted, scoreText } from "../format";
 import type { App } from "../state";
-import { headlineScores } from "./panel";
+import { headlineScores } from "./captions";
 
 export function rankingCard(app: App): HTMLElement {
   const { maps } = app.report;
-  return tradeoffCard(app, "Click a dot to see its map.", ({ dot, caption }) => {
+  return tradeoffCard(app, "Click a dot or a name to see its map.", ({ dot, caption }) => {
     const [current] = app.store.state.shown;
     for (const map of maps) caption(map, map.name, map === current ? ACCENT : INK);
     return [...maps.map((map) => dot(map, "step", 4.5, INK)), dot(current, "current", 7, ACCENT)];

@@ -1,13 +1,13 @@
 import type { Score } from "../data/manifest";
 import type { ScoredMap } from "../data/report";
 import { byId, fill, table, tableRow } from "../dom";
-import { quantity, scoreText } from "../format";
+import { intervalText, quantity, scoreText } from "../format";
 import type { App } from "../state";
 
 type Line = [label: string, textOf: (map: ScoredMap) => string];
 
 function withInterval(score: Score): string {
-  const ends = score.interval.join(" to ");
+  const ends = intervalText(score);
   return scoreText(score) + (ends && ` (95% interval ${ends})`);
 }
 

@@ -1,5 +1,8 @@
 import { fill, html } from "../dom";
+import { showShortTitles } from "../short-names";
 import type { Store } from "../state";
+
+const TAB_LETTERS = 15;
 
 /** Buttons that choose which of several maps the lists and tables describe. */
 export function bindMapTabs(store: Store, holder: HTMLElement): void {
@@ -10,8 +13,9 @@ export function bindMapTabs(store: Store, holder: HTMLElement): void {
   fill(holder, ...tabs);
   store.watch(["shown", "active"], ({ shown, active }) => {
     for (const [panel, tab] of tabs.entries()) {
-      fill(tab, shown[panel].name);
+      tab.title = shown[panel].name;
       tab.ariaPressed = String(panel === active);
     }
+    showShortTitles(tabs, TAB_LETTERS);
   });
 }

@@ -17,7 +17,11 @@ function bindColorChoice({ store }: App, { choices }: Paints): void {
 }
 
 function bindAxes({ report, store }: App): void {
-  const names = greatest(report.maps, (map) => map.axes.length)?.axes ?? [];
+  const widest = greatest(report.maps, (map) => map.axes.length) ?? report.maps[0];
+  const areNamedAlike = report.maps.every(
+    (map) => map.axes.length <= 2 || `${map.axisNames}` === `${widest.axisNames}`,
+  );
+  const names = (areNamedAlike && widest.axisNames) || widest.axes;
   byId("axes").hidden = names.length <= 2;
   for (const [side, id] of ["axis-across", "axis-up"].entries()) {
     const menu = byId<HTMLSelectElement>(id);

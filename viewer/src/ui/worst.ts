@@ -4,7 +4,7 @@ import { byId, fill, html } from "../dom";
 import { marked } from "../format";
 import type { App } from "../state";
 import { swatch } from "./legend";
-import { pointRow, pointTable } from "./point";
+import { pointRow, pointTable, shortenPointNames } from "./point";
 
 export function showWorst(app: App): void {
   const { report, store } = app;
@@ -35,5 +35,6 @@ export function showWorst(app: App): void {
       ),
       rows.length > 0 && pointTable(app, ["Fault", "Score"], rows),
     );
+    shortenPointNames(app, byId("worst"));
   });
 }
