@@ -37,7 +37,7 @@ OPEN_BOX_SWEEP := --also dd-hds,isomap --weight step --radius 0.35 --sigma 0.35 
 .PHONY: build configure setup setup-build setup-test setup-lint demo images test test-cpp \
 	test-pytest test-processors sanitize sanitize-build sanitize-cpp sanitize-command \
 	sanitize-threads lint lint-format lint-tidy lint-ruff format clean \
-	test-viewer lint-viewer bench-report
+	test-viewer test-browsers lint-viewer bench-report
 
 build: configure
 	cmake --build $(BUILD) -j $(JOBS) --target truemap_command
@@ -113,6 +113,11 @@ test-pytest: build setup-test
 test-viewer: build setup-test
 	cmake --build $(BUILD) -j $(JOBS) --target viewer_pages
 	TRUEMAP_BUILD=$(BUILD) node --test tests/viewer/*.test.mjs
+
+# The report in Firefox and in WebKitGTK, which needs a display. CI leaves this out.
+test-browsers: build $(NODE_TOOLS)
+	@scripts/install-packages firefox-esr webkit2gtk-driver xvfb xauth
+	TRUEMAP_BUILD=$(BUILD) xvfb-run -a -s "-screen 0 1400x1100x24" node --test tests/browsers/*.test.mjs
 
 # `make test` on each of these instruction sets. For others: make test-processors PROCESSORS=AVX3
 PROCESSORS := AVX2 SSE4
