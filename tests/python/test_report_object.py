@@ -69,3 +69,11 @@ def test_what_does_not_fit_the_rows_is_refused(X, Y):
     for maps, options in [({}, {}), (Y[1:], {}), (Y, {"labels": [1, 2]}), (Y, {"ids": Y})]:
         with pytest.raises(ValueError, match=r"map|120 rows"):
             truemap.report(X, maps, **options)
+
+
+def test_the_page_says_what_stability_ran_and_names_a_frames_axes(X, Y):
+    steady = truemap.stability(truemap.PCA(), X, 2)
+    frame = pd.DataFrame(Y, columns=["first axis", "second axis"])
+    page = truemap.report(X, frame, stability=steady).html
+    assert steady.summary in page
+    assert '["first axis","second axis"]' in page

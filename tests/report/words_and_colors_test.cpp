@@ -4,6 +4,7 @@
 #include <array>
 
 #include "truemap/colors.hpp"
+#include "truemap/results.hpp"
 #include "truemap/verdict.hpp"
 
 namespace truemap {
@@ -19,6 +20,17 @@ Diagnosis with_faults(int glued, int torn) {
   found.trustworthiness = 1 - glued * 1e-4;
   found.continuity = 1 - torn * 1e-4;
   return found;
+}
+
+TEST(Scores, HaveIntervalsWhoseEndsDiffer) {
+  Diagnosis found;
+  found.intervals = {{"trustworthiness", {0.99995, 0.99997}}, {"neighbors_kept", {0.0281, 0.0324}}};
+  const std::vector<Score> scores = scores_of(found);
+  const auto interval = [&](std::string_view name) {
+    return std::ranges::find(scores, name, &Score::name)->interval;
+  };
+  EXPECT_EQ(interval("trustworthiness"), (std::vector<std::string>{"0.99995", "0.99997"}));
+  EXPECT_EQ(interval("neighbors_kept"), (std::vector<std::string>{"2.8%", "3.2%"}));
 }
 
 TEST(Colors, CornersAreWhitePurpleGreenAndBlack) {
