@@ -17,7 +17,10 @@ const PAGES = {
     command: madeUp("100000"),
     limits: { megabytes: 25, "ms to open": 3000, "ms a hover, slowest": 50 },
   },
-  1000000: { command: madeUp("1000000"), limits: {} },
+  1000000: {
+    command: madeUp("1000000"),
+    limits: { megabytes: 60, "ms to open": 4000, "ms a hover, slowest": 50 },
+  },
 };
 
 /** Pages are kept between runs, as the larger take a minute. Delete one to have it made again. */

@@ -49,6 +49,14 @@ std::optional<Features> FeatureSource::features() const {
   return Features{input_.view(), input_.options.column_names};
 }
 
+std::optional<Features> FeatureSource::for_page() const {
+  if (loaded_) return loaded_->features();
+  const DataOptions& options = input_.options;
+  if (!has_named_features(input_) || value_names(options) == options.column_names)
+    return std::nullopt;
+  return Features{input_.view(), options.column_names};
+}
+
 std::string FeatureSource::summary() const {
   if (loaded_) return printable(loaded_->table.summary) + '\n' + note_lines(loaded_->table.notes);
   return failure_.empty() ? "" : printable("No genes explain the groups: " + failure_) + ".\n";

@@ -15,6 +15,8 @@ class FeatureSource {
 
   /// Empty for a dissimilarity matrix with nothing else.
   std::optional<Features> features() const;
+  /// The table that a page needs beside the data as it is measured, if it needs one.
+  std::optional<Features> for_page() const;
   /// What was read beside the data, as lines for a summary.
   std::string summary() const;
 

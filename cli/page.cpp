@@ -11,13 +11,15 @@ namespace truemap::cli {
 void require_report() {}
 
 std::string page(const Data& data, Series series, const io::DataSet& input,
-                 const Arguments& arguments, const RunOptions& run) {
+                 const Arguments& arguments, std::optional<Features> features,
+                 const RunOptions& run) {
   // The file's name alone: a page that is passed on should not show its maker's folders.
   ReportOptions options{.title = printable(input.name.substr(input.name.find_last_of("/\\") + 1)),
                         .embed_data = !arguments.report_without_data,
                         .column_names = value_names(input.options),
                         .check = arguments.check,
-                        .findings = !arguments.no_findings};
+                        .findings = !arguments.no_findings,
+                        .features = std::move(features)};
   return make_report(data, std::move(series), input.annotations, options, run);
 }
 
@@ -29,7 +31,8 @@ void require_report() {
       "again with -DTRUEMAP_BUILD_REPORT=ON");
 }
 
-std::string page(const Data&, Series, const io::DataSet&, const Arguments&, const RunOptions&) {
+std::string page(const Data&, Series, const io::DataSet&, const Arguments&, std::optional<Features>,
+                 const RunOptions&) {
   require_report();
   return {};
 }

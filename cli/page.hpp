@@ -12,6 +12,7 @@ void require_report();
 
 /// The page of `--report`.
 std::string page(const Data& data, Series series, const io::DataSet& input,
-                 const Arguments& arguments, const RunOptions& run);
+                 const Arguments& arguments, std::optional<Features> features,
+                 const RunOptions& run);
 
 }  // namespace truemap::cli

@@ -86,7 +86,7 @@ void draw_both(const Model& model, const Placed& placed, const PlaceOptions& opt
   if (arguments.plot)
     writer.write(*arguments.plot, plot_series(data, series, both.annotations, run));
   if (arguments.report)
-    writer.write(*arguments.report, page(data, std::move(series), both, arguments, run));
+    writer.write(*arguments.report, page(data, std::move(series), both, arguments, {}, run));
 }
 
 }  // namespace

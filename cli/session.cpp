@@ -65,7 +65,7 @@ Session::Session(const Arguments& arguments, Context& context,
       data_(prepare(input_, arguments, context)),
       notes_(input_.notes) {
   check_.keep_neighbors = arguments.report.has_value();
-  if (!arguments.no_findings) features_.emplace(arguments, context, input_);
+  if (!arguments.no_findings || arguments.report) features_.emplace(arguments, context, input_);
   // Someone who is watching can then stop a long run on a misread file.
   if (context.terminal.is_live())
     context.terminal.say(printable(input_.summary) + '\n' +
@@ -116,7 +116,7 @@ void Session::finish(Series series) {
   for (CheckedMap& map : series.maps) {
     if (arguments_.areas) add_areas(map, data_, run);
   }
-  if (features_) add_findings_to(series);
+  if (!arguments_.no_findings) add_findings_to(series);
   terminal.set_subject("");
   // The summary is the result of `check`, so it goes where results go.
   const bool summary_is_result =
@@ -137,7 +137,8 @@ void Session::finish(Series series) {
     writer_.write(*path, points_table(series, annotations, *path, run));
   if (arguments_.json) writer_.write(kStandardOutput, json_text(data_, series, input_));
   if (const auto& path = arguments_.report)
-    writer_.write(*path, page(data_, std::move(series), input_, arguments_, run));
+    writer_.write(*path,
+                  page(data_, std::move(series), input_, arguments_, features_->for_page(), run));
 
   stop_if_asked();
   terminal.clear_progress();

@@ -42,7 +42,7 @@ class Session {
   io::DataSet input_;
   std::vector<CheckedMap> maps_;  ///< Before the data is prepared, as they may take rows from it.
   Data data_;
-  std::optional<FeatureSource> features_;  ///< Unless findings are skipped.
+  std::optional<FeatureSource> features_;  ///< For the findings and the page.
   std::vector<std::string> notes_;         ///< On the inputs.
 };
 

@@ -24,6 +24,10 @@ inline constexpr double kDefaultFaultRange = 0.1;
 /// absolute, so that a perfect map is white and two maps compare.
 double fault_level(double score, double range = kDefaultFaultRange);
 
+/// The default range, unless even the best of these maps would be mostly dark on it. Then it is
+/// wide enough for 95% of that map's scores. A figure that uses another range must say so.
+double fitted_fault_range(std::span<const Diagnosis* const> diagnoses);
+
 /// White is faithful, purple has false neighbours, green is torn and black is both: the scheme of
 /// Lespinats and Aupetit's CheckViz. Levels are from 0 to 1.
 Color two_way_color(double false_neighbor_level, double tear_level);

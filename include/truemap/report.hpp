@@ -16,6 +16,9 @@ namespace truemap {
 inline constexpr std::size_t kSmallDataBytes = 4'000'000;
 inline constexpr std::size_t kPageBytesWithData = 24'000'000;
 
+/// Free text that takes more than this, once packed, is left out too.
+inline constexpr std::size_t kPageTextBytes = 16'000'000;
+
 /// The page has findings for so many of the label columns that name groups.
 inline constexpr std::size_t kPageGroupings = 6;
 
@@ -34,7 +37,7 @@ struct ReportMap {
 struct ReportOptions {
   /// The page's heading, such as the name of the data's file.
   std::string title;
-  /// Turn off to pass a page on without the data. It then holds each point's neighbours alone.
+  /// Turn off to pass a page on without the data. It then has no features and no free text either.
   bool embed_data = true;
   /// A name for each column of `Data::values`, or none. Named columns can colour the map.
   std::vector<std::string> column_names;
@@ -47,6 +50,9 @@ struct ReportOptions {
   std::optional<Diagnosis> yardstick;
   /// Look for the findings of the maps that have none.
   bool findings = true;
+  /// What colours the map and explains a selection, in place of the data's own columns. The most
+  /// variable columns go into the page, as far as the limits on the data allow.
+  std::optional<Features> features;
 };
 
 /// The page for checked maps of `data`, in UTF-8. Check them with `keep_neighbors`, or they are

@@ -24,9 +24,10 @@ Matrix colors_of(std::size_t count, const ColorOf& color_of) {
 }
 
 Matrix fault_colors(const std::vector<double>& trustworthiness,
-                    const std::vector<double>& continuity) {
+                    const std::vector<double>& continuity, double range) {
   return colors_of(trustworthiness.size(), [&](std::size_t i) {
-    return two_way_color(fault_level(trustworthiness[i]), fault_level(continuity.at(i)));
+    return two_way_color(fault_level(trustworthiness[i], range),
+                         fault_level(continuity.at(i), range));
   });
 }
 
@@ -59,6 +60,10 @@ std::vector<Matrix> clipped_cells(const Matrix& sites, double side) {
 
 void bind_figures(nb::module_& module) {
   bind(module, "fault_colors", &fault_colors);
+  module.attr("DEFAULT_FAULT_RANGE") = kDefaultFaultRange;
+  bind(
+      module, "fitted_fault_range",
+      +[](const Diagnosis& found) { return fitted_fault_range(std::array{&found}); });
   bind(module, "gray_colors", &gray_colors);
   bind(module, "palette", &palette);
   bind(module, "clipped_cells", &clipped_cells);

@@ -5,7 +5,6 @@
 
 namespace truemap::python {
 
-TRUEMAP_RECORD(Features, TRUEMAP_FIELD(values), TRUEMAP_FIELD(names), TRUEMAP_FIELD(rows));
 TRUEMAP_RECORD(FindingOptions, TRUEMAP_FIELD(group_by), TRUEMAP_FIELD(k), TRUEMAP_FIELD(features));
 
 struct ExplainedRows {

@@ -29,6 +29,8 @@ TRUEMAP_RECORD(LabelColumn, TRUEMAP_FIELD(name), TRUEMAP_FIELD(values));
 TRUEMAP_RECORD(Annotations, TRUEMAP_FIELD(ids), TRUEMAP_FIELD(labels), TRUEMAP_FIELD(categories),
                TRUEMAP_FIELD(texts));
 
+TRUEMAP_RECORD(Features, TRUEMAP_FIELD(values), TRUEMAP_FIELD(names), TRUEMAP_FIELD(rows));
+
 TRUEMAP_RECORD(MapOptions, TRUEMAP_FIELD(method));
 TRUEMAP_RECORD(PointColumn, TRUEMAP_FIELD(name), TRUEMAP_FIELD(values), TRUEMAP_FIELD(groups));
 TRUEMAP_RECORD(MapResult, TRUEMAP_FIELD(coordinates), TRUEMAP_FIELD(columns),

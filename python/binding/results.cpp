@@ -5,7 +5,7 @@
 namespace truemap::python {
 
 TRUEMAP_RECORD(ReportOptions, TRUEMAP_FIELD(title), TRUEMAP_FIELD(embed_data), TRUEMAP_FIELD(check),
-               TRUEMAP_FIELD(column_names), TRUEMAP_FIELD(findings));
+               TRUEMAP_FIELD(column_names), TRUEMAP_FIELD(findings), TRUEMAP_FIELD(features));
 
 void bind_results(nb::module_& module) {
   bind(

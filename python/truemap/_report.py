@@ -13,6 +13,7 @@ from truemap import _core
 from truemap._arrays import Table
 from truemap._check import Scale, check_options
 from truemap._dataset import Dataset
+from truemap._features import features_of, require_rows
 from truemap._run import Record, Seed, running, warn
 from truemap._stability import Stability
 
@@ -55,14 +56,36 @@ class Report:
 
 
 def page_options(
-    dataset: Dataset, title: str, embed_data: bool, findings: bool, check: Record
+    dataset: Dataset, title: str, embed_data: bool, findings: bool, check: Record, features: Table
 ) -> Record:
-    switches = {"embed_data": bool(embed_data), "findings": bool(findings)}
-    return switches | {"title": title, "check": check, "column_names": dataset.value_names()}
+    names = dataset.value_names()
+    require_rows(dataset, features)
+    table = features_of(dataset, features)
+    is_the_data = features is None and (table is None or table["names"] in ([], names))
+    return {
+        "title": title,
+        "embed_data": bool(embed_data),
+        "findings": bool(findings),
+        "check": check,
+        "column_names": names,
+        "features": None if is_the_data else table,
+    }
 
 
-def page_annotations(dataset: Dataset, labels: Table, ids: Table) -> Record:
-    return dataset.annotations(labels, dataset.ids() if ids is None else ids)
+def page_annotations(dataset: Dataset, labels: Table, ids: Table, text: Table) -> Record:
+    annotations = dataset.annotations(labels, dataset.ids() if ids is None else ids)
+    if text is None:
+        return annotations
+    columns = annotations["labels"]
+    if isinstance(text, str):
+        if text not in (column["name"] for column in columns):
+            raise ValueError(f"text must have a text for each row, or name a label, not {text!r}")
+        return annotations | {"texts": [text]}
+    name = str(getattr(text, "name", None) or "text")
+    while name in (column["name"] for column in columns):
+        name += "_"
+    column = {"name": name, "values": dataset.texts_of(text, "text")}
+    return annotations | {"labels": [*columns, column], "texts": [name]}
 
 
 def report(
@@ -88,6 +111,8 @@ def report(
     n_jobs: int | None = -1,
     verbose: bool = False,
     findings: bool = True,
+    text: Table = None,
+    features: Table = None,
 ) -> Report:
     """Make the page that shows where maps of `X` lie, side by side.
 
@@ -108,9 +133,14 @@ def report(
     title : str
         The page's heading.
     embed_data : bool, default=True
-        Turn off to pass the page on without the data. It then holds each point's neighbours alone.
+        Turn off to pass the page on without the data. It then has no features or text either.
     findings : bool, default=True
         Turn off to judge the points alone.
+    text : array-like or str, optional
+        Free text for each row, or the name of the label that holds it. It is shown and searched,
+        and its words explain a selection.
+    features : table or AnnData, optional
+        What colours the map and explains a selection, in place of the columns of `X`.
 
     The other parameters are those of `check`.
     """
@@ -132,7 +162,7 @@ def report(
         dataset = Dataset(X, metric, standardize, pca, geodesic, run)
         data = dataset.prepared(run)
         check = check_options(k, sigma, scale, sample) | {"keep_neighbors": True}
-        annotations = page_annotations(dataset, labels, ids)
+        annotations = page_annotations(dataset, labels, ids, text)
         shown = [dataset.source_of(source) for source in named.values()]
         for entry, name in zip(shown, named, strict=True):
             entry["name"] = str(name)
@@ -148,7 +178,7 @@ def report(
         series = {
             "maps": [_core.add_areas(data, entry, run) if areas else entry for entry in shown]
         }
-        options = page_options(dataset, title, embed_data, findings, check)
+        options = page_options(dataset, title, embed_data, findings, check, features)
         page = _core.report(data, series, annotations, options, run)
     warn(_core.notes_of(data, series))
     return Report(page, _row_count=len(dataset))

@@ -77,10 +77,14 @@ class Series:
         title: str = "",
         embed_data: bool = True,
         findings: bool = True,
+        text: Table = None,
+        features: Table = None,
     ) -> Report:
         """The page that shows these maps. The parameters are those of `report`."""
-        annotations = page_annotations(self._dataset, labels, ids)
-        options = page_options(self._dataset, title, embed_data, findings, self._check_options)
+        annotations = page_annotations(self._dataset, labels, ids, text)
+        options = page_options(
+            self._dataset, title, embed_data, findings, self._check_options, features
+        )
         with running(self._dataset.seed, self._n_jobs) as run:
             data = self._dataset.prepared(run)
             page = _core.report(data, self._record, annotations, options, run)

@@ -62,6 +62,8 @@ std::string make_report(const Data& data, Series series, const Annotations& anno
   FindingOptions finding{.groupings = kPageGroupings};
   if (!options.column_names.empty() && annotations.texts.empty())
     finding.features = {data.values(), options.column_names};
+  if (options.features && !options.features->names.empty() && annotations.texts.empty())
+    finding.features = options.features;
   for (CheckedMap& map : series.maps) {
     if (options.findings && !map.findings) add_findings(map, data, annotations, finding, run);
   }

@@ -5,6 +5,8 @@
 #include <limits>
 #include <vector>
 
+#include "base/statistics.hpp"
+
 namespace truemap {
 namespace {
 
@@ -35,6 +37,24 @@ Color from_lab(double lightness, double a, double b) {
 }  // namespace
 
 double fault_level(double score, double range) { return unit_clamp((1 - score) / range); }
+
+double fitted_fault_range(std::span<const Diagnosis* const> diagnoses) {
+  constexpr double kSteps = 20;
+  double range = 1;
+  for (const Diagnosis* found : diagnoses) {
+    std::vector<double> faults;
+    std::size_t dark = 0;
+    for (std::size_t i = 0; i < found->points.trustworthiness.size(); ++i) {
+      const double trust = found->points.trustworthiness[i];
+      const double continuity = found->points.continuity[i];
+      faults.push_back(1 - std::min(trust, continuity));
+      if (fault_level(trust) + fault_level(continuity) > 1) ++dark;
+    }
+    if (2 * dark <= faults.size()) return kDefaultFaultRange;
+    range = std::min(range, std::ceil(kSteps * quantile(std::move(faults), 0.95)) / kSteps);
+  }
+  return diagnoses.empty() ? kDefaultFaultRange : std::max(range, kDefaultFaultRange);
+}
 
 Color two_way_color(double false_neighbor_level, double tear_level) {
   const double f = unit_clamp(false_neighbor_level);

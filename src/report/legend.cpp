@@ -78,7 +78,7 @@ void draw_gray_key(Canvas& canvas, double top, double scale) {
 }  // namespace
 
 double draw_legend(Canvas& canvas, double top, std::optional<double> pressure_scale,
-                   std::string_view caption) {
+                   std::string_view caption, double fault_range) {
   canvas.line({kMargin, top}, {kPageWidth - kMargin, top}, {kRule});
   draw_two_way_key(canvas, top + 16);
   draw_two_way_words(canvas, top + 16);
@@ -86,8 +86,11 @@ double draw_legend(Canvas& canvas, double top, std::optional<double> pressure_sc
   return canvas.paragraph(
       {kMargin, top + kKeySide + 54}, kPageWidth - 2 * kMargin,
       fmt::format(
-          "{} A colour is full where a point's trustworthiness or continuity is {} or less.",
-          caption, 1 - kDefaultFaultRange),
+          "{} A colour is full where a point's trustworthiness or continuity is {:.2g} or less.{}",
+          caption, 1 - fault_range,
+          fault_range == kDefaultFaultRange ? ""
+                                            : " This scale is fitted to a map that would be mostly "
+                                              "dark on the usual one, so pale is not faithful."),
       kSmallPrint);
 }
 

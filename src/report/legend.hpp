@@ -16,6 +16,6 @@ inline constexpr Font kSmallPrint{.size = 12, .color = kFaintInk};
 /// Explains the two-way colours and any grey scale across the page from `top`, above `caption`.
 /// Returns the page's height.
 double draw_legend(Canvas& canvas, double top, std::optional<double> pressure_scale,
-                   std::string_view caption);
+                   std::string_view caption, double fault_range = kDefaultFaultRange);
 
 }  // namespace truemap::svg

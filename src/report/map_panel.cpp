@@ -155,13 +155,14 @@ std::vector<double> MapPanel::mean_by_mark(std::span<const double> values) const
   return means;
 }
 
-void MapPanel::draw_faults(Canvas& canvas, Point corner, const PointScores& scores) const {
+void MapPanel::draw_faults(Canvas& canvas, Point corner, const PointScores& scores,
+                           double range) const {
   const std::vector<double> trustworthiness = mean_by_mark(scores.trustworthiness);
   const std::vector<double> continuity = mean_by_mark(scores.continuity);
   std::vector<Color> colors(marks_.size());
   for (std::size_t mark = 0; mark < marks_.size(); ++mark) {
-    colors[mark] = two_way_color(stepped(fault_level(trustworthiness[mark])),
-                                 stepped(fault_level(continuity[mark])));
+    colors[mark] = two_way_color(stepped(fault_level(trustworthiness[mark], range)),
+                                 stepped(fault_level(continuity[mark], range)));
   }
   draw(canvas, corner, colors);
 }

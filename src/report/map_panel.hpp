@@ -41,7 +41,8 @@ class MapPanel {
  public:
   MapPanel(const Matrix& map, double side);
 
-  void draw_faults(Canvas& canvas, Point corner, const PointScores& scores) const;
+  void draw_faults(Canvas& canvas, Point corner, const PointScores& scores,
+                   double range = kDefaultFaultRange) const;
   void draw_pressure(Canvas& canvas, Point corner, std::span<const double> pressures,
                      double scale) const;
   /// Names the points of a large panel by their ids if they are few, or else the groups of the

@@ -139,7 +139,7 @@ double list_findings(Canvas& canvas, double top, const Findings& findings) {
 }
 
 void draw_panels(Canvas& canvas, const Layout& layout, const CheckedMap& map,
-                 const Annotations& annotations, double scale) {
+                 const Annotations& annotations, double scale, double fault_range) {
   const PointScores& points = map.diagnosis.points;
   const auto titled = [&](const Box& box, std::string_view title) {
     canvas.text({box.x, box.y - 7}, title);
@@ -147,7 +147,7 @@ void draw_panels(Canvas& canvas, const Layout& layout, const CheckedMap& map,
   };
   const MapPanel large(map.coordinates, layout.faults.width);
   const Point corner = titled(layout.faults, "Tears and false neighbours");
-  large.draw_faults(canvas, corner, points);
+  large.draw_faults(canvas, corner, points, fault_range);
   if (map.findings) large.draw_findings(canvas, corner, map.findings->list());
   large.draw_names(canvas, corner, annotations, map.findings ? &map.findings->clustering : nullptr);
 
@@ -190,6 +190,7 @@ std::string draw_maps(const Data& data, std::span<const CheckedMap> maps,
   std::vector<const Diagnosis*> diagnoses;
   for (const CheckedMap& map : maps) diagnoses.push_back(&map.diagnosis);
   const double scale = pressure_scale(diagnoses);
+  const double fault_range = fitted_fault_range(diagnoses);
 
   Canvas canvas;
   double top = kMargin;
@@ -199,12 +200,12 @@ std::string draw_maps(const Data& data, std::span<const CheckedMap> maps,
     top += 44;
     if (map.findings) top = list_findings(canvas, top, *map.findings);
     const Layout layout = (maps.size() == 1 ? large_layout : row_layout)(top + kTitleHeight);
-    draw_panels(canvas, layout, map, annotations, scale);
+    draw_panels(canvas, layout, map, annotations, scale, fault_range);
     draw_shepard(canvas, layout.shepard, distance_pairs(data, map.coordinates, run),
                  map.diagnosis.scale);
     top = layout.faults.bottom() + kMargin;
   }
-  const double height = draw_legend(canvas, top, scale, caption(data, maps));
+  const double height = draw_legend(canvas, top, scale, caption(data, maps), fault_range);
   return canvas.finish(kPageWidth, height, "False neighbours and tears");
 }
 

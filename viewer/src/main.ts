@@ -4,6 +4,8 @@ import { paintsOf } from "./color/paints";
 import { loadReport } from "./data/report";
 import { byId, fill } from "./dom";
 import { linkMendedViews, MapView } from "./map/view";
+import { showSelectionSection } from "./selection/section";
+import { showSelection } from "./selection/summary";
 import { Store } from "./state";
 import { bindCsvExport } from "./ui/export-csv";
 import { bindPngExport } from "./ui/export-png";
@@ -17,7 +19,6 @@ import { showPoint } from "./ui/point";
 import { rankingCard, showRanking } from "./ui/ranking";
 import { showScores } from "./ui/scores";
 import { bindSearch } from "./ui/search";
-import { showSelection } from "./ui/selection";
 import { bindToolbar } from "./ui/toolbar";
 import { bindTooltip } from "./ui/tooltip";
 import { showWorst } from "./ui/worst";
@@ -39,6 +40,7 @@ async function start(): Promise<void> {
   bindToolbar(app, paints);
   showLegend(app, paints);
   bindPngExport(app, paints, views);
+  for (const part of [bindSearch, bindTooltip, showSelectionSection]) part(app, paints);
   const parts = [
     showHeading,
     showPoint,
@@ -48,8 +50,6 @@ async function start(): Promise<void> {
     showGroups,
     showCharts,
     showScores,
-    bindSearch,
-    bindTooltip,
     bindCsvExport,
     bindNotebook,
   ];

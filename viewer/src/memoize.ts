@@ -8,3 +8,8 @@ export function memoize<Args extends unknown[], Result>(
     return last.result;
   };
 }
+
+/** `compute`, which runs when it is first called. */
+export function once<Result>(compute: () => Result): () => Result {
+  return memoize(compute);
+}

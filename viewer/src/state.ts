@@ -1,3 +1,4 @@
+import type { Feature } from "./data/features";
 import type { Finding } from "./data/findings";
 import type { LabelColumn } from "./data/labels";
 import type { Report, ScoredMap } from "./data/report";
@@ -7,8 +8,10 @@ export interface State {
   shown: ScoredMap[];
   /** The panel that the lists and tables describe. */
   active: number;
-  /** A key of `colorChoices`. */
-  colorBy: string;
+  /** A key of `colorChoices`, or a feature with each row's value. */
+  colorBy: string | { feature: Feature; values: Float64Array };
+  /** Whether whole numbers are groups where they would be a ramp, or the reverse. */
+  flipped: boolean;
   /** What the default range of the colour scale is multiplied by. */
   range: number;
   cells: boolean;
@@ -28,6 +31,8 @@ export interface State {
   rested: boolean;
   pinned: number | null;
   selection: number[];
+  /** An earlier selection, to set this one against in place of all other points. */
+  against: number[] | null;
   /** The finding whose rows were last selected. */
   chosen: { finding: Finding; rows: number[] } | null;
 }
@@ -43,6 +48,7 @@ export class Store {
       shown: sweep ? [maps[sweep.suggested], ...others] : others,
       active: 0,
       colorBy: "faults",
+      flipped: false,
       range: 1,
       cells: true,
       marks: true,
@@ -58,6 +64,7 @@ export class Store {
       rested: false,
       pinned: null,
       selection: [],
+      against: null,
       chosen: null,
     };
   }

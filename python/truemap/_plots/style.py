@@ -17,7 +17,7 @@ from truemap._plots.title import set_title
 
 EMPTY_SPACE, INK, FAINT_INK, BLUE, ORANGE = map(tuple, _core.palette())
 FAITHFUL, FALSE, TORN, BOTH = map(
-    tuple, _core.fault_colors(np.array([1.0, 0, 1, 0]), np.array([1.0, 1, 0, 0]))
+    tuple, _core.fault_colors(np.array([1.0, 0, 1, 0]), np.array([1.0, 1, 0, 0]), 1.0)
 )
 HALO = [withStroke(linewidth=2.5, foreground="white")]
 THIN_HALO = [withStroke(linewidth=1.5, foreground="white")]

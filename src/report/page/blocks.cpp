@@ -78,11 +78,21 @@ std::string Blocks::add(std::span<const double> values) {
   return append("f64", byte_planes<std::uint64_t>(values));
 }
 
+void Blocks::cut_to(std::size_t size) {
+  html_.resize(size);
+  std::erase_if(stored_, [&](const Stored& block) { return block.begin >= size; });
+}
+
 std::string Blocks::append(std::string_view type, std::string_view bytes) {
+  std::string content = fmt::format(R"(data-type="{}">)", type);
+  append_base64(content, deflated(bytes));
+  for (const auto& [id, begin, size] : stored_) {
+    if (std::string_view(html_).substr(begin, size) == content) return id;
+  }
   std::string id = fmt::format("{}-{}", prefix_, count_++);
-  html_ += fmt::format(R"(<script type="text/plain" id="{}" data-type="{}">)", id, type);
-  append_base64(html_, deflated(bytes));
-  html_ += "</script>\n";
+  html_ += fmt::format(R"(<script type="text/plain" id="{}" )", id);
+  stored_.push_back({id, html_.size(), content.size()});
+  html_ += content + "</script>\n";
   return id;
 }
 

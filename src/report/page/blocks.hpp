@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace truemap::page {
 
@@ -22,6 +23,8 @@ class Blocks {
   std::string add(std::span<const double> values);
 
   const std::string& html() const { return html_; }
+  /// Takes back what was added since `html` had this size.
+  void cut_to(std::size_t size);
 
  private:
   std::string append(std::string_view type, std::string_view bytes);
@@ -29,6 +32,13 @@ class Blocks {
   std::string prefix_;
   std::string html_;
   std::size_t count_ = 0;
+  /// Maps of one data set have the same true neighbours, which are stored once.
+  struct Stored {
+    std::string id;
+    std::size_t begin;
+    std::size_t size;
+  };
+  std::vector<Stored> stored_;
 };
 
 }  // namespace truemap::page

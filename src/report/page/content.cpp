@@ -17,25 +17,6 @@ namespace {
 constexpr std::size_t kWorstCount = 50;
 constexpr std::size_t kShepardBins = 64;
 constexpr int kPaletteSteps = 64;
-// More numbers than this would make a hover slow, however well they compress.
-constexpr std::size_t kMaxEmbeddedValues = 16'000'000;
-
-std::vector<float> narrowed(std::span<const double> values, double unit) {
-  std::vector<float> result(values.size());
-  std::ranges::transform(values, result.begin(),
-                         [unit](double value) { return static_cast<float>(value / unit); });
-  return result;
-}
-
-Json describe_neighbors(const std::vector<RankedPoint>& list, Index RankedPoint::* other_rank,
-                        Blocks& blocks) {
-  const auto add_member = [&](Index RankedPoint::* member) {
-    std::vector<Index> values(list.size());
-    std::ranges::transform(list, values.begin(), member);
-    return blocks.add(values);
-  };
-  return {{"rows", add_member(&RankedPoint::row)}, {"ranks", add_member(other_rank)}};
-}
 
 Json describe_column(const Column& column, const std::string& block, double factor = 1) {
   return {{"name", column.name},     {"unit", column.unit}, {"meaning", column.meaning},
@@ -71,7 +52,7 @@ Json describe_curve(const QualityCurve& curve) {
 template <class T>
 Json describe_values(const MatrixView<T>& view, Metric metric, Blocks& blocks) {
   const bool square = metric == Metric::Precomputed;
-  if (view.values.size() / (square ? 2 : 1) > kMaxEmbeddedValues) return nullptr;
+  if (view.values.size() / (square ? 2 : 1) > kMostEmbeddedValues) return nullptr;
   if (!square) return {{"layout", "dense"}, {"values", blocks.add(view.values)}};
   std::vector<T> below_diagonal;
   for (std::size_t row = 1; row < view.rows; ++row) {
@@ -82,7 +63,7 @@ Json describe_values(const MatrixView<T>& view, Metric metric, Blocks& blocks) {
 }
 
 Json describe_values(const SparseView& view, Metric /*metric*/, Blocks& blocks) {
-  if (view.values.size() > kMaxEmbeddedValues) return nullptr;
+  if (view.values.size() > kMostEmbeddedValues) return nullptr;
   const auto add_indices = [&](auto indices) {
     return blocks.add(std::vector<std::uint32_t>(indices.begin(), indices.end()));
   };
@@ -94,7 +75,7 @@ Json describe_values(const SparseView& view, Metric /*metric*/, Blocks& blocks) 
 
 /// The page could not find these from the rows, so it gets them as a matrix.
 Json describe_geodesics(const Data& data, Blocks& blocks) {
-  if (data.size() * data.size() / 2 > kMaxEmbeddedValues) return nullptr;
+  if (data.size() * data.size() / 2 > kMostEmbeddedValues) return nullptr;
   std::vector<double> below_diagonal;
   for (std::size_t row = 1; row < data.size(); ++row) {
     for (std::size_t other = 0; other < row; ++other) {
@@ -135,43 +116,43 @@ Json describe_scores(const Diagnosis& found) {
   return scores;
 }
 
-Json describe_map(const Data& data, const CheckedMap& map, double pressure_unit, Blocks& blocks,
-                  const RunOptions& run) {
+Json describe_map(const Data& data, const CheckedMap& map, double pressure_unit,
+                  const Detail& detail, Blocks& blocks, const RunOptions& run) {
   const Diagnosis& found = map.diagnosis;
   const Verdict verdict = map_verdict(map);
   Json points = Json::array();
   for (const Column& column : score_columns(map)) {
     const double factor = column.name.ends_with("pressure") ? pressure_unit : 1;
-    points.push_back(describe_column(column, blocks.add(narrowed(column.values, factor)), factor));
+    points.push_back(
+        describe_column(column, blocks.add(detail.scores(column.values, factor)), factor));
   }
   Json columns = Json::array();
   for (const Column& column : other_columns(map)) {
     columns.push_back(describe_column(column, blocks.add(column.values)));
   }
-  return {
-      {"name", map.name},
-      {"tradeoff", map.tradeoff ? Json(*map.tradeoff) : Json()},
-      {"axes", io::coordinate_names(map.coordinates.cols)},
-      {"axisNames", map.axis_names.size() == map.coordinates.cols ? Json(map.axis_names) : Json()},
+  Json described{{"name", map.name},
+                 {"tradeoff", map.tradeoff ? Json(*map.tradeoff) : Json()},
+                 {"axes", io::coordinate_names(map.coordinates.cols)},
+                       {"axisNames", map.axis_names.size() == map.coordinates.cols ? Json(map.axis_names) : Json()},
       {"stabilitySummary", map.stability_summary},
-      {"coordinates", blocks.add(map.coordinates.values)},
-      {"scores", describe_scores(found)},
-      {"estimated", found.estimated},
-      {"sigma", found.sigma},
-      {"verdict",
-       {{"headline", verdict.headline},
-        {"advice", verdict.advice},
-        {"falseNeighbors", verdict.false_neighbors},
-        {"tears", verdict.tears},
-        {"distances", verdict.distances}}},
-      {"findings", map.findings ? describe_findings(*map.findings, blocks) : Json()},
-      {"points", points},
-      {"columns", columns},
-      {"worst", worst_points(found.points, kWorstCount)},
-      {"trueNeighbors", describe_neighbors(found.true_neighbors, &RankedPoint::map_rank, blocks)},
-      {"mapNeighbors", describe_neighbors(found.map_neighbors, &RankedPoint::data_rank, blocks)},
-      {"curve", describe_curve(quality_curve(data, map.coordinates, run))},
-      {"shepard", describe_shepard(distance_pairs(data, map.coordinates, run), blocks)}};
+{"coordinates", blocks.add(detail.coordinates(map.coordinates))},
+                 {"scores", describe_scores(found)},
+                 {"estimated", found.estimated},
+                 {"sigma", found.sigma},
+                 {"verdict",
+                  {{"headline", verdict.headline},
+                   {"advice", verdict.advice},
+                   {"falseNeighbors", verdict.false_neighbors},
+                   {"tears", verdict.tears},
+                   {"distances", verdict.distances}}},
+                 {"findings", map.findings ? describe_findings(*map.findings, blocks) : Json()},
+                 {"points", points},
+                 {"columns", columns},
+                 {"worst", worst_points(found.points, kWorstCount)},
+                 {"curve", describe_curve(quality_curve(data, map.coordinates, run))},
+                 {"shepard", describe_shepard(distance_pairs(data, map.coordinates, run), blocks)}};
+  described.update(detail.describe_neighbors(found, blocks));
+  return described;
 }
 
 Json describe_moves(const CheckedMap& map, const Series& series, Blocks& blocks) {
@@ -182,7 +163,7 @@ Json describe_moves(const CheckedMap& map, const Series& series, Blocks& blocks)
           {"farShare", kFarMove}};
 }
 
-Json describe_palette(Blocks& blocks) {
+Json describe_palette(double fault_range, Blocks& blocks) {
   const auto packed = [](Color color) {
     return static_cast<std::uint32_t>(color.red << 16 | color.green << 8 | color.blue);
   };
@@ -198,12 +179,15 @@ Json describe_palette(Blocks& blocks) {
   return {{"steps", kPaletteSteps},
           {"twoWay", blocks.add(two_way)},
           {"gray", blocks.add(gray)},
-          {"faultRange", kDefaultFaultRange},
+          {"faultRange", fault_range},
+          {"usualFaultRange", kDefaultFaultRange},
           {"clearFaultScore", kClearFaultScore}};
 }
 
-Json describe_annotations(const Annotations& annotations, Blocks& blocks) {
+Json describe_annotations(const Annotations& annotations, std::size_t most_text_bytes,
+                          Blocks& blocks) {
   Json labels = Json::array();
+  bool lacks_text = false;
   for (const LabelColumn& column : annotations.labels) {
     std::unordered_map<std::string_view, std::uint32_t> code_of;
     Json levels = Json::array();
@@ -219,12 +203,23 @@ Json describe_annotations(const Annotations& annotations, Blocks& blocks) {
     const bool is_category =
         std::ranges::count(annotations.categories, column.name) > 0 &&
         std::ranges::any_of(code_of, [](const auto& level) { return io::is_number(level.first); });
-    labels.push_back({{"name", column.name},
-                      {"levels", blocks.add_text(json_text(levels))},
-                      {"codes", blocks.add(codes)},
-                      {"isCategory", is_category}});
+    const bool is_text = std::ranges::count(annotations.texts, column.name) > 0;
+    const std::size_t before = blocks.html().size();
+    const Json described{{"name", column.name},
+                         {"levels", blocks.add_text(json_text(levels))},
+                         {"codes", blocks.add(codes)},
+                         {"isCategory", is_category},
+                         {"isText", is_text}};
+    if (is_text && blocks.html().size() - before >= most_text_bytes) {
+      blocks.cut_to(before);
+      lacks_text = true;
+    } else {
+      labels.push_back(described);
+    }
   }
-  return {{"ids", blocks.add_text(json_text(annotations.ids))}, {"labels", labels}};
+  return {{"ids", blocks.add_text(json_text(annotations.ids))},
+          {"labels", labels},
+          {"lacksText", lacks_text}};
 }
 
 Json describe_data(const Data& data, std::span<const std::string> column_names, Blocks& blocks) {

@@ -82,4 +82,17 @@ Json describe_findings(const Findings& findings, Blocks& blocks) {
   return described;
 }
 
+void forget_features(Json& findings) {
+  constexpr std::string_view kOpening = " (high in '";
+  for (Json& grouping : findings["groupings"]) {
+    for (Json& group : grouping["groups"]) group["features"] = Json::array();
+    for (Json& finding : grouping["findings"]) {
+      auto& text = finding["text"].get_ref<std::string&>();
+      for (auto at = text.find(kOpening); at != std::string::npos; at = text.find(kOpening, at)) {
+        text.erase(at, std::min(text.find("')", at), text.size()) + 2 - at);
+      }
+    }
+  }
+}
+
 }  // namespace truemap::page

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "findings/scene.hpp"
 #include "io/words.hpp"
 #include "report/figures.hpp"
 #include "report/page/content.hpp"
@@ -15,6 +16,20 @@ Json describe_yardstick(const CheckedMap& map, const Yardsticks& yardsticks) {
   const auto found = yardsticks.find(map.coordinates.cols);
   if (found == yardsticks.end()) return nullptr;
   return {{"name", found->second.name}, {"scores", describe_scores(found->second.diagnosis)}};
+}
+
+/// The words of the text and the given features, or else the data's own if the page lacks those.
+std::vector<std::pair<Features, std::string_view>> tables_to_embed(
+    const Data& data, const std::optional<Words>& words, const ReportOptions& options,
+    bool has_data) {
+  std::vector<std::pair<Features, std::string_view>> tables;
+  if (words) tables.emplace_back(words->features(), "word");
+  if (options.features) {
+    tables.emplace_back(*options.features, "feature");
+  } else if (!options.column_names.empty() && (!has_data || data.is_geodesic())) {
+    tables.emplace_back(Features{data.values(), options.column_names}, "feature");
+  }
+  return tables;
 }
 
 }  // namespace
@@ -33,6 +48,13 @@ void validate(const Data& data, const Series& series, const Annotations& annotat
     io::fail("there are {} column names for the data's {} columns", options.column_names.size(),
              columns);
   }
+  if (options.features) {
+    require_sound(*options.features);
+    const auto is_absent = [&](Index row) { return row >= row_count(options.features->values); };
+    if (options.features->size() != data.size() ||
+        std::ranges::any_of(options.features->rows, is_absent))
+      io::fail("the features must have a row for each of the data's {}", data.size());
+  }
 }
 
 std::string draw(const Data& data, const Series& series, const Yardsticks& yardsticks,
@@ -44,13 +66,19 @@ std::string draw(const Data& data, const Series& series, const Yardsticks& yards
   const double pressure_unit = pressure_scale(diagnoses);
 
   Blocks blocks("block");
-  Json manifest = describe_annotations(annotations, blocks);
+  const Detail detail(data.size(), static_cast<std::size_t>(diagnoses.front()->k),
+                      series.maps.size());
+  Json manifest =
+      describe_annotations(annotations, options.embed_data ? kPageTextBytes : 0, blocks);
   manifest.update({{"title", options.title},
                    {"size", data.size()},
                    {"metric", data.is_geodesic() ? "geodesic" : name_of(data.metric())},
                    {"k", diagnoses.front()->k},
                    {"pressureUnit", pressure_unit},
-                   {"palette", describe_palette(blocks)},
+                   {"palette", describe_palette(fitted_fault_range(diagnoses), blocks)},
+                   {"listed", detail.listed()},
+                   {"isRounded", !detail.is_whole()},
+                   {"features", Json::array()},
                    {"dataWithheld", !options.embed_data},
                    {"data", nullptr},
                    {"sweep", nullptr},
@@ -65,27 +93,37 @@ std::string draw(const Data& data, const Series& series, const Yardsticks& yards
     }
   }
   for (const CheckedMap& map : series.maps) {
-    manifest["maps"].push_back(describe_map(data, map, pressure_unit, blocks, run));
+    manifest["maps"].push_back(describe_map(data, map, pressure_unit, detail, blocks, run));
+    if (map.findings && !options.embed_data) forget_features(manifest["maps"].back()["findings"]);
     manifest["maps"].back()["moves"] = describe_moves(map, series, blocks);
     manifest["maps"].back()["yardstick"] = describe_yardstick(map, yardsticks);
   }
 
   const std::string_view frame = viewer_template();
   Blocks data_blocks("data");
-  std::string_view data_html;
   if (options.embed_data) {
     const Json described = describe_data(data, options.column_names, data_blocks);
     const std::size_t added = data_blocks.html().size();
     const std::size_t rest = frame.size() + json_text(manifest).size() + blocks.html().size();
     if (added <= kSmallDataBytes || rest + added <= kPageBytesWithData) {
       manifest["data"] = described;
-      data_html = data_blocks.html();
+    } else {
+      data_blocks.cut_to(0);
+    }
+    const std::optional<Words> words = words_of(annotations);
+    const auto tables = tables_to_embed(data, words, options, !manifest["data"].is_null());
+    for (std::size_t i = 0; i < tables.size(); ++i) {
+      const std::size_t used = std::min(rest + data_blocks.html().size(), kPageBytesWithData);
+      const std::size_t room =
+          std::max((kPageBytesWithData - used) / (tables.size() - i), kSmallDataBytes);
+      manifest["features"].push_back(
+          describe_features(tables[i].first, tables[i].second, room, data_blocks));
     }
   }
 
   const std::size_t mark = frame.find(kContentMark);
   return fmt::format("{}<script type=\"application/json\" id=\"manifest\">{}</script>\n{}{}{}",
-                     frame.substr(0, mark), json_text(manifest), blocks.html(), data_html,
+                     frame.substr(0, mark), json_text(manifest), blocks.html(), data_blocks.html(),
                      frame.substr(mark + kContentMark.size()));
 }
 

@@ -1,3 +1,4 @@
+import type { LabelColumn } from "../data/labels";
 import type { ScoredMap } from "../data/report";
 import type { Pixel } from "./palette";
 
@@ -39,6 +40,21 @@ export interface Scheme {
   legend: Legend;
   adjustable: boolean;
   color(map: ScoredMap): Coloring;
+}
+
+export interface ColorChoice {
+  heading: string;
+  label: string;
+  /** The column, where this choice colours by group. */
+  groups?: LabelColumn;
+  /** Each row's, for a feature. */
+  values?: Float64Array;
+  /** The value that a point's colour stands for. */
+  textOf(map: ScoredMap, row: number): string;
+  /** `range` multiplies the scale's default range. */
+  scheme(range: number): Scheme;
+  /** For whole numbers: the same as groups if this is a ramp, or the reverse. */
+  flipped?(): ColorChoice | null;
 }
 
 export function blankColoring(size: number): Coloring {

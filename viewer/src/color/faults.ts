@@ -39,9 +39,18 @@ export function faultScheme(
 ): Scheme {
   const colorOf = faultColors(report).twoWay;
   const full = report.palette.faultRange * range;
+  const { usualFaultRange } = report.palette;
+  const isFitted = report.palette.faultRange > usualFaultRange && full > usualFaultRange;
+  const fitted = isFitted
+    ? ` This scale is fitted: on the usual one, which ends at ${quantity(1 - usualFaultRange)}, most points would be dark.`
+    : "";
   const items: (LegendItem | false)[] = [
     falseness && tears
-      ? { color: colorOf(0, 0), label: "Faithful", detail: "Drawn among points like it" }
+      ? {
+          color: colorOf(0, 0),
+          label: isFitted ? "Least misleading" : "Faithful",
+          detail: isFitted ? "Only pure white is faithful" : "Drawn among points like it",
+        }
       : { color: colorOf(0, 0), label: falseness ? "No false neighbours" : "Not torn" },
     falseness && {
       color: colorOf(0.8, 0),
@@ -67,7 +76,7 @@ export function faultScheme(
     legend: {
       title: "Where the map misleads",
       items: items.filter((item) => item !== false),
-      note: `Darker is worse. In every map, colour is full at a score of ${quantity(1 - full)}.`,
+      note: `Darker is worse. In every map, colour is full at a score of ${quantity(1 - full)}.${fitted}`,
     },
     color: twoWay(
       report,
@@ -84,6 +93,9 @@ export const PRESSURES = {
   tear_pressure: { label: "Tear pressure", pairs: "in the data" },
   pressure: { label: "Pressure of both kinds", pairs: "in the map or in the data" },
 };
+
+const WHITE_YET_PRESSED =
+  " A dense island that the map blows up can have the highest tear pressure, and yet be white among the faults: those judge only who its neighbours are, and not how far.";
 
 export function pressureScheme(report: Report, range: number, name: PressureName): Scheme {
   const { twoWay: mixed, gray } = faultColors(report);
@@ -103,7 +115,7 @@ export function pressureScheme(report: Report, range: number, name: PressureName
         high: `${quantity(report.pressureUnit * range ** 2)} or more`,
       },
       items: [],
-      note: `The sum of squared errors in a point's distances to those near it ${pairs}. One square-root scale serves all maps and pressures.`,
+      note: `The sum of squared errors in a point's distances to those near it ${pairs}. One square-root scale serves all maps and pressures.${name === "false_neighbor_pressure" ? "" : WHITE_YET_PRESSED}`,
     },
     color: (map) => byLevel(report, (row) => Math.sqrt(map.points[name][row]) / range, colorOf),
   };

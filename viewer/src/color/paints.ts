@@ -1,13 +1,18 @@
 import type { LabelColumn } from "../data/labels";
+import { type Feature, valuesOfFeature } from "../data/features";
 import { memoize } from "../memoize";
-import { type App, focusOf } from "../state";
-import type { Legend, Scheme } from "./coloring";
+import { type App, focusOf, type State } from "../state";
+import { featureChoice } from "./annotations";
+import type { ColorChoice, Legend, Scheme } from "./coloring";
 import { type Proximity, proximityTo } from "./proximity";
-import { type ColorChoice, colorChoices } from "./schemes";
+import { colorChoices } from "./schemes";
 
 /** The colours that the state calls for, worked out once for all panels and the legend. */
 export interface Paints {
   choices: Map<string, ColorChoice>;
+  choice(): ColorChoice;
+  colorBy(chosen: State["colorBy"], flipped?: boolean): void;
+  colorByFeature(feature: Feature): Promise<void>;
   scheme(): Scheme;
   proximity(): Proximity | null;
   legend(): Legend;
@@ -19,9 +24,21 @@ export interface Paints {
 
 export function paintsOf({ report, store }: App): Paints {
   const choices = colorChoices(report);
-  const schemeFor = memoize((key: string, range: number) =>
-    (choices.get(key) as ColorChoice).scheme(range),
-  );
+  const choiceFor = memoize((chosen: State["colorBy"], flipped: boolean): ColorChoice => {
+    const usual =
+      typeof chosen === "string"
+        ? (choices.get(chosen) as ColorChoice)
+        : featureChoice(report, chosen.feature.name, chosen.values);
+    return (flipped && usual.flipped?.()) || usual;
+  });
+  const choice = (): ColorChoice => choiceFor(store.state.colorBy, store.state.flipped);
+  const colorBy: Paints["colorBy"] = (chosen, flipped = false) => {
+    const own = choiceFor(chosen, flipped).groups;
+    const groups = report.labels.find((column) => column === own) ?? store.state.groups;
+    // A pinned point's shading would hide the new colours.
+    store.set({ colorBy: chosen, flipped, groups, range: 1, pinned: null });
+  };
+  const schemeFor = memoize((chosen: ColorChoice, range: number) => chosen.scheme(range));
   const proximityFor = memoize((row: number | null) =>
     row === null ? null : proximityTo(report, row),
   );
@@ -31,14 +48,18 @@ export function paintsOf({ report, store }: App): Paints {
     for (const row of rows) mask[row] = 1;
     return mask;
   });
-  const scheme = (): Scheme => schemeFor(store.state.colorBy, store.state.range);
+  const scheme = (): Scheme => schemeFor(choice(), store.state.range);
   const proximity = (): Proximity | null => proximityFor(focusOf(store.state));
   return {
     choices,
+    choice,
+    colorBy,
+    colorByFeature: async (feature) =>
+      colorBy({ feature, values: await valuesOfFeature(feature, report.size) }),
     scheme,
     proximity,
     legend: () => (proximity() ?? scheme()).legend,
-    named: () => choices.get(store.state.colorBy)?.groups ?? store.state.groups,
+    named: () => choice().groups ?? store.state.groups,
     selected: () => maskFor(store.state.selection),
   };
 }

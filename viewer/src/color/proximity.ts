@@ -15,6 +15,8 @@ import { FALSE_INK, NEARNESS, pixel, RAMP_TOP, TORN_INK, UNKNOWN } from "./palet
 /** Every point shaded by how near it is to one point in the data. The same in every map. */
 export interface Proximity {
   coloring: Coloring;
+  /** The rows that are shaded at all, where they are few. */
+  shaded?: number[];
   legend: Legend;
 }
 
@@ -73,21 +75,29 @@ function byDistance(distances: Float64Array, point: number, name: string): Proxi
   };
 }
 
-function byNeighborLists({ maps, size, k }: Report, point: number, name: string): Proximity {
+function byNeighborLists(
+  { maps, size, listed: k }: Report,
+  point: number,
+  name: string,
+): Proximity {
   const neighborsOf = (row: number) => maps[0].trueNeighbors.rows.subarray(row * k, (row + 1) * k);
   const coloring = blankColoring(size);
   coloring.colors.fill(NEARNESS[0]);
-  for (const neighbor of neighborsOf(point)) {
-    for (const second of neighborsOf(neighbor)) shade(coloring, second, SECOND_STEP_SHADE);
-  }
-  for (const row of [...neighborsOf(point), point]) shade(coloring, row, RAMP_TOP);
+  const first = [...neighborsOf(point), point];
+  const second = first.flatMap((neighbor) => [...neighborsOf(neighbor)]);
+  for (const row of second) shade(coloring, row, SECOND_STEP_SHADE);
+  for (const row of first) shade(coloring, row, RAMP_TOP);
   const items = [
     { color: NEARNESS[RAMP_TOP], label: `Its ${k} nearest` },
     { color: NEARNESS[SECOND_STEP_SHADE], label: "Their nearest" },
     ...FAULT_ITEMS,
   ];
   const note = "This page holds neighbour lists, not the data, so it has no distances.";
-  return { coloring, legend: { title: `Neighbours of ${name} in the data`, items, note } };
+  return {
+    coloring,
+    shaded: [...second, ...first],
+    legend: { title: `Neighbours of ${name} in the data`, items, note },
+  };
 }
 
 export function proximityTo(report: Report, point: number): Proximity {

@@ -1,34 +1,16 @@
-import type { LabelColumn } from "../data/labels";
-import { methodColumnNames, type Report } from "../data/report";
-import { columnValues } from "../data/rows";
-import { counted } from "../format";
-import { blankColoring, type LegendItem, type Scheme } from "./coloring";
+import { methodColumnNames, type Report, type ScoredMap } from "../data/report";
+import { marked, quantity } from "../format";
+import { labelChoice } from "./annotations";
+import { blankColoring, type ColorChoice, type Scheme } from "./coloring";
 import { DIAGNOSTIC_SCHEMES, methodScheme } from "./columns";
 import { faultScheme, PRESSURES, type PressureName, pressureScheme } from "./faults";
-import { numberScheme } from "./numbers";
 import { GROUP_COLORS, UNKNOWN } from "./palette";
 
-export interface ColorChoice {
-  heading: string;
-  label: string;
-  /** The column, where this choice colours by group. */
-  groups?: LabelColumn;
-  /** `range` multiplies the scale's default range. */
-  scheme(range: number): Scheme;
-}
-
-function groupScheme(report: Report, column: LabelColumn): Scheme {
-  const levels = column.largest(GROUP_COLORS.length);
-  const colorOf = new Uint32Array(column.levels.length).fill(UNKNOWN);
-  const items: LegendItem[] = levels.map((level, place) => {
-    colorOf[level] = GROUP_COLORS[place];
-    return { color: colorOf[level], label: column.nameOf(level) };
-  });
-  const others = column.levels.length - levels.length;
-  if (others > 0) items.push({ color: UNKNOWN, label: counted(others, "smaller group") });
-  const coloring = blankColoring(report.size);
-  for (let row = 0; row < report.size; row++) coloring.colors[row] = colorOf[column.codes[row]];
-  return { adjustable: false, legend: { title: column.name, items }, color: () => coloring };
+function scoresText(map: ScoredMap, row: number, falseness: boolean, tears: boolean): string {
+  const names = [falseness && "trustworthiness", tears && "continuity"].filter(
+    (name) => name !== false,
+  );
+  return names.map((name) => `${name} ${marked(map.points[name][row].toFixed(3), map)}`).join(", ");
 }
 
 /** Each map has its own islands and clusters, numbered from the largest. */
@@ -55,7 +37,12 @@ export function colorChoices(report: Report): Map<string, ColorChoice> {
   ] as const;
   for (const [key, label, falseness, tears] of faults) {
     const scheme = (range: number): Scheme => faultScheme(report, range, falseness, tears);
-    choices.set(key, { heading: "Faults", label, scheme });
+    choices.set(key, {
+      heading: "Faults",
+      label,
+      scheme,
+      textOf: (map, row) => scoresText(map, row, falseness, tears),
+    });
   }
   const found = [
     ["islands", "Islands of the map"],
@@ -66,11 +53,17 @@ export function colorChoices(report: Report): Map<string, ColorChoice> {
       heading: "Findings",
       label,
       scheme: () => foundScheme(report, label, part),
+      textOf: (map, row) => map.findings?.[part].textOf(row) || "stray",
     });
   }
   for (const name of Object.keys(PRESSURES) as PressureName[]) {
     const scheme = (range: number): Scheme => pressureScheme(report, range, name);
-    choices.set(name, { heading: "Pressures", label: PRESSURES[name].label, scheme });
+    choices.set(name, {
+      heading: "Pressures",
+      label: PRESSURES[name].label,
+      scheme,
+      textOf: (map, row) => marked(quantity(map.points[name][row] * report.pressureUnit), map),
+    });
   }
   for (const name of methodColumnNames(report.maps)) {
     const label = name.replaceAll("_", " ").replace(/^./, (first) => first.toUpperCase());
@@ -78,27 +71,15 @@ export function colorChoices(report: Report): Map<string, ColorChoice> {
     const scheme = (range: number): Scheme =>
       (diagnostic ?? methodScheme)(report, range, name, label);
     const heading = diagnostic ? "Diagnostics" : "From the method";
-    choices.set(`method-${name}`, { heading, label, scheme });
+    choices.set(`method-${name}`, {
+      heading,
+      label,
+      scheme,
+      textOf: (map, row) => quantity(map.columns.get(name)?.values[row] ?? Number.NaN),
+    });
   }
   for (const [index, column] of report.labels.entries()) {
-    const { name, numbers, codes } = column;
-    const scheme = (range: number): Scheme =>
-      numbers
-        ? numberScheme(
-            report,
-            range,
-            name,
-            Float64Array.from(codes, (code) => numbers[code]),
-          )
-        : groupScheme(report, column);
-    const groups = numbers ? undefined : column;
-    choices.set(`label-${index}`, { heading: "Labels", label: name, groups, scheme });
+    choices.set(`label-${index}`, labelChoice(report, column));
   }
-  const rows = report.data?.rows;
-  rows?.columnNames.forEach((label, index) => {
-    const scheme = (range: number): Scheme =>
-      numberScheme(report, range, label, columnValues(rows, index));
-    choices.set(`column-${index}`, { heading: "Columns of the data", label, scheme });
-  });
   return choices;
 }

@@ -96,6 +96,12 @@ export function groupingOf(findings: Findings, column: LabelColumn | null): Grou
   return findings.groupings.find((each) => each.column === column?.name) ?? findings.groupings[0];
 }
 
+/** "#3 audio, sound" where words or features tell the island from the rest, and else "island 3". */
+export function islandName(name: string, groups: Group[]): string {
+  const features = groups.find((group) => group.name === name)?.features.slice(0, 2) ?? [];
+  return features.length > 0 ? `${name.replace("island ", "#")} ${features.join(", ")}` : name;
+}
+
 export async function rowsOf({ rowSteps }: Finding): Promise<number[]> {
   const rows = Array.from(await readNumbers(rowSteps));
   for (let at = 1; at < rows.length; at++) rows[at] += rows[at - 1];

@@ -14,6 +14,8 @@ export class LabelColumn {
   readonly sizes: Uint32Array;
   /** Each level as a number, where this column measures something. Null where it names groups. */
   readonly numbers: number[] | null = null;
+  /** The same where all are whole, so that the column can be read either way. */
+  readonly wholeNumbers: number[] | null = null;
 
   constructor(
     readonly name: string,
@@ -24,10 +26,11 @@ export class LabelColumn {
     this.sizes = new Uint32Array(levels.length);
     for (let row = 0; row < codes.length; row++) this.sizes[codes[row]]++;
 
-    if (isCategory || !levels.every((level) => isNumber(level) || BLANK.test(level))) return;
+    if (!levels.every((level) => isNumber(level) || BLANK.test(level))) return;
     const numbers = levels.map((level) => (isNumber(level) ? Number(level) : Number.NaN));
     const mostlyDistinct = levels.length > Math.min(MAX_NUMBERED_GROUPS, codes.length / 2);
-    if (mostlyDistinct || numbers.some((value) => Math.abs(value % 1) > 0)) this.numbers = numbers;
+    if (!numbers.some((value) => value % 1)) this.wholeNumbers = numbers;
+    if (!isCategory && (mostlyDistinct || !this.wholeNumbers)) this.numbers = numbers;
   }
 
   textOf(row: number): string {

@@ -46,9 +46,12 @@ export interface MapEntry {
   /** For a mended map: the place of its source among the maps, and the far moves, farthest first. */
   moves: { from: number; far: BlockId; farShare: number } | null;
   worst: number[];
-  /** k for each point, nearest first, each with its rank in the other space. */
+  /** `listed` for each point, nearest first, each with its rank in the other space. */
   trueNeighbors: Record<"rows" | "ranks", BlockId>;
-  mapNeighbors: Record<"rows" | "ranks", BlockId>;
+  /** Left out of a very large page. */
+  mapNeighbors: Record<"rows" | "ranks", BlockId> | null;
+  /** How many of its k true neighbours each point keeps. */
+  kept: BlockId;
   curve: { k: number[]; trustworthiness: number[]; continuity: number[]; sampledPoints: number };
   shepard: {
     bins: number;
@@ -77,22 +80,38 @@ export type DataEntry = { values: BlockId; columns: number; columnNames: BlockId
   | { layout: "sparse"; rowStarts: BlockId; columnOf: BlockId }
 );
 
+export interface FeaturesEntry {
+  noun: "word" | "feature";
+  count: number;
+  /** The most variable columns first, in compressed sparse form. */
+  batches: Record<"names" | "columns" | "starts" | "rowSteps" | "values", BlockId>[];
+}
+
 export interface Manifest {
   title: string;
   size: number;
   metric: Metric;
   k: number;
+  /** How many neighbours a point's lists hold: k, or fewer in a very large page. */
+  listed: number;
+  /** Whether the points' scores and ranks were rounded, as they are in such a page. */
+  isRounded: boolean;
   /** Pressures are stored as multiples of this, which is also where their colour is full. */
   pressureUnit: number;
   palette: {
     steps: number;
     twoWay: BlockId;
     gray: BlockId;
+    /** Wider than the usual one where it was fitted to the maps. */
     faultRange: number;
+    usualFaultRange: number;
     clearFaultScore: number;
   };
   ids: BlockId;
-  labels: { name: string; levels: BlockId; codes: BlockId; isCategory: boolean }[];
+  labels: { name: string; levels: BlockId; codes: BlockId; isCategory: boolean; isText: boolean }[];
+  /** Whether free text was left out. */
+  lacksText: boolean;
+  features: FeaturesEntry[];
   maps: MapEntry[];
   sweep: { suggested: number; rule: string } | null;
   /** Given where the maps are those of a comparison, best first. */

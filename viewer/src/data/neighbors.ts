@@ -1,4 +1,6 @@
-import type { NeighborList, ScoredMap } from "./report";
+import { memoize } from "../memoize";
+import { rowsWhere } from "./labels";
+import type { NeighborList, Report, ScoredMap } from "./report";
 
 export interface Neighbor {
   row: number;
@@ -23,8 +25,12 @@ function listed(list: NeighborList, row: number, k: number): [number, number, nu
   return entries;
 }
 
-export function neighborhoodOf(map: ScoredMap, point: number, k: number): Neighborhood {
-  const inData = listed(map.trueNeighbors, point, k).map(([row, dataRank, mapRank]) => ({
+export function neighborhoodOf(
+  { trueNeighbors, mapNeighbors }: ScoredMap,
+  point: number,
+  { k, listed: length }: Report,
+): Neighborhood {
+  const inData = listed(trueNeighbors, point, length).map(([row, dataRank, mapRank]) => ({
     row,
     dataRank,
     mapRank,
@@ -32,8 +38,26 @@ export function neighborhoodOf(map: ScoredMap, point: number, k: number): Neighb
   return {
     kept: inData.filter(({ mapRank }) => mapRank <= k),
     torn: inData.filter(({ mapRank }) => mapRank > k),
-    false: listed(map.mapNeighbors, point, k)
+    false: (mapNeighbors ? listed(mapNeighbors, point, length) : [])
       .map(([row, mapRank, dataRank]) => ({ row, dataRank, mapRank }))
       .filter(({ dataRank }) => dataRank > k),
   };
 }
+
+/** The true neighbours of `selection` that are not in it, the most often named first. */
+export const neighborsOutside = memoize(
+  ({ maps, size, listed: length }: Report, selection: number[]) => {
+    const { rows: neighbors } = maps[0].trueNeighbors;
+    const linksTo = new Uint32Array(size);
+    let links = 0;
+    for (const row of selection) {
+      for (let at = row * length; at < (row + 1) * length && neighbors[at] !== row; at++) {
+        linksTo[neighbors[at]]++;
+        links++;
+      }
+    }
+    for (const row of selection) linksTo[row] = 0;
+    const rows = rowsWhere(size, (row) => linksTo[row] > 0).sort((a, b) => linksTo[b] - linksTo[a]);
+    return { links, linksTo, rows };
+  },
+);

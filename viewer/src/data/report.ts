@@ -2,6 +2,7 @@ import { byId } from "../dom";
 import { memoize } from "../memoize";
 import { type Numbers, readEach, readNumbers, readStrings } from "./blocks";
 import { type Distances, distancesOf } from "./distances";
+import { type FeatureTable, featuresOfData, loadFeatures } from "./features";
 import { type Findings, loadFindings } from "./findings";
 import { LabelColumn } from "./labels";
 import type { ColumnEntry, Manifest, MapEntry, Score } from "./manifest";
@@ -19,7 +20,14 @@ export interface Moves {
 }
 
 type Packed =
-  "findings" | "coordinates" | "points" | "columns" | "moves" | "trueNeighbors" | "mapNeighbors";
+  | "findings"
+  | "coordinates"
+  | "points"
+  | "columns"
+  | "moves"
+  | "trueNeighbors"
+  | "mapNeighbors"
+  | "kept";
 
 export interface ScoredMap extends Omit<MapEntry, Packed> {
   moves: Moves | null;
@@ -30,13 +38,18 @@ export interface ScoredMap extends Omit<MapEntry, Packed> {
   points: Record<string, Numbers>;
   columns: Map<string, Column>;
   trueNeighbors: NeighborList;
-  mapNeighbors: NeighborList;
+  mapNeighbors: NeighborList | null;
+  kept: Numbers;
   shepardCounts: Numbers;
 }
 
-export interface Report extends Omit<Manifest, "maps" | "labels" | "ids" | "palette" | "data"> {
+export interface Report
+  extends Omit<Manifest, "maps" | "labels" | "ids" | "palette" | "data" | "features"> {
   maps: ScoredMap[];
   labels: LabelColumn[];
+  /** Free text, which never groups or colours the points. */
+  texts: LabelColumn[];
+  features: FeatureTable[];
   hasIds: boolean;
   idOf(row: number): string;
   palette: Omit<Manifest["palette"], "twoWay" | "gray"> & Record<"twoWay" | "gray", Numbers>;
@@ -58,13 +71,14 @@ export function scoreOf({ scores }: { scores: Score[] }, name: string): Score {
 }
 
 async function loadMap(entry: MapEntry): Promise<ScoredMap> {
-  const [coordinates, scoreColumns, columns, trueNeighbors, mapNeighbors, shepardCounts] =
+  const [coordinates, scoreColumns, columns, trueNeighbors, mapNeighbors, kept, shepardCounts] =
     await Promise.all([
       readNumbers(entry.coordinates),
       loadColumns(entry.points),
       loadColumns(entry.columns),
       readEach(entry.trueNeighbors),
-      readEach(entry.mapNeighbors),
+      entry.mapNeighbors && readEach(entry.mapNeighbors),
+      readNumbers(entry.kept),
       readNumbers(entry.shepard.counts),
     ]);
   const moves = await loadMoves(entry);
@@ -78,6 +92,7 @@ async function loadMap(entry: MapEntry): Promise<ScoredMap> {
     findings: entry.findings && (await loadFindings(entry.findings)),
     trueNeighbors,
     mapNeighbors,
+    kept,
     shepardCounts,
   };
 }
@@ -92,24 +107,37 @@ async function loadLabel({
   levels,
   codes,
   isCategory,
+  isText,
 }: Manifest["labels"][0]): Promise<LabelColumn> {
-  return new LabelColumn(name, await readStrings(levels), await readNumbers(codes), isCategory);
+  return new LabelColumn(
+    name,
+    await readStrings(levels),
+    await readNumbers(codes),
+    isCategory || isText,
+  );
 }
 
 export async function loadReport(): Promise<Report> {
   const manifest: Manifest = JSON.parse(byId("manifest").textContent ?? "");
-  const [maps, labels, ids, colors, rows] = await Promise.all([
+  const [maps, labels, ids, colors, rows, tables] = await Promise.all([
     Promise.all(manifest.maps.map(loadMap)),
     Promise.all(manifest.labels.map(loadLabel)),
     readStrings(manifest.ids),
     readEach({ twoWay: manifest.palette.twoWay, gray: manifest.palette.gray }),
     manifest.data && loadRows(manifest.data, manifest.size),
+    Promise.all(manifest.features.map(loadFeatures)),
   ]);
+  const hasColumns = rows && manifest.data?.layout !== "triangle";
+  // Beside a table or words, numbered columns would tell a reader nothing.
+  if (hasColumns && (rows.columnNames.length > 0 || tables.length === 0))
+    tables.push(featuresOfData(rows));
   return {
     ...manifest,
     title: manifest.title || "Map report",
     maps,
-    labels,
+    labels: labels.filter((_, at) => !manifest.labels[at].isText),
+    texts: labels.filter((_, at) => manifest.labels[at].isText),
+    features: tables,
     hasIds: ids.length > 0,
     idOf: (row) => ids[row] ?? String(row + 1),
     palette: { ...manifest.palette, ...colors },

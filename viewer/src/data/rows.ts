@@ -25,12 +25,3 @@ export async function loadRows(entry: DataEntry, size: number): Promise<Rows> {
 export function rowStart(rows: Rows, row: number): number {
   return rows.sparse ? rows.sparse.rowStarts[row] : row * rows.columns;
 }
-
-export function columnValues(rows: Rows, column: number): Float64Array {
-  return new Float64Array(rows.size).map((_, row) => {
-    const start = rowStart(rows, row);
-    if (!rows.sparse) return rows.values[start + column];
-    const at = rows.sparse.columnOf.subarray(start, rowStart(rows, row + 1)).indexOf(column);
-    return at < 0 ? 0 : rows.values[start + at];
-  });
-}

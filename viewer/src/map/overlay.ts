@@ -1,5 +1,6 @@
 import { type Coloring, FALSE_MARK, TORN_MARK } from "../color/coloring";
 import { ACCENT, css, FALSE_INK, INK, RAMP_TOP, TORN_INK } from "../color/palette";
+import type { Proximity } from "../color/proximity";
 import { rowsWhere } from "../data/labels";
 import type { Neighborhood } from "../data/neighbors";
 import type { Viewport } from "./layout";
@@ -74,12 +75,21 @@ export function drawFaultMarks(
 }
 
 /** In a crowded map, the points nearest to the chosen one would be hidden under others. */
-export function drawNearest(pen: Pen, { view, radius }: Raster, shading: Coloring): void {
+export function drawNearest(
+  pen: Pen,
+  { view, radius }: Raster,
+  { coloring: shading, shaded }: Proximity,
+): void {
   if (radius >= ROOMY_RADIUS) return;
-  const rows = foremost(shading.priority, NEAR_DOTS, () => true).reverse();
+  const rows = shaded ?? foremost(shading.priority, NEAR_DOTS, () => true).reverse();
   for (const row of rows.filter((near) => shading.priority[near] > 0)) {
     disc(pen, view.x(row), view.y(row), Math.max(2, radius * 0.8), css(shading.colors[row]));
   }
+}
+
+/** The true neighbours of a selection that lie outside it, the most often named first. */
+export function drawOutsideNeighbors(pen: Pen, view: Viewport, rows: number[]): void {
+  for (const row of rows.slice(0, MAX_MARKS)) disc(pen, view.x(row), view.y(row), 1.7, TORN_INK);
 }
 
 export function drawNeighborhood(

@@ -101,14 +101,13 @@ export class Raster {
     }
   }
 
-  paint(given: Uint32Array, selected: Uint8Array | null): void {
+  paint(colors: Uint32Array, selected: Uint8Array | null): void {
     const { owners, borders } = this;
-    const colors = selected
-      ? given.map((color, row) => (selected[row] ? color : blend(color, GROUND_PIXEL, 0.8)))
-      : given;
+    const colorOf = (row: number): Pixel =>
+      selected && !selected[row] ? blend(colors[row], GROUND_PIXEL, 0.8) : colors[row];
     const pixels = new Uint32Array(this.image.data.buffer);
     for (let at = 0; at < owners.length; at++) {
-      pixels[at] = owners[at] === EMPTY ? GROUND_PIXEL : colors[owners[at]];
+      pixels[at] = owners[at] === EMPTY ? GROUND_PIXEL : colorOf(owners[at]);
     }
     const strength = Math.min(1, this.ratio / 2);
     const hairline = strength * (this.cells ? 0.15 : 0.4);
@@ -118,7 +117,7 @@ export class Raster {
       const next = borders[i + 1];
       if (owners[at] === EMPTY) pixels[at] = shore;
       else if (owners[next] === EMPTY) pixels[next] = shore;
-      else pixels[at] = edgeColor(colors[owners[at]], hairline);
+      else pixels[at] = edgeColor(colorOf(owners[at]), hairline);
     }
     if (selected) this.outline(selected, pixels);
   }

@@ -1,9 +1,9 @@
 import { zoomIdentity } from "d3-zoom";
 import type { Coloring, Scheme } from "../color/coloring";
 import type { Paints } from "../color/paints";
-import { type Finding, groupingOf } from "../data/findings";
+import { type Finding, groupingOf, islandName } from "../data/findings";
 import { rowsWhere } from "../data/labels";
-import { neighborhoodOf } from "../data/neighbors";
+import { neighborhoodOf, neighborsOutside } from "../data/neighbors";
 import type { ScoredMap } from "../data/report";
 import { contextOf, html } from "../dom";
 import { memoize } from "../memoize";
@@ -63,7 +63,7 @@ export class MapView {
       this.glide = { from: this.layout, start: still ? -Infinity : performance.now() };
       this.move();
     });
-    store.watch(["colorBy", "range", "cells"], () => this.redraw());
+    store.watch(["colorBy", "flipped", "range", "cells"], () => this.redraw());
     store.watch(["selection", "marks", "moves", "names", "groups", "findings"], () =>
       this.repaint(),
     );
@@ -177,9 +177,13 @@ export class MapView {
     const { view } = raster;
     const proximity = this.paints.proximity();
     overlay.drawCenters(pen, raster);
-    if (proximity) overlay.drawNearest(pen, raster, proximity.coloring);
+    if (proximity) overlay.drawNearest(pen, raster, proximity);
     else if (store.state.marks) {
       overlay.drawFaultMarks(pen, raster, this.coloring, this.paints.selected());
+      const { selection } = store.state;
+      if (selection.length > 0 && !openFindingOf(store.state)) {
+        overlay.drawOutsideNeighbors(pen, view, neighborsOutside(report, selection).rows);
+      }
     }
 
     const focus = focusOf(store.state);
@@ -189,7 +193,7 @@ export class MapView {
     if (store.state.names) drawNames(pen, raster, this.namesIn(raster));
 
     if (focus === null) return;
-    overlay.drawNeighborhood(pen, view, focus, neighborhoodOf(this.map, focus, report.k));
+    overlay.drawNeighborhood(pen, view, focus, neighborhoodOf(this.map, focus, report));
     if (moves) drawHeldMove(pen, view, focus);
   }
 
@@ -214,11 +218,14 @@ export class MapView {
   /** Beside the groups' names, only those that a finding needs. */
   private get islandNames(): Name[] {
     const { state } = this.app.store;
-    const islands = this.map.findings?.islands;
-    if (!islands || islands.levels.length <= 2 || !state.findings) return [];
+    const found = this.map.findings;
+    if (!found || found.islands.levels.length <= 2 || !state.findings) return [];
     const subjects = new Set(this.findings.flatMap((finding) => finding.subjects));
-    const names = this.islandNamesFor(this.target, islands);
-    if (!state.groups) return names;
+    const names = this.islandNamesFor(this.target, found.islands);
+    if (!state.groups) {
+      const { groups } = groupingOf(found, null);
+      return names.map((name) => ({ ...name, text: islandName(name.text, groups) }));
+    }
     const needed = names.filter(({ text }) => subjects.has(text));
     return needed.map((name) => ({ ...name, text: name.text.replace("island ", "#") }));
   }

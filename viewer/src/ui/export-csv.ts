@@ -33,7 +33,8 @@ function freeNames(names: string[], taken: string[]): string[] {
 function csvLines(report: Report, maps: ScoredMap[], rows: number[]): string[] {
   const axes = greatest(maps, (map) => map.axes.length)?.axes ?? [];
   const estimates = maps.some((map) => map.estimated);
-  const labelNames = report.labels.map(({ name }) => name);
+  const labels = [...report.labels, ...report.texts];
+  const labelNames = labels.map(({ name }) => name);
   const headings = ["map", "id", ...axes, ...maps[0].scoreColumns.map(({ name }) => name)];
   const columnNames = methodColumnNames(maps);
   if (estimates) headings.push("estimated");
@@ -53,7 +54,7 @@ function csvLines(report: Report, maps: ScoredMap[], rows: number[]): string[] {
           ...values.map((value) => String(Number(value.toPrecision(7)))),
           ...(estimates ? [String(estimated)] : []),
           ...columnNames.map((column) => asNumber(columns.get(column)?.values[row])),
-          ...report.labels.map((column) => asText(column.textOf(row))),
+          ...labels.map((column) => asText(column.textOf(row))),
         ].join(","),
       );
     }

@@ -69,17 +69,15 @@ function tagsOf(
 
 /** For each group: its neighbours kept, and its points with each clear fault. */
 function pointCounts(
-  { k, size, palette }: Report,
-  { points, trueNeighbors }: ScoredMap,
+  { size, palette }: Report,
+  { points, kept: keptBy }: ScoredMap,
   { groupOf, groupCount }: Grouping,
 ): Uint32Array[] {
   const [kept, falsely, torn] = [0, 1, 2].map(() => new Uint32Array(groupCount + 1));
   for (let row = 0; row < size; row++) {
     if (points.trustworthiness[row] < palette.clearFaultScore) falsely[groupOf[row]]++;
     if (points.continuity[row] < palette.clearFaultScore) torn[groupOf[row]]++;
-    for (let at = row * k; at < (row + 1) * k && trueNeighbors.rows[at] !== row; at++) {
-      if (trueNeighbors.ranks[at] <= k) kept[groupOf[row]]++;
-    }
+    kept[groupOf[row]] += keptBy[row];
   }
   return [kept, falsely, torn];
 }

@@ -1,6 +1,7 @@
 import type { Metric } from "../data/manifest";
+import type { Report } from "../data/report";
 import { byId, fill, html } from "../dom";
-import { counted } from "../format";
+import { count, counted } from "../format";
 import type { App } from "../state";
 
 const DISTANCES: Record<Metric, string> = {
@@ -15,17 +16,33 @@ const DISTANCES: Record<Metric, string> = {
   geodesic: "geodesic distance",
 };
 
+/** What the page lacks, a sentence each. */
+function omissionsOf(report: Report): string[] {
+  const { data, dataWithheld, lacksText, isRounded, listed, k, features } = report;
+  const reason = dataWithheld ? "was left out on request" : "is too large to include";
+  const partial = features.filter((table) => table.features.length < table.count);
+  return [
+    !data && `The data ${reason}: this page holds neighbour lists.`,
+    lacksText && `The text ${reason}.`,
+    isRounded &&
+      `To stay small, it lists ${listed} of each point's ${k} true neighbours and no false ones, and rounds the points' scores.`,
+    ...partial.map(
+      (table) =>
+        `It holds the ${count(table.features.length)} most variable of ${counted(table.count, table.noun)}.`,
+    ),
+  ].filter((sentence) => sentence !== false);
+}
+
 export function showHeading({ report }: App): void {
-  const { title, size, k, metric, data, dataWithheld, notes } = report;
+  const { title, size, k, metric, notes } = report;
   document.title = `${title} · truemap`;
   fill(byId("title"), title);
-  const reason = dataWithheld ? "was left out on request" : "is too large to include";
+  const omissions = omissionsOf(report).join(" ");
   fill(
     byId("subtitle"),
     `${counted(size, "point")}, each judged by its ${counted(k, "nearest neighbour")}`,
     ` under ${DISTANCES[metric]}. `,
-    !data &&
-      html("span", { class: "flag" }, `The data ${reason}: this page holds neighbour lists.`),
+    omissions && html("span", { class: "flag" }, omissions),
     notes.length > 0 &&
       html(
         "button",

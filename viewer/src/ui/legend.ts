@@ -55,7 +55,7 @@ export function showLegend({ store }: App, paints: Paints): void {
   );
 
   let shown: Legend | undefined;
-  store.watch(["colorBy", "range", ...FOCUS_KEYS], () => {
+  store.watch(["colorBy", "flipped", "range", ...FOCUS_KEYS], () => {
     if (shown === paints.legend()) return;
     shown = paints.legend();
     byId("sensitivity-control").hidden = paints.proximity() !== null || !paints.scheme().adjustable;

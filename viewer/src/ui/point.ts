@@ -29,6 +29,7 @@ export function pointRow(
   };
   const label = groups && html("span", { title: groups.textOf(row) }, groups.textOf(row));
   return tableRow([linkButton(report.idOf(row), open), ...(label ? [label] : []), ...cells], {
+    title: report.texts[0]?.textOf(row) ?? "",
     onpointerenter: () => store.set({ hover: { row, panel: store.state.active }, rested: false }),
     onpointerleave: () => store.set({ hover: null }),
   });
@@ -47,9 +48,11 @@ export function shortenPointNames({ store }: App, holder: HTMLElement): void {
 
 function describe(app: App, map: ScoredMap, row: number, pinned: boolean): (HTMLElement | false)[] {
   const { report, store } = app;
-  const around = neighborhoodOf(map, row, report.k);
+  const around = neighborhoodOf(map, row, report);
   const rank = (value: number): string =>
-    value > report.k ? marked(count(value), map) : count(value);
+    value > report.k
+      ? marked(count(value), { estimated: map.estimated || report.isRounded })
+      : count(value);
   const line = (other: Neighbor): HTMLElement =>
     pointRow(app, other.row, [rank(other.dataRank), rank(other.mapRank)]);
   const close = {
@@ -57,12 +60,13 @@ function describe(app: App, map: ScoredMap, row: number, pinned: boolean): (HTML
     "aria-label": "Close",
     onclick: () => store.set({ pinned: null }),
   };
-  const known = around.kept.length + around.torn.length;
+  const known = report.listed < report.k ? report.k : around.kept.length + around.torn.length;
   const labels = report.labels.map((column) => `${column.name}: ${column.textOf(row)}`);
   return [
     html("h2", {}, report.idOf(row), pinned && html("button", close, "×")),
+    ...report.texts.map((column) => html("p", { class: "text", dir: "auto" }, column.textOf(row))),
     labels.length > 0 && html("p", { class: "note labels" }, labels.join(" · ")),
-    html("p", {}, `${map.name} keeps ${around.kept.length} of its ${known} true neighbours.`),
+    html("p", {}, `${map.name} keeps ${map.kept[row]} of its ${known} true neighbours.`),
     ...KINDS.filter(({ kind }) => around[kind].length > 0).map((item) =>
       html(
         "div",
@@ -71,7 +75,12 @@ function describe(app: App, map: ScoredMap, row: number, pinned: boolean): (HTML
         pointTable(app, ["Rank in data", "Rank in map"], around[item.kind].map(line)),
       ),
     ),
-    html("p", { class: "note" }, "Rank 1 is the nearest point."),
+    html(
+      "p",
+      { class: "note" },
+      "Rank 1 is the nearest point.",
+      !map.mapNeighbors && ` This page lists only its ${report.listed} nearest in the data.`,
+    ),
   ];
 }
 

@@ -1,20 +1,8 @@
-import { greatest, group } from "d3-array";
+import { greatest } from "d3-array";
 import type { Paints } from "../color/paints";
 import { byId, fill, html } from "../dom";
 import type { App } from "../state";
-
-function bindColorChoice({ store }: App, { choices }: Paints): void {
-  const menu = byId<HTMLSelectElement>("color-by");
-  for (const [label, entries] of group(choices, ([, choice]) => choice.heading)) {
-    const list = menu.appendChild(html("optgroup", { label }));
-    for (const [value, choice] of entries) list.append(html("option", { value }, choice.label));
-  }
-  menu.addEventListener("change", () => {
-    const groups = choices.get(menu.value)?.groups ?? store.state.groups;
-    // A pinned point's shading would hide the new colours.
-    store.set({ colorBy: menu.value, groups, range: 1, pinned: null });
-  });
-}
+import { bindColorMenu } from "./color-menu";
 
 function bindAxes({ report, store }: App): void {
   const widest = greatest(report.maps, (map) => map.axes.length) ?? report.maps[0];
@@ -40,7 +28,7 @@ function bindAxes({ report, store }: App): void {
 
 export function bindToolbar(app: App, paints: Paints): void {
   const { report, store } = app;
-  bindColorChoice(app, paints);
+  bindColorMenu(app, paints);
   bindAxes(app);
 
   byId("moves-control").hidden = report.maps.every((map) => !map.moves);

@@ -1,24 +1,34 @@
+import type { Paints } from "../color/paints";
 import { byId, fill, html } from "../dom";
 import { quantity, shortened } from "../format";
 import type { App } from "../state";
 
 const GAP = 16;
 
-export function bindTooltip({ report, store }: App): void {
+export function bindTooltip({ report, store }: App, paints: Paints): void {
   const tooltip = byId("tooltip");
   let overMap = false;
   const update = (): void => {
-    const { hover, pinned, groups } = store.state;
+    const { hover, pinned, groups, shown } = store.state;
     tooltip.hidden = !hover || !overMap;
     if (!hover) return;
+    const { row, panel } = hover;
     const distance =
       pinned !== null &&
       report.data &&
-      `Distance to ${shortened(report.idOf(pinned), 24)}: ${quantity(report.data.distancesFrom(pinned)[hover.row])}`;
+      `Distance to ${shortened(report.idOf(pinned), 24)}: ${quantity(report.data.distancesFrom(pinned)[row])}`;
+    const colored = paints.choice();
+    const title = colored.heading === "Faults" ? "Scores" : colored.label;
     fill(
       tooltip,
-      html("b", {}, report.idOf(hover.row)),
-      groups && html("span", {}, `${groups.name}: ${groups.textOf(hover.row)}`),
+      html("b", {}, report.idOf(row)),
+      ...report.texts.map((column) =>
+        html("span", { class: "text", dir: "auto" }, column.textOf(row)),
+      ),
+      groups &&
+        groups !== colored.groups &&
+        html("span", {}, `${groups.name}: ${groups.textOf(row)}`),
+      html("span", { class: "value" }, `${title}: ${colored.textOf(shown[panel], row)}`),
       distance && html("span", {}, distance),
     );
   };
@@ -27,9 +37,10 @@ export function bindTooltip({ report, store }: App): void {
     "pointermove",
     ({ target, clientX, clientY }) => {
       overMap = (target as Element).closest?.(".map") != null;
-      const flip = clientX > innerWidth - 260;
-      const x = flip ? `calc(${clientX - GAP}px - 100%)` : `${clientX + GAP}px`;
-      tooltip.style.translate = `${x} ${clientY + GAP}px`;
+      // Beside the pointer, as far as the window allows.
+      const x = `max(0px, min(${clientX + GAP}px, ${innerWidth - GAP}px - 100%))`;
+      const below = clientY < innerHeight / 2;
+      tooltip.style.translate = `${x} ${below ? `${clientY + GAP}px` : `calc(${clientY - GAP}px - 100%)`}`;
     },
     { capture: true },
   );

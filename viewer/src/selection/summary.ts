@@ -1,5 +1,5 @@
 import { mean } from "d3-array";
-import { byId, fill, html } from "../dom";
+import { byId, fill, html, linkButton } from "../dom";
 import { counted, marked } from "../format";
 import { type App, openFindingOf } from "../state";
 
@@ -13,22 +13,14 @@ export function showSelection({ store }: App): void {
       marked((mean(selection, (row) => values[row]) ?? 0).toFixed(3), { estimated }),
     );
     fill(
-      holder,
-      html(
-        "h2",
-        {},
-        `${counted(selection.length, "point")} selected`,
-        html(
-          "button",
-          { class: "close", "aria-label": "Clear the selection", onclick: clear },
-          "×",
-        ),
-      ),
-      html(
-        "p",
-        { class: "note" },
-        `In ${name}: trustworthiness ${trust}, continuity ${continuity}.`,
-      ),
+      byId("selection-count"),
+      `${counted(selection.length, "point")} selected`,
+      html("button", { class: "close", "aria-label": "Clear the selection", onclick: clear }, "×"),
+    );
+    fill(
+      byId("selection-scores"),
+      `In ${name}: trustworthiness ${trust}, continuity ${continuity}. `,
+      linkButton("See what they are", () => byId("selected").scrollIntoView({ block: "start" })),
     );
   });
 }
