@@ -24,8 +24,9 @@ inline constexpr double kDefaultFaultRange = 0.1;
 /// absolute, so that a perfect map is white and two maps compare.
 double fault_level(double score, double range = kDefaultFaultRange);
 
-/// The default range, unless even the best of these maps would be mostly dark on it. Then it is
-/// wide enough for 95% of that map's scores. A figure that uses another range must say so.
+/// The default range, unless each of these maps would have over a quarter of its points dark. Then
+/// it is wide enough for 95% of the best one's points. A figure that uses another range must say
+/// so.
 double fitted_fault_range(std::span<const Diagnosis* const> diagnoses);
 
 /// White is faithful, purple has false neighbours, green is torn and black is both: the scheme of

@@ -8,7 +8,7 @@ namespace truemap::python {
 
 TRUEMAP_RECORD(io::RowNames, TRUEMAP_FIELD(annotations), TRUEMAP_FIELD(index_name),
                TRUEMAP_FIELD(holds_text));
-TRUEMAP_RECORD(io::Match, TRUEMAP_FIELD(rows), TRUEMAP_FIELD(doubt));
+TRUEMAP_RECORD(io::Match, TRUEMAP_FIELD(rows), TRUEMAP_FIELD(doubt), TRUEMAP_FIELD(is_likely));
 
 namespace {
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from truemap import _core
 from truemap._arrays import Table, is_pandas
-from truemap._run import Record
+from truemap._run import Record, warn
 
 
 def match_rows(index: Any, table: Table, what: str) -> Record | None:
@@ -26,7 +26,9 @@ def match_rows(index: Any, table: Table, what: str) -> Record | None:
 def in_order(index: Any, table: Table, what: str) -> Table:
     if (match := match_rows(index, table, what)) is None:
         return table
-    if match["doubt"]:
+    if match["is_likely"]:
+        warn([match["doubt"]])
+    elif match["doubt"]:
         raise ValueError(match["doubt"])
     return table.iloc[match["rows"]]
 

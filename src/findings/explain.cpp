@@ -218,7 +218,12 @@ std::vector<std::string> telling_features(const Features& features, std::span<co
   const double chance =
       4 / std::sqrt(12.0 * static_cast<double>(std::min(rows.size(), against.size())));
   std::erase_if(found, [&](const FeatureContrast& each) {
-    return !(each.auc >= std::max(kClear, 0.5 + chance));
+    // The ties of a feature that is 0 or 1, such as a word, leave less to chance.
+    const double share = (each.mean_inside + each.mean_outside) / 2;
+    const bool is_binary =
+        std::abs(each.auc - 0.5 - (each.mean_inside - each.mean_outside) / 2) < 1e-12;
+    const double spread = is_binary ? std::sqrt(3 * std::abs(share * (1 - share))) : 1;
+    return !(each.auc >= std::max(kClear, 0.5 + chance * std::min(spread, 1.0)));
   });
   std::ranges::stable_sort(found, std::greater(), &FeatureContrast::auc);
   std::vector<std::string> names(std::min(kNamed, found.size()));

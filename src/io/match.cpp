@@ -69,8 +69,9 @@ bool fits_by_name(const Data& data, const Matrix& map, const Match& match) {
   const double by_position = mean_rank_of_nearest(nearest, map, sample);
   // Four standard errors of a mean of uniform values, of which mutual neighbours repeat some.
   const double margin = 4 / std::sqrt(8.0 * static_cast<double>(sample.size()));
-  if (std::abs(by_name - by_position) < margin) throw InputError(match.doubt);
-  return by_name < by_position;
+  if (std::abs(by_name - by_position) >= margin) return by_name < by_position;
+  if (!match.is_likely) throw InputError(match.doubt);
+  return true;
 }
 
 }  // namespace
@@ -88,7 +89,12 @@ Match match_rows(const RowNames& data, const RowNames& other, const std::string&
          counted(join.absent_ids.size(), "row"), listed(join.absent_ids), kByPosition);
   }
   Match match{{join.rows.begin(), join.rows.end()}};
-  if (!join.doubt.empty()) {
+  if (join.doubt.empty()) return match;
+  match.is_likely = count_rows(data.annotations.ids);
+  if (match.is_likely) {
+    match.doubt = fmt::format("The rows of {} are matched by its index, although {}; {}.", what,
+                              join.doubt, kByPosition);
+  } else {
     match.doubt = fmt::format(
         "{} may go by position or by name, as {}: {}, or give it the data's index with loc", what,
         join.doubt, kByPosition);

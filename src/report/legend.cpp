@@ -88,9 +88,10 @@ double draw_legend(Canvas& canvas, double top, std::optional<double> pressure_sc
       fmt::format(
           "{} A colour is full where a point's trustworthiness or continuity is {:.2g} or less.{}",
           caption, 1 - fault_range,
-          fault_range == kDefaultFaultRange ? ""
-                                            : " This scale is fitted to a map that would be mostly "
-                                              "dark on the usual one, so pale is not faithful."),
+          fault_range == kDefaultFaultRange
+              ? ""
+              : " This scale is fitted to a map that would be largely "
+                "dark on the usual one, so pale is not faithful."),
       kSmallPrint);
 }
 

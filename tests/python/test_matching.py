@@ -131,9 +131,14 @@ def test_a_doubt_that_nothing_settles_is_refused():
     for data, flat in [(DATA.sort_values("a"), noise), (swapped, MAP)]:
         with pytest.raises(ValueError, match="the map may go by position or by name"):
             truemap.check(data, flat)
-    for data, labels in [(swapped, KINDS["kind"]), (DATA, KINDS.sort_values("kind"))]:
-        with pytest.raises(ValueError, match="may go by position or by name"):
-            truemap.check(data, MAP.to_numpy(), labels=labels)
+    with pytest.raises(ValueError, match="may go by position or by name"):
+        truemap.check(swapped, MAP.to_numpy(), labels=KINDS["kind"])
+
+
+def test_reordered_labels_of_a_default_index_go_by_name_with_a_note():
+    with pytest.warns(truemap.TruemapWarning, match="matched by its index"):
+        found = truemap.check(DATA, MAP, labels=KINDS.sort_values("kind"))
+    np.testing.assert_equal(found.groups, truemap.check(DATA, MAP, labels=KINDS).groups)
 
 
 @pytest.mark.parametrize("index", [np.arange(COUNT) * 2, np.arange(COUNT) % 30, IDS["words"]])

@@ -53,10 +53,22 @@ def test_each_option_reaches_the_page(X, Y, change):
     assert truemap.report(X, Y, **change).html != truemap.report(X, Y).html
 
 
-def test_a_frames_columns_are_named_unless_pca_replaces_them(X, Y):
+def test_a_frames_columns_stay_features_when_pca_replaces_them(X, Y):
     frame = pd.DataFrame(X, columns=list("abcde"))
     assert truemap.report(frame, Y).html != truemap.report(X, Y).html
-    assert truemap.report(frame, Y, pca=3).html == truemap.report(X, Y, pca=3).html
+    assert truemap.report(frame, Y, pca=3) == truemap.report(X, Y, pca=3, features=frame)
+    assert truemap.report(frame, Y, pca=3) != truemap.report(X, Y, pca=3)
+
+
+def test_text_is_given_or_named_among_the_labels(X, Y):
+    titles = pd.Series(["red fox", "blue tit", "red kite"] * 40, name="title")
+    page = truemap.report(X, Y, text=titles)
+    assert page == truemap.report(X, Y, labels=titles, text="title")
+    assert page != truemap.report(X, Y, labels=titles)
+    with pytest.raises(ValueError, match="name a label"):
+        truemap.report(X, Y, text="title")
+    with pytest.raises(ValueError, match="features has 5 rows"):
+        truemap.report(X, Y, features=X[:5])
 
 
 def test_a_sweep_has_its_own_page(X, swept):

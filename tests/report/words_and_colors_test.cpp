@@ -49,6 +49,19 @@ TEST(Colors, FaultLevelIsAbsolute) {
   EXPECT_EQ(fault_level(0.2), 1);
 }
 
+TEST(Colors, TheRangeWidensOnlyWhereEveryMapWouldBeDark) {
+  const auto scoring = [](double score) {
+    Diagnosis found;
+    found.points.trustworthiness = found.points.continuity = std::vector(100, score);
+    return found;
+  };
+  const Diagnosis good = scoring(0.99);
+  const Diagnosis poor = scoring(0.72);
+  const Diagnosis worse = scoring(0.51);
+  EXPECT_EQ(fitted_fault_range(std::array{&poor, &good}), kDefaultFaultRange);
+  EXPECT_DOUBLE_EQ(fitted_fault_range(std::array{&worse, &poor}), 0.3);
+}
+
 TEST(Colors, PressureScaleIsSharedAndIgnoresAnOutlier) {
   Diagnosis calm = with_faults(0, 0);
   calm.points.tear_pressure.assign(500, 1);

@@ -35,7 +35,9 @@ _PRESSURE_TITLES = {
 
 def distortion(found: Scores, findings: list[Finding], panel: Panel) -> Axes:
     panel.draw(
-        _core.fault_colors(found.points["trustworthiness"], found.points["continuity"], _core.DEFAULT_FAULT_RANGE),
+        _core.fault_colors(
+            found.points["trustworthiness"], found.points["continuity"], _core.DEFAULT_FAULT_RANGE
+        ),
         score_title(found),
     )
     entries = [

@@ -130,27 +130,28 @@ Json describe_map(const Data& data, const CheckedMap& map, double pressure_unit,
   for (const Column& column : other_columns(map)) {
     columns.push_back(describe_column(column, blocks.add(column.values)));
   }
-  Json described{{"name", map.name},
-                 {"tradeoff", map.tradeoff ? Json(*map.tradeoff) : Json()},
-                 {"axes", io::coordinate_names(map.coordinates.cols)},
-                       {"axisNames", map.axis_names.size() == map.coordinates.cols ? Json(map.axis_names) : Json()},
+  Json described{
+      {"name", map.name},
+      {"tradeoff", map.tradeoff ? Json(*map.tradeoff) : Json()},
+      {"axes", io::coordinate_names(map.coordinates.cols)},
+      {"axisNames", map.axis_names.size() == map.coordinates.cols ? Json(map.axis_names) : Json()},
       {"stabilitySummary", map.stability_summary},
-{"coordinates", blocks.add(detail.coordinates(map.coordinates))},
-                 {"scores", describe_scores(found)},
-                 {"estimated", found.estimated},
-                 {"sigma", found.sigma},
-                 {"verdict",
-                  {{"headline", verdict.headline},
-                   {"advice", verdict.advice},
-                   {"falseNeighbors", verdict.false_neighbors},
-                   {"tears", verdict.tears},
-                   {"distances", verdict.distances}}},
-                 {"findings", map.findings ? describe_findings(*map.findings, blocks) : Json()},
-                 {"points", points},
-                 {"columns", columns},
-                 {"worst", worst_points(found.points, kWorstCount)},
-                 {"curve", describe_curve(quality_curve(data, map.coordinates, run))},
-                 {"shepard", describe_shepard(distance_pairs(data, map.coordinates, run), blocks)}};
+      {"coordinates", blocks.add(detail.coordinates(map.coordinates))},
+      {"scores", describe_scores(found)},
+      {"estimated", found.estimated},
+      {"sigma", found.sigma},
+      {"verdict",
+       {{"headline", verdict.headline},
+        {"advice", verdict.advice},
+        {"falseNeighbors", verdict.false_neighbors},
+        {"tears", verdict.tears},
+        {"distances", verdict.distances}}},
+      {"findings", map.findings ? describe_findings(*map.findings, blocks) : Json()},
+      {"points", points},
+      {"columns", columns},
+      {"worst", worst_points(found.points, kWorstCount)},
+      {"curve", describe_curve(quality_curve(data, map.coordinates, run))},
+      {"shepard", describe_shepard(distance_pairs(data, map.coordinates, run), blocks)}};
   described.update(detail.describe_neighbors(found, blocks));
   return described;
 }

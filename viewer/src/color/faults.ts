@@ -42,7 +42,7 @@ export function faultScheme(
   const { usualFaultRange } = report.palette;
   const isFitted = report.palette.faultRange > usualFaultRange && full > usualFaultRange;
   const fitted = isFitted
-    ? ` This scale is fitted: on the usual one, which ends at ${quantity(1 - usualFaultRange)}, most points would be dark.`
+    ? ` This scale is fitted: on the usual one, which ends at ${quantity(1 - usualFaultRange)}, much of the map would be black.`
     : "";
   const items: (LegendItem | false)[] = [
     falseness && tears

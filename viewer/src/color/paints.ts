@@ -1,5 +1,5 @@
-import type { LabelColumn } from "../data/labels";
 import { type Feature, valuesOfFeature } from "../data/features";
+import type { LabelColumn } from "../data/labels";
 import { memoize } from "../memoize";
 import { type App, focusOf, type State } from "../state";
 import { featureChoice } from "./annotations";

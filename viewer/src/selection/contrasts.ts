@@ -7,6 +7,7 @@ import type { App } from "../state";
 
 const LISTED = 10;
 const IN_BRIEF = 4;
+const CLEARLY_HIGHER = 0.6;
 const TITLES = {
   word: "The words that set them apart",
   feature: "The features that set them apart",
@@ -61,7 +62,7 @@ function contrastTable(
 }
 
 function inBrief(found: Contrast[]): Child {
-  const higher = found.slice(0, LISTED).filter(({ auc }) => auc > 0.5);
+  const higher = found.slice(0, LISTED).filter(({ auc }) => auc > CLEARLY_HIGHER);
   const names = higher.slice(0, IN_BRIEF).map(({ feature }) => feature.name);
   return names.length > 0 && `Highest in ${names.join(", ")}.`;
 }
