@@ -1,6 +1,7 @@
 import { quantile } from "d3-array";
 import type { Report } from "../data/report";
 import { quantities } from "../format";
+import { memoize } from "../memoize";
 import { shortNames } from "../short-names";
 import {
   blankColoring,
@@ -75,18 +76,27 @@ function byDistance(distances: Float64Array, point: number, name: string): Proxi
   };
 }
 
+/** One for all hovers, as clearing a million points for each would take too long. */
+const sparseShading = memoize((size: number) => {
+  const coloring = blankColoring(size);
+  coloring.colors.fill(NEARNESS[0]);
+  return { coloring, shaded: [] as number[] };
+});
+
 function byNeighborLists(
   { maps, size, listed: k }: Report,
   point: number,
   name: string,
 ): Proximity {
   const neighborsOf = (row: number) => maps[0].trueNeighbors.rows.subarray(row * k, (row + 1) * k);
-  const coloring = blankColoring(size);
-  coloring.colors.fill(NEARNESS[0]);
+  const shading = sparseShading(size);
+  const { coloring } = shading;
+  for (const row of shading.shaded) shade(coloring, row, 0);
   const first = [...neighborsOf(point), point];
   const second = first.flatMap((neighbor) => [...neighborsOf(neighbor)]);
   for (const row of second) shade(coloring, row, SECOND_STEP_SHADE);
   for (const row of first) shade(coloring, row, RAMP_TOP);
+  shading.shaded = [...second, ...first];
   const items = [
     { color: NEARNESS[RAMP_TOP], label: `Its ${k} nearest` },
     { color: NEARNESS[SECOND_STEP_SHADE], label: "Their nearest" },
@@ -94,8 +104,7 @@ function byNeighborLists(
   ];
   const note = "This page holds neighbour lists, not the data, so it has no distances.";
   return {
-    coloring,
-    shaded: [...second, ...first],
+    ...shading,
     legend: { title: `Neighbours of ${name} in the data`, items, note },
   };
 }

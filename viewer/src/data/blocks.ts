@@ -21,13 +21,16 @@ export async function readStrings(id: BlockId): Promise<string[]> {
 export async function readNumbers(id: BlockId): Promise<Numbers> {
   const ArrayType = ARRAY_TYPES[byId(id).dataset.type as keyof typeof ARRAY_TYPES];
   const planes = await inflate(id);
-  const width = ArrayType.BYTES_PER_ELEMENT;
-  const bytes = new Uint8Array(planes.length);
-  let from = 0;
-  for (let plane = 0; plane < width; plane++) {
-    for (let to = plane; to < bytes.length; to += width) bytes[to] = planes[from++];
+  const count = planes.length / ArrayType.BYTES_PER_ELEMENT;
+  const words = new Uint32Array(planes.length / 4);
+  const width = ArrayType.BYTES_PER_ELEMENT / 4;
+  for (let word = 0; word < width; word++) {
+    for (let to = word, at = 4 * word * count; to < words.length; to += width, at++) {
+      const low = planes[at] | (planes[at + count] << 8);
+      words[to] = low | (planes[at + 2 * count] << 16) | (planes[at + 3 * count] << 24);
+    }
   }
-  return new ArrayType(bytes.buffer);
+  return new ArrayType(words.buffer);
 }
 
 export async function readEach<Name extends string>(

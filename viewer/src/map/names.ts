@@ -89,11 +89,8 @@ function placeFor(raster: Raster, row: number, half: number, taken: Box[]): Box 
   );
 }
 
-export function drawNames(pen: Pen, raster: Raster, names: Name[]): void {
+function placeNames(pen: Pen, raster: Raster, names: Name[]): (Box & Name)[] {
   const { view } = raster;
-  pen.font = font(11.5, 600);
-  pen.textAlign = "center";
-  pen.textBaseline = "middle";
   const placed: (Box & Name)[] = [];
   const texts = shortNames(
     names.map(({ text }) => text),
@@ -105,6 +102,20 @@ export function drawNames(pen: Pen, raster: Raster, names: Name[]): void {
     const box = placeFor(raster, row, pen.measureText(text).width / 2 + 5, placed);
     if (box) placed.push({ ...box, row, text });
   }
+  return placed;
+}
+
+/** A hover draws the same names again. */
+const lastPlaced = new WeakMap<Raster, { key: string; placed: (Box & Name)[] }>();
+
+export function drawNames(pen: Pen, raster: Raster, names: Name[]): void {
+  const { view } = raster;
+  pen.font = font(11.5, 600);
+  pen.textAlign = "center";
+  pen.textBaseline = "middle";
+  const [key, last] = [JSON.stringify(names), lastPlaced.get(raster)];
+  const placed = last?.key === key ? last.placed : placeNames(pen, raster, names);
+  lastPlaced.set(raster, { key, placed });
   pen.beginPath();
   for (const { x, y, half, row } of placed.filter(({ gap }) => gap > LEADER_FROM)) {
     pen.moveTo(view.x(row), view.y(row));

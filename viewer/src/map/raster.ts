@@ -103,21 +103,27 @@ export class Raster {
 
   paint(colors: Uint32Array, selected: Uint8Array | null): void {
     const { owners, borders } = this;
-    const colorOf = (row: number): Pixel =>
-      selected && !selected[row] ? blend(colors[row], GROUND_PIXEL, 0.8) : colors[row];
     const pixels = new Uint32Array(this.image.data.buffer);
-    for (let at = 0; at < owners.length; at++) {
-      pixels[at] = owners[at] === EMPTY ? GROUND_PIXEL : colorOf(owners[at]);
-    }
     const strength = Math.min(1, this.ratio / 2);
     const hairline = strength * (this.cells ? 0.15 : 0.4);
     const shore = blend(GROUND_PIXEL, SHORE, strength);
-    for (let i = 0; i < borders.length; i += 2) {
+    for (let at = 0, owner = EMPTY, color = GROUND_PIXEL; at < owners.length; at++) {
+      if (owners[at] !== owner) {
+        owner = owners[at];
+        color = owner === EMPTY ? GROUND_PIXEL : colors[owner];
+        if (selected?.[owner] === 0) color = blend(color, GROUND_PIXEL, 0.8);
+      }
+      pixels[at] = color;
+    }
+    for (let i = 0, last = EMPTY; i < borders.length; i += 2) {
       const at = borders[i];
       const next = borders[i + 1];
       if (owners[at] === EMPTY) pixels[at] = shore;
       else if (owners[next] === EMPTY) pixels[next] = shore;
-      else pixels[at] = edgeColor(colorOf(owners[at]), hairline);
+      else if (at !== last) {
+        pixels[at] = edgeColor(pixels[at], hairline);
+        last = at;
+      }
     }
     if (selected) this.outline(selected, pixels);
   }

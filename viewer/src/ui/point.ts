@@ -89,6 +89,10 @@ export function showPoint(app: App): void {
   const { store } = app;
   const holder = byId("point");
   bindMapTabs(store, byId("point-tabs"));
+  let isScrolled = false;
+  holder.addEventListener("scroll", () => {
+    isScrolled = holder.scrollTop > 0;
+  });
   const render = memoize(
     (map: ScoredMap, row: number | null, pinned: boolean, _groups: unknown) => {
       const hadFocus = holder.contains(document.activeElement);
@@ -96,7 +100,8 @@ export function showPoint(app: App): void {
       byId("lists").hidden = row !== null;
       fill(holder, ...(row === null ? [] : describe(app, map, row, pinned)));
       shortenPointNames(app, holder);
-      holder.scrollTop = 0;
+      // Setting it lays the page out, which a hover cannot afford.
+      if (isScrolled) holder.scrollTop = 0;
       if (hadFocus && row === null) byId("worst").querySelector("button")?.focus();
     },
   );
