@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from truemap import _check, _core
+from truemap import _check, _core, _mend, _report
+from truemap._arrays import Table
 from truemap._dataset import NamedRows
-from truemap._provenance.cells import default_part, is_in_obsm, require_count, require_part
+from truemap._provenance.cells import Cells, default_part, is_in_obsm, require_count, require_part
 from truemap._provenance.in_memory import CellsInMemory
-from truemap._provenance.rule import Wish, choose_space
+from truemap._provenance.records import record_for, record_of
+from truemap._provenance.rule import Choice, Wish, choose_space
 from truemap._provenance.space import Space, leading
 from truemap._run import Record, running, warn
 
@@ -19,8 +22,9 @@ if TYPE_CHECKING:
 
     from truemap._diagnosis import Diagnosis
     from truemap._map_estimator import MapEstimator
+    from truemap._report import Report
 
-__all__ = ["check", "diagnose", "embed"]
+__all__ = ["check", "diagnose", "embed", "mend", "report"]
 
 _ADVICE = "use_rep, n_pcs and metric"
 
@@ -139,10 +143,92 @@ def embed(
     return adata if copy else None
 
 
-def _diagnose(adata: AnnData, basis: str, options: Record) -> tuple[Diagnosis, Record]:
-    """With what `uns` is to say of the space."""
+def mend(
+    adata: AnnData,
+    basis: str = "umap",
+    *,
+    key_added: str | None = None,
+    copy: bool = False,
+    **options: Any,
+) -> AnnData | None:
+    """Mend a map in `obsm` towards the space that it was made from, and check the new one.
+
+    Parameters
+    ----------
+    key_added : str, optional
+        The new map goes to `obsm["X_{key_added}"]`, and how it was made to `uns[key_added]`.
+        None is "{basis}_mended".
+    **options
+        For `truemap.mend`, with `use_rep`, `n_pcs` and `neighbors_key` as for `truemap.tl.check`.
+    """
     cells = CellsInMemory(adata)
     name = require_part(cells, basis)
+    key = (key_added or f"{name}_mended").removeprefix("X_")
+    choice, options = _choose(cells, [name], options)
+    space = choice.space
+    rows = NamedRows(space.rows(cells), adata.obs_names)
+    mended = _mend.mend(rows, cells.array(name), **space.options, **options)
+    adata = adata.copy() if copy else adata
+    adata.obsm[f"X_{key}"] = mended
+    made = {"method": "mend", "mended_from": name, "tradeoff": _core.DEFAULT_RANK_TRADEOFF}
+    adata.uns[key] = record_for(space, _storable(made | options))
+    shared = {option: options[option] for option in ("random_state", "n_jobs") if option in options}
+    check(adata, f"X_{key}", **shared)
+    return adata if copy else None
+
+
+def report(
+    adata: AnnData,
+    basis: str | Sequence[str] = "umap",
+    *,
+    groupby: str | None = None,
+    labels: str | Sequence[str] | None = None,
+    text: str | None = None,
+    **options: Any,
+) -> Report:
+    """Return the page for maps in `obsm`, and write nothing. Genes colour it and explain it.
+
+    Parameters
+    ----------
+    basis : str or list of str, default="umap"
+        Several maps stand side by side, and must have been made from one space. One from
+        `truemap.tl.mend` shows its moves if its source is among them.
+    groupby : str, optional
+        The column of `obs` whose groups the page opens on. None is the first that names any.
+    labels : str or list of str, optional
+        The other columns of `obs` that go into the page. None is all of them.
+    text : str, optional
+        A column of `obs` that holds free text.
+    **options
+        For `truemap.report`, with `use_rep`, `n_pcs` and `neighbors_key` as for
+        `truemap.tl.check`. `features` defaults to `adata`.
+    """
+    cells = CellsInMemory(adata)
+    names = [require_part(cells, each) for each in _listed(basis)]
+    if not names:
+        raise ValueError("basis must name at least one map")
+    choice, options = _choose(cells, names, options)
+    columns = _groups(adata, groupby)
+    for column in [*_listed(adata.obs if labels is None else labels), *_listed(text or [])]:
+        columns.setdefault(column, _column(adata, column))
+    sources = {name: record_of(cells, name).get("mended_from") for name in names}
+    options = {
+        "features": None if adata.X is None else adata,
+        "mended_from": {name: source for name, source in sources.items() if source in names},
+    } | options
+    return _report.report(
+        NamedRows(choice.space.rows(cells), adata.obs_names),
+        {name: cells.array(name) for name in names},
+        labels=columns,
+        text=text,
+        notes=[choice.statement, *choice.warnings, *options.pop("notes", ())],
+        **choice.space.options,
+        **options,
+    )
+
+
+def _choose(cells: Cells, maps: list[str], options: Record) -> tuple[Choice, Record]:
+    """The space of these maps, and the options that have no say in it."""
     options = {name: value for name, value in options.items() if value is not None}
     wish = Wish(
         _ADVICE,
@@ -152,12 +238,18 @@ def _diagnose(adata: AnnData, basis: str, options: Record) -> tuple[Diagnosis, R
         neighbors_key=options.pop("neighbors_key", None),
     )
     with running(0, options.get("n_jobs", -1)) as run:
-        choice = choose_space(cells, [name], wish, run)
+        choice = choose_space(cells, maps, wish, run)
     warn(choice.warnings)
-    if (groupby := options.pop("groupby", None)) is not None:
-        if groupby not in adata.obs:
-            raise ValueError(f"obs has no column {groupby!r}; it has {list(adata.obs)}")
-        options["labels"] = {groupby: adata.obs[groupby].astype("category").array}
+    return choice, options
+
+
+def _diagnose(adata: AnnData, basis: str, options: Record) -> tuple[Diagnosis, Record]:
+    """With what `uns` is to say of the space."""
+    cells = CellsInMemory(adata)
+    name = require_part(cells, basis)
+    choice, options = _choose(cells, [name], options)
+    if groups := _groups(adata, options.pop("groupby", None)):
+        options["labels"] = groups
     options.setdefault("features", None if adata.X is None else adata)
     space = choice.space
     rows = NamedRows(space.rows(cells), adata.obs_names)
@@ -167,6 +259,20 @@ def _diagnose(adata: AnnData, basis: str, options: Record) -> tuple[Diagnosis, R
     switches = {"standardize": False, "geodesic": False} | space.options
     params = {"basis": basis, "k": found.k, "use_rep": space.part, **count, **switches}
     return found, {"params": params, "space": " ".join([choice.statement, *choice.warnings])}
+
+
+def _groups(adata: AnnData, groupby: str | None) -> Record:
+    return {} if groupby is None else {groupby: _column(adata, groupby).astype("category")}
+
+
+def _column(adata: AnnData, name: str) -> Table:
+    if name not in adata.obs:
+        raise ValueError(f"obs has no column {name!r}; it has {list(adata.obs)}")
+    return adata.obs[name].array
+
+
+def _listed(names: str | Iterable[str]) -> list[str]:
+    return [names] if isinstance(names, str) else list(names)
 
 
 def _stored_findings(found: Diagnosis) -> Record:

@@ -430,3 +430,68 @@ def test_a_packed_file_and_an_old_one_are_followed(adata, command):
         file.move("obsp/distances", "uns/neighbors/distances")
         del file["uns/neighbors/distances_key"], file["uns/umap"]
     assert command(None, ":X_umap")["maps"] == plain["maps"]
+
+
+def manifest_of(page):
+    return json.loads(page.html.partition('id="manifest">')[2].partition("</script>")[0])
+
+
+def test_mending_and_its_record_follow_the_graph(adata, expect):
+    rows = adata.obsm["X_pca"][:, :7]
+    add_graph(adata, rows, metric="cosine")
+    source = adata.obsm["X_umap"].copy()
+    assert truemap.tl.mend(adata, tradeoff=0.2) is None
+    expected = truemap.mend(rows, source, metric="cosine", tradeoff=0.2)
+    np.testing.assert_array_equal(adata.obsm["X_umap_mended"], expected)
+    np.testing.assert_array_equal(adata.obsm["X_umap"], source)
+    assert adata.uns["umap_mended"]["params"]["tradeoff"] == 0.2
+    assert "umap_mended_continuity" in adata.obs
+    expect(adata, "X_umap_mended", rows, "the first 7 of the 12", metric="cosine")
+
+
+def test_a_mended_pca_keeps_the_genes_of_its_source(adata, expect):
+    mask = adata.var["highly_variable"].to_numpy()
+    add_pca(adata, adata.X, mask)
+    adata.obsm["X_pca"] = adata.obsm["X_pca"][:, :2]
+    adata.varm["PCs"] = adata.varm["PCs"][:, :2]
+    mended = truemap.tl.mend(adata, "pca", key_added="better", copy=True)
+    assert "X_better" not in adata.obsm
+    assert "better" not in adata.uns
+    expect(mended, "X_better", adata.X[:, mask], "10 of the 60 columns of X")
+
+
+def test_the_page_is_that_of_the_maps_own_space_and_says_so(adata):
+    rows = adata.obsm["X_pca"][:, :7]
+    add_graph(adata, rows)
+    adata.obs.insert(0, "batch", ["a"] * 150 + ["b"] * 150)
+    truemap.tl.mend(adata, "umap")
+    before = adata.obs.copy()
+    page = truemap.tl.report(adata, ["umap", "umap_mended"], groupby="kind", labels="batch")
+    said = manifest_of(page)["notes"][0]
+    assert "X_umap and X_umap_mended are checked against the first 7 of the 12" in said
+    assert page == truemap.report(
+        pd.DataFrame(rows, adata.obs_names).rename(columns=lambda _: ""),
+        {name: adata.obsm[name] for name in ("X_umap", "X_umap_mended")},
+        labels=adata.obs[["kind", "batch"]],
+        mended_from={"X_umap_mended": "X_umap"},
+        features=adata,
+        notes=[said],
+    )
+    pd.testing.assert_frame_equal(adata.obs, before)
+
+
+def test_the_page_has_all_of_obs_unless_told(adata):
+    add_graph(adata, adata.obsm["X_pca"])
+    adata.obs["donor"] = ["Ann", "Bo", "Cy"] * 100
+    for options, columns in [({}, ["kind", "donor"]), ({"labels": []}, [])]:
+        labels = manifest_of(truemap.tl.report(adata, **options))["labels"]
+        assert [column["name"] for column in labels] == columns
+    with pytest.raises(ValueError, match="obs has no column 'type'"):
+        truemap.tl.report(adata, groupby="type")
+
+
+def test_a_page_refuses_maps_of_different_spaces(adata):
+    add_graph(adata, adata.obsm["X_pca"])
+    add_map(adata, "X_own", adata.obsm["X_scvi"], {"params": {"use_rep": "X_scvi"}})
+    with pytest.raises(ValueError, match="different spaces"):
+        truemap.tl.report(adata, ["umap", "own"])

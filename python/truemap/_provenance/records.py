@@ -1,4 +1,4 @@
-"""What scanpy, from 1.4 to 1.13, and `tl.embed` write to `uns`."""
+"""What scanpy, from 1.4 to 1.13, `tl.embed` and `tl.mend` write to `uns`."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -72,7 +72,19 @@ class Noted:
         options["metric"] = f"{metric.__name__}()" if hasattr(metric, "__name__") else str(metric)
         if self.get("metric_kwds"):
             options["metric"] += " (with metric_kwds)"
-        return Space.of(cells, part, leading(part, n_pcs), options)
+        listed = self.entry.get("columns")
+        columns = tuple(listed.tolist()) if isinstance(listed, np.ndarray) else None
+        return Space.of(cells, part, columns or leading(part, n_pcs), options)
+
+
+def record_for(space: Space, params: Record) -> Record:
+    """What `Noted.space` reads back as this space."""
+    params = params | {"use_rep": space.part, **space.options}
+    if space.columns is None:
+        return {"params": params}
+    if space.columns == leading(space.part, len(space.columns)):
+        return {"params": params | {"n_pcs": len(space.columns)}}
+    return {"params": params, "columns": np.array(space.columns)}
 
 
 def record_of(cells: Cells, name: str) -> Noted:
