@@ -1,5 +1,6 @@
 #include <array>
 
+#include "base/short_names.hpp"
 #include "io/write.hpp"
 #include "module.hpp"
 #include "records.hpp"
@@ -68,6 +69,9 @@ void bind_figures(nb::module_& module) {
   bind(module, "palette", &palette);
   bind(module, "clipped_cells", &clipped_cells);
   bind(module, "coordinate_names", &io::coordinate_names);
+  bind(
+      module, "short_names",
+      +[](const std::vector<std::string>& names, double room) { return short_names(names, room); });
   bind(module, "score_text", &score_text);
   bind(module, "percent_text", &percent_text);
   bind(module, "verdict", +[](const CheckedMap& map) { return map_verdict(map).text(); });

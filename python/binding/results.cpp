@@ -5,7 +5,8 @@
 namespace truemap::python {
 
 TRUEMAP_RECORD(ReportOptions, TRUEMAP_FIELD(title), TRUEMAP_FIELD(embed_data), TRUEMAP_FIELD(check),
-               TRUEMAP_FIELD(column_names), TRUEMAP_FIELD(findings), TRUEMAP_FIELD(features));
+               TRUEMAP_FIELD(column_names), TRUEMAP_FIELD(findings), TRUEMAP_FIELD(features),
+               TRUEMAP_FIELD(notes));
 
 void bind_results(nb::module_& module) {
   bind(

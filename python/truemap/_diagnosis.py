@@ -150,6 +150,7 @@ class Diagnosis(Judged):
         color: Table = None,
         palette: Any = None,
         width: float | None = None,
+        fault_range: float | None = None,
     ) -> Axes:
         """Draw the map: white is faithful, purple has false neighbours, green is torn.
 
@@ -169,17 +170,22 @@ class Diagnosis(Judged):
             The colours of the groups, by name or in the legend's order, or of the amounts.
         width : float, optional
             Of a new figure, in inches. Its height is then what the map and the legend need.
+        fault_range : float, optional
+            How far below 1 a point's score is where its colour is full. None is 0.1, or more for a
+            map that this would paint black. Give one value to maps that are to be compared.
         """
         from truemap._plots import colored, maps
 
         if width is not None and (ax is not None or not width > 0):
             raise ValueError("width is that of a new figure, so it is above 0 and comes without ax")
+        if fault_range is not None and not 0 < fault_range <= 1:
+            raise ValueError(f"fault_range must be above 0 and at most 1, not {fault_range}")
         if isinstance(findings, Finding | Sequence):
             drawn = [findings] if isinstance(findings, Finding) else list(findings)
         else:
             drawn = self.findings if findings else []
         if color is None:
-            return maps.distortion(self, drawn, self._panel(ax, labels, cells, width))
+            return maps.distortion(self, fault_range, drawn, self._panel(ax, labels, cells, width))
         coloring = coloring_of(self, color)
         if isinstance(coloring, Amounts):
             panel = self._panel(ax, labels, cells, width)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import html
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -113,6 +113,7 @@ def report(
     findings: bool = True,
     text: Table = None,
     features: Table = None,
+    notes: str | Sequence[str] = (),
 ) -> Report:
     """Make the page that shows where maps of `X` lie, side by side.
 
@@ -141,6 +142,8 @@ def report(
         and its words explain a selection.
     features : table or AnnData, optional
         What colours the map and explains a selection, in place of the columns of `X`.
+    notes : str or list of str, optional
+        Sentences for the foot of the page, such as where the data came from.
 
     The other parameters are those of `check`.
     """
@@ -179,6 +182,8 @@ def report(
             "maps": [_core.add_areas(data, entry, run) if areas else entry for entry in shown]
         }
         options = page_options(dataset, title, embed_data, findings, check, features)
+        remarks = _core.notes_of(data, series)
+        options["notes"] = [*([notes] if isinstance(notes, str) else notes), *remarks]
         page = _core.report(data, series, annotations, options, run)
-    warn(_core.notes_of(data, series))
+    warn(remarks)
     return Report(page, _row_count=len(dataset))

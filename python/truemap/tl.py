@@ -221,7 +221,7 @@ def report(
         {name: cells.array(name) for name in names},
         labels=columns,
         text=text,
-        notes=[choice.statement, *choice.warnings, *options.pop("notes", ())],
+        notes=[choice.statement, *choice.warnings, *_listed(options.pop("notes", ()))],
         **choice.space.options,
         **options,
     )

@@ -149,12 +149,27 @@ def test_an_amount_without_a_value_is_told_apart(cells):
         ({"labels": "depth"}, "holds amounts"),
         ({"color": "cell_type", "palette": ["red"]}, "1 colours for 8 groups"),
         ({"color": np.full(480, np.inf)}, "no finite value"),
+        ({"fault_range": 0}, "above 0"),
         ({"width": 3.5}, "without ax"),
     ],
 )
 def test_what_cannot_be_drawn_is_refused(cells, options, message):
     with pytest.raises(ValueError, match=message):
         cells.plot(new_axes(), **options)
+
+
+def test_a_hard_map_gets_a_fitted_scale_and_says_so(cells):
+    noise = np.random.default_rng(0).normal(size=(480, 10))
+    hard = truemap.check(noise, noise[:, :2])
+    fitted, usual = (hard.plot(new_axes(3.5), fault_range=each) for each in (None, 0.1))
+    black = [(ax.collections[0].get_facecolors()[:, :3] < 0.1).all(1) for ax in (fitted, usual)]
+    assert black[0].mean() < 0.1 < 0.5 < black[1].mean()
+    assert "fitted" in fitted.get_legend().get_title().get_text()
+    assert "Faithful" not in legend_of(fitted)
+    assert_legible(fitted)
+    for ax in usual, cells.plot(new_axes()):
+        assert ax.get_legend().get_title().get_text() == ""
+    assert "0.7" in cells.plot(new_axes(), fault_range=0.3).get_legend().get_title().get_text()
 
 
 PLOTS = {

@@ -451,7 +451,7 @@ def test_mending_and_its_record_follow_the_graph(adata, expect):
 
 def test_a_mended_pca_keeps_the_genes_of_its_source(adata, expect):
     mask = adata.var["highly_variable"].to_numpy()
-    add_pca(adata, adata.X, mask)
+    add_pca(adata, adata.X, mask, mask_var="highly_variable")
     adata.obsm["X_pca"] = adata.obsm["X_pca"][:, :2]
     adata.varm["PCs"] = adata.varm["PCs"][:, :2]
     mended = truemap.tl.mend(adata, "pca", key_added="better", copy=True)
@@ -470,10 +470,11 @@ def test_the_page_is_that_of_the_maps_own_space_and_says_so(adata):
     said = manifest_of(page)["notes"][0]
     assert "X_umap and X_umap_mended are checked against the first 7 of the 12" in said
     assert page == truemap.report(
-        pd.DataFrame(rows, adata.obs_names).rename(columns=lambda _: ""),
+        rows,
         {name: adata.obsm[name] for name in ("X_umap", "X_umap_mended")},
         labels=adata.obs[["kind", "batch"]],
         mended_from={"X_umap_mended": "X_umap"},
+        ids=adata.obs_names,
         features=adata,
         notes=[said],
     )

@@ -33,19 +33,26 @@ _PRESSURE_TITLES = {
 }
 
 
-def distortion(found: Scores, findings: list[Finding], panel: Panel) -> Axes:
+def distortion(
+    found: Scores, fault_range: float | None, findings: list[Finding], panel: Panel
+) -> Axes:
+    usual = _core.DEFAULT_FAULT_RANGE
+    full = fault_range or _core.fitted_fault_range(found.to_record())
     panel.draw(
-        _core.fault_colors(
-            found.points["trustworthiness"], found.points["continuity"], _core.DEFAULT_FAULT_RANGE
-        ),
+        _core.fault_colors(found.points["trustworthiness"], found.points["continuity"], full),
         score_title(found),
     )
     entries = [
         Entry(Patch(facecolor=color, edgecolor=style.FAINT_INK, linewidth=0.5), name)
         for name, color in _FAULTS.items()
     ]
-    entries += draw_findings(panel, findings, style.ORANGE)
-    return panel.finish(entries, "The colours are estimates" if found.estimated else "")
+    notes = ["The colours are estimates"] if found.estimated else []
+    if full != usual:
+        scale = "Colour is" if fault_range else "Scale fitted to this map:"
+        notes.append(f"{scale} full at a score of {1 - full:.3g}, not {1 - usual:g}")
+    if full > usual:
+        entries[0] = entries[0]._replace(name="Least misleading")
+    return panel.finish(entries + draw_findings(panel, findings, style.ORANGE), "\n".join(notes))
 
 
 def score_title(found: Scores) -> str:
