@@ -103,6 +103,11 @@ def test_a_sheet_is_read_like_a_csv(run):
     assert run("map", "one.xlsx") == run("map", "twin.csv")
 
     book.active.append(["notes"])
+    sheet["D4"] = " u "
+    book.save("noted.xlsx")
+    assert run("map", "noted.xlsx") == run("map", "twin.csv")
+
+    book.active.append(["version", 2])
     sheet["B9"] = "oops"
     book.save("two.xlsx")
     assert "one of 'Sheet', 'my data'" in run("map", "two.xlsx", status=1)

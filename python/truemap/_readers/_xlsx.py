@@ -29,7 +29,8 @@ def read(path: str, part: str) -> Content:
             sheet.reset_dimensions()  # Some programs record them wrongly.
         if not part:
             sheets = {name: sheet for name, sheet in sheets.items() if _is_in_use(sheet)}
-        name = choose(list(sheets), part, "sheet")
+        tables = [] if part else [name for name, sheet in sheets.items() if _holds_table(sheet)]
+        name = tables[0] if len(tables) == 1 else choose(list(sheets), part, "sheet")
         rows = [_cells(row) for row in sheets[name].iter_rows()]
         width = max(map(len, rows), default=0)
         rows = [row + [None] * (width - len(row)) for row in rows]
@@ -39,7 +40,10 @@ def read(path: str, part: str) -> Content:
                 row[left - 1] = rows[top - 1][left - 1]
     text = io.StringIO()
     csv.writer(text, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n").writerows(rows)
-    return {"table": text.getvalue(), "quotes_texts": True, "part": name}
+    content: Content = {"table": text.getvalue(), "quotes_texts": True, "part": name}
+    if not part and len(sheets) > 1:
+        content["notes"] = [f"Sheet {name!r} alone holds a table; FILE:NAME chooses another."]
+    return content
 
 
 def _merged_ranges(sheet: Any) -> Iterator[tuple[int, int, int, int]]:
@@ -56,6 +60,12 @@ def _is_in_use(sheet: Any) -> bool:
     return sheet.sheet_state == "visible" and any(value is not None for value in values)
 
 
+def _holds_table(sheet: Any) -> bool:
+    """A sheet of remarks has a single column, and no numbers."""
+    rows = ([v for v in row if v is not None] for row in sheet.iter_rows(values_only=True))
+    return any(len(row) > 1 or any(not isinstance(v, str) for v in row) for row in rows)
+
+
 def _cells(row: Any) -> list[object]:
     cells = [_value(cell) for cell in row]
     while cells and cells[-1] is None:
@@ -65,6 +75,8 @@ def _cells(row: Any) -> list[object]:
 
 def _value(cell: Any) -> object:
     value = cell.value
+    if isinstance(value, str):
+        return value.strip(" ") or None
     if isinstance(value, bool):
         return str(value).upper()
     if isinstance(value, datetime.datetime) and value.time() == datetime.time():
