@@ -2,7 +2,7 @@
 import { spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 
@@ -35,6 +35,11 @@ export async function serve(sources) {
     ...Object.fromEntries(homes.map((name) => [name, join(folder, `.${name}`)])),
     JUPYTER_TOKEN: token,
   };
+  // Even without a source of news, JupyterLab would offer them in a box over the page.
+  const config = join(env.JUPYTER_CONFIG_DIR, "labconfig");
+  const disabledExtensions = { "@jupyterlab/apputils-extension:announcements": true };
+  mkdirSync(config, { recursive: true });
+  writeFileSync(join(config, "page_config.json"), JSON.stringify({ disabledExtensions }));
   const python = resolve(process.env.PYTHON ?? ".venv/bin/python");
   const server = spawn(python, ["-m", "jupyterlab", ...OPTIONS], { cwd: folder, env });
   const ended = once(server, "exit");

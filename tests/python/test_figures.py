@@ -190,6 +190,12 @@ def test_a_plot_is_legible_under_a_title_of_the_users(cells, plot, width, layout
     assert ax.get_title("left")
 
 
+def test_a_legend_keeps_clear_of_the_color_bar_in_a_wide_plot(cells):
+    ax = cells.plot_neighborhood(0, new_axes(7, 3.5))
+    assert_legible(ax)
+    assert not ax.get_legend().get_window_extent().overlaps(ax.child_axes[0].get_tightbbox())
+
+
 def test_a_left_title_takes_the_place_of_ours(cells):
     ax = cells.plot(new_axes(3.5))
     ax.set_title("a, " * 9, loc="left")

@@ -38,6 +38,7 @@ def lay_out(ax: Axes, entries: Sequence[Entry]) -> Layout:
     em = font.get_size_in_points()
     width, height = room_of(ax)
     width, height = width - 2 * em, height - _TITLE * em
+    has_colorbar = bool(ax.child_axes)
     best = Layout(min(width, height), False, 1, [])
     for most in _NAME_LENGTHS if entries else ():
         names = shortened([entry.name for entry in entries], most)
@@ -50,10 +51,11 @@ def lay_out(ax: Axes, entries: Sequence[Entry]) -> Layout:
             below = min(width, height - high) - 2 * max(0, wide - width) * len(texts)
             beside = min(width - wide - em, height) - 2 * max(0, high - height) * len(texts)
             # Of those that leave as much, the flattest below and the narrowest beside.
-            choices += [
-                (round(below), -high, Layout(below, False, columns, texts)),
-                (round(beside), -high - wide - height, Layout(beside, True, columns, texts)),
-            ]
+            choices.append((round(below), -high, Layout(below, False, columns, texts)))
+            if not has_colorbar:
+                choices.append(
+                    (round(beside), -wide - height, Layout(beside, True, columns, texts))
+                )
         best = max(choices, key=lambda choice: choice[:2])[2]
         if best.side >= 0.6 * min(width, height):
             break

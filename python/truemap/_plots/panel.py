@@ -135,6 +135,8 @@ class Panel:
     def _fit_height(self) -> None:
         """Makes the figure as high as the map needs to fill its width."""
         figure = self.ax.figure.figure
+        if (engine := figure.get_layout_engine()) is not None:
+            engine.execute(figure)
         if (whole := self.ax.get_tightbbox()) is not None:
             wide, high = np.subtract(whole.size, slot_of(self.ax).size) / figure.dpi
             figure.set_figheight(figure.get_figwidth() + high - wide)
