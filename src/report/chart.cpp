@@ -21,7 +21,13 @@ double round_step(double rough) {
   return 10 * power;
 }
 
-std::string tick_text(double value) { return fmt::format("{:g}", value); }
+// As "3e8", since "3e+08" would reach the axis's title.
+std::string tick_text(double value) {
+  std::string text = fmt::format("{:g}", value);
+  const std::size_t mark = text.find('e');
+  if (mark == std::string::npos) return text;
+  return fmt::format("{}e{}", text.substr(0, mark), std::stoi(text.substr(mark + 1)));
+}
 
 }  // namespace
 

@@ -104,7 +104,8 @@ double Canvas::paragraph(Point at, double width, std::string_view text, const Fo
       if (space == std::string_view::npos) break;
       end = space;
     }
-    this->text(at, text.substr(0, end), font);
+    // One word may be wider than the line.
+    this->text(at, shorten({std::string(text.substr(0, end))}, font.size, width)[0], font);
     text.remove_prefix(std::min(end + 1, text.size()));
     at.y += kLineHeight * font.size;
   }

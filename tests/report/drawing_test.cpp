@@ -118,6 +118,14 @@ TEST(Text, IsShortenedWhereItIsLikeTheOthers) {
   EXPECT_NE(texts.back().find("k30…seed2"), std::string::npos) << texts.back();
 }
 
+TEST(Text, StaysWithinItsParagraph) {
+  Canvas canvas;
+  canvas.paragraph({0, 0}, 100, "start_" + std::string(500, 'a') + "_end");
+  const std::string figure = canvas.finish(100, 100, "");
+  EXPECT_EQ(figure.find(std::string(20, 'a')), std::string::npos);
+  EXPECT_NE(figure.find("_end<"), std::string::npos);
+}
+
 TEST(MapPanel, OfManyPointsHasABoundedSize) {
   const Matrix map = *generate("s-curve", {.count = 300'000}).chart;
   Canvas canvas;

@@ -2,7 +2,7 @@ import { fill, html } from "../dom";
 import { showShortTitles } from "../short-names";
 import type { Store } from "../state";
 
-const TAB_LETTERS = 15;
+const TAB_LETTERS = 14;
 
 /** Buttons that choose which of several maps the lists and tables describe. */
 export function bindMapTabs(store: Store, holder: HTMLElement): void {
