@@ -62,7 +62,10 @@ for (const name of Object.keys(BROWSERS)) {
         [right + 8, bottom + 8],
         [left - 8, bottom + 8],
       ]);
-      assert.match(await eventually(() => text("#selection:not([hidden])")), /^6 points selected/);
+      assert.match(
+        await eventually(() => text("#selection:not([hidden]) h2")),
+        /^6 points selected/,
+      );
     });
 
     it("saves the selection as CSV", async () => {

@@ -78,8 +78,15 @@ atBothWidths("long names", (test) => {
     );
     assertGenera(onMap.map(({ text }) => text));
     assertGenera(await uncut(tab.page, "#legend li > span"));
+    await tab.page.fill("#search", "Lachno");
+    assertGenera(await uncut(tab.page, "#matches span"));
+    await tab.page.fill("#search", "");
     await tab.page.uncheck("#names");
     assertGenera([await tab.pictureWords()]);
+    await tab.map().press("a");
+    await tab.page.waitForSelector(".shares bdi");
+    const shares = await uncut(tab.page, ".shares bdi");
+    assertGenera(shares.filter((text) => text.includes("…")));
   });
 });
 

@@ -1,5 +1,13 @@
 import assert from "node:assert/strict";
-import { atBothWidths, flatRanking, report, SHEET, writeCsv } from "./support.mjs";
+import {
+  atBothWidths,
+  flatRanking,
+  report,
+  SHEET,
+  SHEET_OPTIONS,
+  sheetFile,
+  writeCsv,
+} from "./support.mjs";
 
 const solid = SHEET.map(({ x, y }, row) => [x, y / 2, 3 * Math.sin(row * row), Math.cos(row)]);
 const data = writeCsv("solid.csv", ["a", "b", "c", "d"], solid);
@@ -7,6 +15,14 @@ for (const axes of ["3", "2"])
   report("made", "map", data, "-m", "pca", "-d", axes, "-o", `pca${axes}.csv`);
 const mixed = report("mixed", "check", data, "pca3.csv", "pca2.csv");
 const unstarted = report("unstarted", "map", data, "-m", "isomap", "--stability", "2");
+const nudged = SHEET.map(({ x, y }) => [x > 6.5 ? x + 0.3 : x, y]);
+const nearlyPerfect = report(
+  "nudged",
+  "check",
+  sheetFile(),
+  writeCsv("nudged.csv", ["x", "y"], nudged),
+  ...SHEET_OPTIONS,
+);
 const ranking = flatRanking();
 
 atBothWidths("what the page states", (test) => {
@@ -28,6 +44,13 @@ atBothWidths("what the page states", (test) => {
       assert.match(words, /2 runs with other seeds, as the method takes no start/);
       assert.doesNotMatch(words, /random starts/);
     }
+  });
+
+  test("a selection's score is 1.000 only if it is perfect", async (open) => {
+    const tab = await open(nearlyPerfect.path);
+    assert.equal(nearlyPerfect.maps[0].trustworthiness.toFixed(3), "1.000");
+    await tab.map().press("a");
+    assert.match(await tab.text("#selection"), /trustworthiness 0\.999,/);
   });
 
   test("the maps that score 1, and only those, are plotted at 1", async (open) => {

@@ -51,8 +51,7 @@ export function scoreText(score: Score): string {
   return marked(score.text, score);
 }
 
-/** The start of a piece of prose. Names, which may differ anywhere, take `shortNames`. */
-export function shortened(text: string, length: number): string {
-  const letters = [...text];
-  return letters.length > length ? `${letters.slice(0, length - 1).join("")}…` : text;
+/** The score of a point or a few. Only a perfect one is 1.000, as in the library's `score_text`. */
+export function pointScore(score: number, map: { estimated: boolean }): string {
+  return marked((score < 1 ? Math.min(score, 0.999) : score).toFixed(3), map);
 }

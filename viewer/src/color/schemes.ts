@@ -1,5 +1,5 @@
 import { methodColumnNames, type Report, type ScoredMap } from "../data/report";
-import { marked, quantity } from "../format";
+import { marked, pointScore, quantity } from "../format";
 import { labelChoice } from "./annotations";
 import { blankColoring, type ColorChoice, type Scheme } from "./coloring";
 import { DIAGNOSTIC_SCHEMES, methodScheme } from "./columns";
@@ -10,7 +10,7 @@ function scoresText(map: ScoredMap, row: number, falseness: boolean, tears: bool
   const names = [falseness && "trustworthiness", tears && "continuity"].filter(
     (name) => name !== false,
   );
-  return names.map((name) => `${name} ${marked(map.points[name][row].toFixed(3), map)}`).join(", ");
+  return names.map((name) => `${name} ${pointScore(map.points[name][row], map)}`).join(", ");
 }
 
 /** Each map has its own islands and clusters, numbered from the largest. */

@@ -3,13 +3,26 @@ import { INSIDE, OUTSIDE, type Sides } from "../data/contrast";
 import type { LabelColumn } from "../data/labels";
 import { type Child, html, table, tableRow } from "../dom";
 import { count, counted, percent, quantity } from "../format";
+import { showShortTitles } from "../short-names";
 import type { App } from "../state";
 
 const LISTED_LEVELS = 5;
+const LEVEL_LETTERS = 30;
 const OPEN_COLUMNS = 2;
 
 export function shareBar(share: number): HTMLElement {
   return html("span", { class: "bar", style: `--share: ${share}` }, percent(share));
+}
+
+/** A table whose rows start with a `bdi` that has a level of `column` as its title. */
+export function sharesTable(
+  headings: string[],
+  rows: HTMLElement[],
+  column: LabelColumn,
+): HTMLElement {
+  const shares = table(headings, rows, "shares");
+  showShortTitles(shares.querySelectorAll("bdi"), LEVEL_LETTERS, column.levels);
+  return shares;
 }
 
 /** Each level's points in the selection, and in what it is set against. */
@@ -48,7 +61,7 @@ function levelTable(column: LabelColumn, sides: Sides, compares: boolean): Child
     .slice(0, LISTED_LEVELS)
     .map((level) =>
       tableRow([
-        html("bdi", {}, column.nameOf(level)),
+        html("bdi", { title: column.nameOf(level) }),
         count(inside[level]),
         shareBar(inside[level] / sides.sizes[INSIDE]),
         shareBar(beside[level] / (besideSize || 1)),
@@ -56,7 +69,7 @@ function levelTable(column: LabelColumn, sides: Sides, compares: boolean): Child
     );
   const others = levels.length - rows.length;
   return [
-    table(["", "Points", "Selected", besideName], rows, "shares"),
+    sharesTable(["", "Points", "Selected", besideName], rows, column),
     others > 0 && html("p", { class: "note" }, `And ${counted(others, "rarer label")}.`),
   ];
 }

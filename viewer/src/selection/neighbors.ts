@@ -1,9 +1,9 @@
 import { range } from "d3-array";
 import { neighborsOutside } from "../data/neighbors";
-import { type Child, html, linkButton, table, tableRow } from "../dom";
+import { type Child, html, linkButton, tableRow } from "../dom";
 import { counted, percent } from "../format";
 import type { App } from "../state";
-import { shareBar } from "./labels";
+import { shareBar, sharesTable } from "./labels";
 
 const LISTED = 6;
 
@@ -24,7 +24,7 @@ export function neighborPlaces({ report, store }: App): Child[] {
     .slice(0, LISTED)
     .map((level) =>
       tableRow([
-        html("bdi", {}, groups?.nameOf(level) ?? (column?.levels[level] || "strays")),
+        html("bdi", { title: groups?.nameOf(level) ?? (column?.levels[level] || "strays") }),
         shareBar(byLevel[level] / leaving),
       ]),
     );
@@ -39,6 +39,6 @@ export function neighborPlaces({ report, store }: App): Child[] {
         `The others are ${counted(rows.length, "point")}, which the maps show as green dots. `,
       rows.length > 0 && linkButton("Select those", selectThem),
     ),
-    lines.length > 0 && table([column?.name ?? "", "Share of the others"], lines, "shares"),
+    column && lines.length > 0 && sharesTable([column.name, "Share of the others"], lines, column),
   ];
 }

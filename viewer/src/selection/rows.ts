@@ -2,7 +2,7 @@ import { ascending, descending } from "d3-array";
 import type { Paints } from "../color/paints";
 import type { LabelColumn } from "../data/labels";
 import { byId, type Child, fill, html, linkButton, table, tableRow } from "../dom";
-import { count, marked } from "../format";
+import { count, pointScore } from "../format";
 import type { App } from "../state";
 
 const PAGE = 50;
@@ -31,7 +31,7 @@ function fieldsOf({ report, store }: App, paints: Paints): Field[] {
   };
   const score = (name: string, values: ArrayLike<number>): Field => ({
     name,
-    cell: (row) => marked(values[row].toFixed(3), map),
+    cell: (row) => pointScore(values[row], map),
     keyOf: (row) => values[row],
   });
   const { label, values, textOf } = paints.choice();

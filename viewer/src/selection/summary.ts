@@ -1,6 +1,6 @@
 import { mean } from "d3-array";
 import { byId, fill, html, linkButton } from "../dom";
-import { counted, marked } from "../format";
+import { counted, pointScore } from "../format";
 import { type App, openFindingOf } from "../state";
 
 export function showSelection({ store }: App): void {
@@ -10,7 +10,7 @@ export function showSelection({ store }: App): void {
     holder.hidden = selection.length === 0 || openFindingOf(store.state) !== null;
     const { name, points, estimated } = shown[active];
     const [trust, continuity] = [points.trustworthiness, points.continuity].map((values) =>
-      marked((mean(selection, (row) => values[row]) ?? 0).toFixed(3), { estimated }),
+      pointScore(mean(selection, (row) => values[row]) ?? 0, { estimated }),
     );
     fill(
       byId("selection-count"),

@@ -1,5 +1,6 @@
 import type { Paints } from "../color/paints";
 import { byId, fill, html } from "../dom";
+import { showShortTitles } from "../short-names";
 import type { App } from "../state";
 import { type Match, matchesFor } from "./matches";
 
@@ -24,7 +25,7 @@ export function bindSearch(app: App, paints: Paints): void {
     return html(
       "button",
       { onclick, onmousedown },
-      html("span", {}, text),
+      html("span", { title: text }),
       html("small", {}, detail),
     );
   };
@@ -33,6 +34,7 @@ export function bindSearch(app: App, paints: Paints): void {
     const entries = query ? matchesFor(app, paints, query).map(entry) : [];
     list.hidden = query === "";
     fill(list, ...entries, entries.length === 0 && html("p", {}, nothing));
+    showShortTitles(list.querySelectorAll("span"), 28);
   };
   field.addEventListener("input", update);
   box.addEventListener("focusout", (event) => {

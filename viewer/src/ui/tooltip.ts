@@ -1,6 +1,7 @@
 import type { Paints } from "../color/paints";
 import { byId, fill, html } from "../dom";
-import { quantity, shortened } from "../format";
+import { quantity } from "../format";
+import { shortNames } from "../short-names";
 import type { App } from "../state";
 
 const GAP = 16;
@@ -16,7 +17,7 @@ export function bindTooltip({ report, store }: App, paints: Paints): void {
     const distance =
       pinned !== null &&
       report.data &&
-      `Distance to ${shortened(report.idOf(pinned), 24)}: ${quantity(report.data.distancesFrom(pinned)[row])}`;
+      `Distance to ${shortNames([report.idOf(pinned), report.idOf(row)], 24)[0]}: ${quantity(report.data.distancesFrom(pinned)[row])}`;
     const colored = paints.choice();
     const title = colored.heading === "Faults" ? "Scores" : colored.label;
     fill(

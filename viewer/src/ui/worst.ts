@@ -1,7 +1,7 @@
 import { markFor } from "../color/coloring";
 import { faultColors } from "../color/palette";
 import { byId, fill, html } from "../dom";
-import { marked } from "../format";
+import { pointScore } from "../format";
 import type { App } from "../state";
 import { swatch } from "./legend";
 import { pointRow, pointTable, shortenPointNames } from "./point";
@@ -21,7 +21,7 @@ export function showWorst(app: App): void {
       const both = Math.min(falseness, tear) > 0.75 * Math.max(falseness, tear);
       const label = both ? "Both" : falseness > tear ? "False" : "Torn";
       const icon = swatch({ color: colorOf(falseness, tear), mark, label });
-      const text = marked(Math.min(score, 0.999).toFixed(3), { estimated });
+      const text = pointScore(score, { estimated });
       return pointRow(app, row, [html("span", { class: "fault" }, label, icon), text]);
     });
     fill(
