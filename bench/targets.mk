@@ -2,7 +2,7 @@
 
 .PHONY: setup-bench bench bench-scale bench-placing bench-kernel bench-csv bench-manifolds \
 	bench-methods bench-neighborhoods bench-multiscale bench-unrolling bench-findings \
-	bench-findings-cost
+	bench-findings-cost bench-intervals
 
 setup-bench: $(VENV)/peers-installed
 	@scripts/install-packages dataset-fashion-mnist r-cran-mlbench libopenblas0 liblapacke
@@ -34,6 +34,9 @@ bench-findings: setup-bench build-python
 
 bench-findings-cost: setup-bench build-python
 	$(PYTHON) bench/findings_cost.py
+
+bench-intervals: build-python
+	$(PYTHON) bench/intervals.py
 
 bench-unrolling: build-python
 	$(PYTHON) bench/unrolling.py docs/images

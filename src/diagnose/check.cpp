@@ -8,13 +8,14 @@
 #include "base/random.hpp"
 #include "base/statistics.hpp"
 #include "diagnose/calibration.hpp"
+#include "diagnose/estimate_lists.hpp"
 #include "diagnose/global_scores.hpp"
 #include "diagnose/point_estimates.hpp"
 #include "diagnose/rank_scores.hpp"
+#include "diagnose/sampled_calibration.hpp"
 #include "diagnose/shepard.hpp"
 #include "space/space.hpp"
 #include "truemap/error.hpp"
-#include "truemap/map.hpp"
 
 namespace truemap {
 namespace {
@@ -56,17 +57,6 @@ void add_tie_note(double tied_share, std::string_view space, Diagnosis& diagnosi
       space, 100 * tied_share, diagnosis.k));
 }
 
-/// Estimates use all of a list, so a longer one that an earlier call found must be cut.
-std::shared_ptr<const NeighborLists> lists_for_estimates(const Space& space, std::size_t k,
-                                                         Run& run) {
-  const std::size_t listed =
-      std::min(std::max<std::size_t>(k + 1, kDefaultNeighbors), space.distances().size() - 1);
-  auto found = space.searched(listed, run);
-  if (found->k == listed) return found;
-  return std::make_shared<const NeighborLists>(
-      measured_anew(*found, listed, space.distances(), run));
-}
-
 Diagnosis calibrated(const parts::Calibration& calibration) {
   return {.k = calibration.k, .sigma = calibration.sigma, .scale = calibration.scale};
 }
@@ -95,6 +85,36 @@ void conclude(Job& job, const CheckOptions& options, const Matrix& sums,
   add_tie_note(total[kTiedInMap] / size, "map", diagnosis);
 }
 
+/// Where the lists of `diagnosis` are to be filled, with room for them. Else null.
+Diagnosis* with_room_for_lists(Diagnosis& diagnosis, const CheckOptions& options,
+                               std::size_t size) {
+  if (!options.keep_neighbors) return nullptr;
+  diagnosis.true_neighbors.resize(size * static_cast<std::size_t>(diagnosis.k));
+  diagnosis.map_neighbors.resize(diagnosis.true_neighbors.size());
+  return &diagnosis;
+}
+
+Diagnosis check_exactly(Job& job, const Space& space, const CheckOptions& options, std::size_t k) {
+  const std::vector<Index> all = index_range(0, job.size());
+  const auto nearest = space.nearest(k + 1, job.run);
+  const parts::Calibration calibration = calibrate(
+      job.spaces, options, measure_neighbors(job.spaces, all, *nearest, k, job.run), job.run);
+  Diagnosis diagnosis = calibrated(calibration);
+  const Matrix sums = sum_points(job.spaces, all, calibration, nearest.get(),
+                                 with_room_for_lists(diagnosis, options, job.size()), job.run);
+  conclude(job, options, sums, column_totals(sums), diagnosis);
+  return diagnosis;
+}
+
+SampledCalibration calibrate_estimates(Job& job, const CheckOptions& options,
+                                       const ListsForEstimates& nearest,
+                                       std::span<const Index> sample, std::size_t k) {
+  const Matrix measures =
+      measure_neighbors(job.spaces, index_range(0, job.size()), *nearest.lists, k, job.run);
+  return nearest.are_exact ? SampledCalibration(calibrate(job.spaces, options, measures, job.run))
+                           : calibrate_by_sample(job.spaces, options, measures, sample, job.run);
+}
+
 }  // namespace
 
 Diagnosis check(const Data& data, const Matrix& map, const CheckOptions& options,
@@ -106,30 +126,24 @@ Diagnosis check(const Data& data, const Matrix& map, const CheckOptions& options
   require_memory(static_cast<double>(data.size() * k) * kBytesPerNeighbor,
                  fmt::format("checking {} points with k = {}", data.size(), k));
   Job job(data, map, run);
-  const std::vector<Index> all = index_range(0, job.size());
   const std::size_t sampled = choose_sample(options, job.spaces.data);
-  const auto nearest = sampled < job.size() ? lists_for_estimates(data.space(), k, job.run)
-                                            : data.space().nearest(k + 1, job.run);
-  const parts::Calibration calibration = calibrate(
-      job.spaces, options, measure_neighbors(job.spaces, all, *nearest, k, job.run), job.run);
+  if (sampled == job.size()) return check_exactly(job, data.space(), options, k);
 
-  Diagnosis diagnosis = calibrated(calibration);
-  if (options.keep_neighbors) {
-    diagnosis.true_neighbors.resize(job.size() * k);
-    diagnosis.map_neighbors.resize(job.size() * k);
-  }
-  Diagnosis* lists = options.keep_neighbors ? &diagnosis : nullptr;
-  if (sampled == job.size()) {
-    const Matrix sums = sum_points(job.spaces, all, calibration, nearest.get(), lists, job.run);
-    conclude(job, options, sums, column_totals(sums), diagnosis);
-    return diagnosis;
-  }
-  Matrix sums =
-      estimate_points(job.spaces, map, {*nearest, find_nearby(job.spaces.map, k + 1, job.run)},
-                      calibration, lists, job.run);
   std::vector<Index> sample = Random(job.run.seed(), sampled).permutation(job.size());
   sample.resize(sampled);
-  const Matrix exact = sum_points(job.spaces, sample, calibration, nullptr, lists, job.run);
+  const ListsForEstimates nearest = lists_in_data(data.space(), k, job.run);
+  const SampledCalibration calibration = calibrate_estimates(job, options, nearest, sample, k);
+  Diagnosis diagnosis = calibrated(calibration.best);
+  for (const auto& [name, ends] :
+       {std::pair("sigma", calibration.sigma), {"scale", calibration.scale}}) {
+    if (ends.low < ends.high) diagnosis.intervals[name] = ends;
+  }
+  Diagnosis* lists = with_room_for_lists(diagnosis, options, job.size());
+  Matrix sums =
+      estimate_points(job.spaces, map, {*nearest.lists, lists_in_map(job.spaces.map, k, job.run)},
+                      calibration.best, lists, job.run);
+  const std::vector<Matrix> exact =
+      sum_points_under(job.spaces, sample, calibration.plausible(), nullptr, lists, job.run);
   diagnosis.sampled_points = sampled;
   conclude(job, options, sums, correct_by_sample(sums, sample, exact, diagnosis), diagnosis);
   return diagnosis;

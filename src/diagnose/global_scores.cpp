@@ -5,19 +5,14 @@
 
 #include <algorithm>
 #include <cmath>
-#include <utility>
 
 #include "diagnose/point_sums.hpp"
 #include "diagnose/rank_scores.hpp"
 #include "diagnose/score_table.hpp"
+#include "diagnose/student.hpp"
 
 namespace truemap {
 namespace {
-
-/// Student's t at 97.5%, to within a twentieth.
-double student_quantile(double freedom) {
-  return 1.96 + (2.37 + (2.82 + 5.55 / freedom) / freedom) / freedom;
-}
 
 /// The jackknife's variance of each score, where each row of `terms` is one sampled point's part.
 std::vector<double> jackknife(std::span<const double> totals, const Matrix& terms, std::size_t size,
@@ -41,6 +36,52 @@ std::vector<double> jackknife(std::span<const double> totals, const Matrix& term
     }
   }
   return variances;
+}
+
+/// What the estimates come to, given the exact sums of a sample.
+struct Correction {
+  Correction(const Matrix& estimates, std::span<const Index> sample, const Matrix& exact, int k)
+      : totals(column_totals(estimates)), errors(exact) {
+    const auto size = static_cast<double>(estimates.rows);
+    for (std::size_t i = 0; i < sample.size(); ++i) {
+      for (std::size_t c = 0; c < exact.cols; ++c) {
+        errors(i, c) -= estimates(sample[i], c);
+        totals[c] += errors(i, c) * size / static_cast<double>(sample.size());
+      }
+    }
+    for (double& total : totals) total = std::max(total, 0.0);
+    totals[kKept] = std::min(totals[kKept], size * k);
+  }
+
+  std::vector<double> totals;
+  Matrix errors;
+};
+
+/// `of_points` is the jackknife's variance over all points' own sums.
+void widen_intervals(const Correction& correction, std::span<const double> of_points,
+                     std::size_t size, Diagnosis& diagnosis) {
+  // Large errors are rare, and a sample may well hold none. So a share of all points' own spread
+  // is always allowed for.
+  constexpr double kAllowance = 0.01;
+  const auto count = static_cast<double>(correction.errors.rows);
+  Diagnosis scored{.k = diagnosis.k};
+  score_totals(correction.totals, size, scored);
+  const std::vector<double> of_errors =
+      jackknife(correction.totals, correction.errors, size, diagnosis.k);
+  for (std::size_t s = 0; s < kScores.size(); ++s) {
+    const ScoreInfo& score = kScores[s];
+    if (score.by != ScoredBy::Points) continue;
+    const double variance =
+        (of_errors[s] + kAllowance * of_points[s] * static_cast<double>(size) / count) *
+        (1 - count / static_cast<double>(size));
+    const double margin = student_quantile(count - 1) * std::sqrt(variance);
+    const double value = scored.*score.value;
+    Interval& ends =
+        diagnosis.intervals.try_emplace(std::string(score.name), Interval{value, value})
+            .first->second;
+    ends.low = std::min({ends.low, value, std::max(value - margin, score.least)});
+    ends.high = std::max(ends.high, std::min(value + margin, score.most));
+  }
 }
 
 }  // namespace
@@ -68,37 +109,16 @@ void score_totals(std::span<const double> totals, std::size_t size, Diagnosis& d
 }
 
 std::vector<double> correct_by_sample(Matrix& estimates, std::span<const Index> sample,
-                                      const Matrix& exact, Diagnosis& diagnosis) {
-  const std::size_t size = estimates.rows;
-  const auto count = static_cast<double>(sample.size());
-  std::vector<double> totals = column_totals(estimates);
-  Matrix errors = exact;
+                                      std::span<const Matrix> exact, Diagnosis& diagnosis) {
+  std::vector<Correction> corrections;
+  for (const Matrix& sums : exact) corrections.emplace_back(estimates, sample, sums, diagnosis.k);
   for (std::size_t i = 0; i < sample.size(); ++i) {
-    for (std::size_t c = 0; c < exact.cols; ++c) {
-      errors(i, c) -= std::exchange(estimates(sample[i], c), exact(i, c));
-      totals[c] += errors(i, c) * static_cast<double>(size) / count;
-    }
+    std::ranges::copy(exact[0].row(i), estimates.row(sample[i]).begin());
   }
-  for (double& total : totals) total = std::max(total, 0.0);
-  totals[kKept] = std::min(totals[kKept], static_cast<double>(size) * diagnosis.k);
-  score_totals(totals, size, diagnosis);
-
-  // Large errors are rare, and a sample may well hold none. So a share of all points' own spread
-  // is always allowed for.
-  constexpr double kAllowance = 0.01;
-  const std::vector<double> of_errors = jackknife(totals, errors, size, diagnosis.k);
-  const std::vector<double> of_points = jackknife(totals, estimates, size, diagnosis.k);
-  for (std::size_t s = 0; s < kScores.size(); ++s) {
-    const ScoreInfo& score = kScores[s];
-    if (score.by != ScoredBy::Points) continue;
-    const double variance =
-        (of_errors[s] + kAllowance * of_points[s] * static_cast<double>(size) / count) *
-        (1 - count / static_cast<double>(size));
-    const double margin = student_quantile(count - 1) * std::sqrt(variance);
-    const double value = diagnosis.*score.value;
-    diagnosis.intervals[std::string(score.name)] = {
-        std::min(value, std::max(value - margin, score.least)),
-        std::min(value + margin, score.most)};
+  const std::vector<double>& totals = corrections[0].totals;
+  const std::vector<double> of_points = jackknife(totals, estimates, estimates.rows, diagnosis.k);
+  for (const Correction& correction : corrections) {
+    widen_intervals(correction, of_points, estimates.rows, diagnosis);
   }
   diagnosis.estimated = true;
   return totals;

@@ -1,13 +1,14 @@
 #include "diagnose/point_sums.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "kernels/scans.hpp"
 
 namespace truemap {
 namespace {
 
-void add_pressures(PointDistances& from_point, const Spaces& spaces,
+void set_pressures(PointDistances& from_point, const Spaces& spaces,
                    const parts::Calibration& calibration, std::span<double> sums) {
   const double sigma = calibration.sigma;
   const double d_unit = spaces.data.unit();
@@ -87,20 +88,29 @@ void keep_lists(Index point, RankedNeighbors neighbors, Diagnosis& diagnosis) {
 Matrix sum_points(const Spaces& spaces, std::span<const Index> points,
                   const parts::Calibration& calibration, const NeighborLists* nearest,
                   Diagnosis* lists, Run& run) {
-  const auto k = static_cast<Index>(calibration.k);
-  Matrix sums(points.size(), kPointSums);
-  for_each_point(
-      spaces, points, "Checking", run,
-      [&](std::size_t position, PointDistances& from_point, std::size_t) {
-        from_point.compare_neighbors(k, nearest == nullptr
-                                            ? std::span<const Neighbor>()
-                                            : nearest->of(from_point.point).first(k + 1));
-        add_ranks(from_point, k, sums.row(position));
-        add_pressures(from_point, spaces, calibration, sums.row(position));
-        const std::size_t later = from_point.point + 1;
-        add_sammon(from_point.d.subspan(later), from_point.e.data() + later, 1, sums.row(position));
-        if (lists != nullptr) keep_lists(from_point.point, from_point, *lists);
-      });
+  return std::move(sum_points_under(spaces, points, {&calibration, 1}, nearest, lists, run)[0]);
+}
+
+std::vector<Matrix> sum_points_under(const Spaces& spaces, std::span<const Index> points,
+                                     std::span<const parts::Calibration> calibrations,
+                                     const NeighborLists* nearest, Diagnosis* lists, Run& run) {
+  const auto k = static_cast<Index>(calibrations[0].k);
+  std::vector<Matrix> sums(calibrations.size(), Matrix(points.size(), kPointSums));
+  for_each_point(spaces, points, "Checking", run,
+                 [&](std::size_t position, PointDistances& from_point, std::size_t) {
+                   from_point.compare_neighbors(
+                       k, nearest == nullptr ? std::span<const Neighbor>()
+                                             : nearest->of(from_point.point).first(k + 1));
+                   const std::span<double> own = sums[0].row(position);
+                   add_ranks(from_point, k, own);
+                   const std::size_t later = from_point.point + 1;
+                   add_sammon(from_point.d.subspan(later), from_point.e.data() + later, 1, own);
+                   for (std::size_t i = 0; i < sums.size(); ++i) {
+                     if (i > 0) std::ranges::copy(own, sums[i].row(position).begin());
+                     set_pressures(from_point, spaces, calibrations[i], sums[i].row(position));
+                   }
+                   if (lists != nullptr) keep_lists(from_point.point, from_point, *lists);
+                 });
   return sums;
 }
 

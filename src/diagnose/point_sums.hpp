@@ -1,6 +1,7 @@
 #pragma once
 
 #include <span>
+#include <vector>
 
 #include "diagnose/both_spaces.hpp"
 #include "space/nearest.hpp"
@@ -39,5 +40,10 @@ void keep_lists(Index point, RankedNeighbors neighbors, Diagnosis& diagnosis);
 Matrix sum_points(const Spaces& spaces, std::span<const Index> points,
                   const parts::Calibration& calibration, const NeighborLists* nearest,
                   Diagnosis* lists, Run& run);
+
+/// The same under several calibrations that share their k, from one pass over the distances.
+std::vector<Matrix> sum_points_under(const Spaces& spaces, std::span<const Index> points,
+                                     std::span<const parts::Calibration> calibrations,
+                                     const NeighborLists* nearest, Diagnosis* lists, Run& run);
 
 }  // namespace truemap

@@ -1,21 +1,45 @@
 #include "diagnose/shepard.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "base/statistics.hpp"
+#include "diagnose/student.hpp"
 #include "space/pair_sample.hpp"
 #include "space/space.hpp"
 
 namespace truemap {
 namespace {
 
-/// By Fisher's transformation, with the variance of Bonett and Wright (2000).
-Interval spearman_interval(const Diagnosis& diagnosis) {
-  const double rho = diagnosis.distance_spearman;
-  if (diagnosis.sampled_pairs == 0 || std::abs(rho) >= 1) return {rho, rho};
-  const double margin =
-      1.96 * std::sqrt((1 + rho * rho / 2) / static_cast<double>(diagnosis.sampled_pairs - 3));
-  return {std::tanh(std::atanh(rho) - margin), std::tanh(std::atanh(rho) + margin)};
+/// By Fisher's transformation, with the variance of Bonett and Wright (2000). That is too small
+/// where ρ hangs on a few pairs, so the spread among batches of the pairs counts too.
+Interval spearman_interval(const DistancePairs& pairs, double rho, Run& run) {
+  constexpr std::size_t kBatches = 32;
+  if (!pairs.sampled || std::abs(rho) >= 1) return {rho, rho};
+  const std::size_t count = pairs.in_data.size();
+  double sum = 0;
+  double squares = 0;
+  for (std::size_t batch = 0; batch < kBatches; ++batch) {
+    DistancePairs some;
+    for (std::size_t i = batch; i < count; i += kBatches) {
+      some.in_data.push_back(pairs.in_data[i]);
+      some.in_map.push_back(pairs.in_map[i]);
+    }
+    const double offset = spearman(some.in_data, some.in_map, run) - rho;
+    sum += offset;
+    squares += offset * offset;
+  }
+  const double variance = std::max(squares - sum * sum / kBatches, 0.0) / (kBatches - 1);
+  const double observed = student_quantile(kBatches - 1) * std::sqrt(variance / kBatches);
+  const double margin = 1.96 * std::sqrt((1 + rho * rho / 2) / static_cast<double>(count - 3));
+  return {std::max(std::min(std::tanh(std::atanh(rho) - margin), rho - observed), -1.0),
+          std::min(std::max(std::tanh(std::atanh(rho) + margin), rho + observed), 1.0)};
+}
+
+/// From the binomial distribution of the count below the true median.
+Interval median_interval(const std::vector<double>& sample) {
+  const double margin = std::min(0.5, 1 / std::sqrt(static_cast<double>(sample.size())));
+  return {quantile(sample, 0.5 - margin), quantile(sample, 0.5 + margin)};
 }
 
 }  // namespace
@@ -39,10 +63,15 @@ void score_distance_pairs(const Spaces& spaces, Diagnosis& diagnosis, Run& run) 
   const DistancePairs pairs = sample_distance_pairs(spaces, run);
   diagnosis.distance_spearman = spearman(pairs.in_data, pairs.in_map, run);
   diagnosis.sampled_pairs = pairs.sampled ? pairs.in_data.size() : 0;
-  if (diagnosis.estimated) diagnosis.intervals["distance_spearman"] = spearman_interval(diagnosis);
   std::vector<double> stretches;
   for (std::size_t i = 0; i < pairs.in_data.size(); ++i) {
     if (pairs.in_data[i] > 0) stretches.push_back(pairs.in_map[i] / pairs.in_data[i]);
+  }
+  if (diagnosis.estimated) {
+    diagnosis.intervals["distance_spearman"] =
+        spearman_interval(pairs, diagnosis.distance_spearman, run);
+    if (pairs.sampled && !stretches.empty())
+      diagnosis.intervals["median_stretch"] = median_interval(stretches);
   }
   diagnosis.median_stretch = median(std::move(stretches), 0);
 }

@@ -20,6 +20,12 @@ void list_neighbors(const Data& data, CheckedMap& map, CheckOptions options,
     if (found.sigma > 0) options.sigma = found.sigma;
   }
   Diagnosis again = check(data, map.coordinates, options, run);
+  if (found.estimated && again.estimated) {
+    // Its intervals allow for the error of σ and the scale, which the repeat took as given.
+    found.true_neighbors = std::move(again.true_neighbors);
+    found.map_neighbors = std::move(again.map_neighbors);
+    return;
+  }
   if (found.k > 0) again.notes = found.notes;
   found = std::move(again);
 }
