@@ -4,6 +4,7 @@
 
 #include "cli/page.hpp"
 #include "cli/signals.hpp"
+#include "io/load_graph.hpp"
 #include "io/write.hpp"
 #include "results/json.hpp"
 #include "results/layout.hpp"
@@ -24,12 +25,14 @@ CheckOptions validated_check(const Arguments& arguments) {
   return arguments.check;
 }
 
-Data prepare(const io::DataSet& input, const Arguments& arguments, const Context& context) {
+Data prepare(const io::DataSet& input, const Arguments& arguments, const Context& context,
+             std::vector<std::string>& notes) {
   if (!arguments.neighbor_graph) return Data(input.view(), input.options, context.run);
-  const io::DataSet graph = io::load_data(*arguments.neighbor_graph, {.missing = io::Missing::Keep},
-                                          context.run, context.readers);
+  const io::LoadedGraph graph = io::load_graph(*arguments.neighbor_graph, input, arguments.input,
+                                               context.run, context.readers);
+  notes.insert(notes.end(), graph.notes.begin(), graph.notes.end());
   DataOptions options = input.options;
-  options.neighbor_graph = graph.view();
+  options.neighbor_graph = io::view_of(graph.links);
   return Data(input.view(), options, context.run);
 }
 
@@ -62,7 +65,7 @@ Session::Session(const Arguments& arguments, Context& context,
       writer_(arguments, map_paths, model_paths),
       input_(load_space(arguments, context)),
       maps_(load_maps(input_, arguments, context)),
-      data_(prepare(input_, arguments, context)),
+      data_(prepare(input_, arguments, context, input_.notes)),
       notes_(input_.notes) {
   check_.keep_neighbors = arguments.report.has_value();
   if (!arguments.no_findings || arguments.report) features_.emplace(arguments, context, input_);

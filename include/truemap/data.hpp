@@ -48,8 +48,8 @@ struct DataOptions {
   /// Measure along the shortest path through each point's so many nearest neighbours by `metric`.
   std::optional<int> geodesic;
   /// Each row's neighbours, for methods to use in place of their own search. Either a row of row
-  /// numbers for each (from 0; -1 is none), or a square sparse matrix whose stored entries are the
-  /// links. Their lengths are measured anew. A check never uses it. It is read once, by `Data`.
+  /// numbers for each (from 0; -1 is none), or a square adjacency matrix, dense or sparse. The
+  /// links' lengths are measured anew. A check never uses it. It is read once, by `Data`.
   std::optional<DataView> neighbor_graph;
 };
 

@@ -1,4 +1,5 @@
 #include "base/machine.hpp"
+#include "data/graph_order.hpp"
 #include "io/match.hpp"
 #include "module.hpp"
 #include "records.hpp"
@@ -9,6 +10,9 @@ namespace truemap::python {
 TRUEMAP_RECORD(io::RowNames, TRUEMAP_FIELD(annotations), TRUEMAP_FIELD(index_name),
                TRUEMAP_FIELD(holds_text));
 TRUEMAP_RECORD(io::Match, TRUEMAP_FIELD(rows), TRUEMAP_FIELD(doubt), TRUEMAP_FIELD(is_likely));
+TRUEMAP_RECORD(GraphOrder, TRUEMAP_FIELD(rows), TRUEMAP_FIELD(columns), TRUEMAP_FIELD(ids));
+TRUEMAP_RECORD(SparseMatrix, TRUEMAP_FIELD(row_starts), TRUEMAP_FIELD(columns),
+               TRUEMAP_FIELD(values));
 
 namespace {
 
@@ -57,6 +61,7 @@ void bind_library(nb::module_& module) {
   bind(module, "parameter_name", +[](const std::string& option) { return spelled(option); });
   bind(module, "match_rows", &io::match_rows);
   bind(module, "matched_map", &io::matched_map);
+  bind(module, "graph_in_order", &graph_in_order);
   bind(module, "make_map", &make_map);
 
   bind(module, "check", &check);

@@ -21,6 +21,7 @@ from truemap._arrays import (
     is_pandas,
     own_index,
 )
+from truemap._graph import graph_of
 from truemap._matching import in_order, match_rows, with_columns_as_rows
 from truemap._run import Record
 
@@ -77,8 +78,10 @@ class Dataset:
             "geodesic": _geodesic_neighbors(geodesic),
             "row_names": [] if self.index is None else self.ids(),
             "column_names": column_names(table),
-            "neighbor_graph": None if neighbor_graph is None else as_rows(neighbor_graph),
         }
+        if neighbor_graph is not None:
+            graph = graph_of(neighbor_graph, self._frame_index(), self.rows, self._options, run)
+            self._options["neighbor_graph"] = graph
         self._prepared: _core.Data | None = _core.Data(self.rows, self._options, run)
 
     def __len__(self) -> int:

@@ -76,8 +76,8 @@ class MapEstimator(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstima
     def fit(self, X: Table, y: object = None, *, neighbor_graph: Table = None) -> Self:
         """Make the map of `X`. `y` is ignored. A fit that fails leaves the last one in place.
 
-        `neighbor_graph` takes the place of the method's neighbour search: an array with each row's
-        neighbours by position, or a square sparse matrix whose stored entries are the links.
+        `neighbor_graph` takes the place of the method's neighbour search: each row's neighbours by
+        position, or a square adjacency matrix. A DataFrame is matched to `X` by its index.
         """
         X = in_memory(X)
         shape: tuple[int, ...] = getattr(X, "shape", ())

@@ -3,46 +3,16 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
 
 #include "base/statistics.hpp"
+#include "space/given_links.hpp"
 #include "space/pair_sample.hpp"
-#include "space/values.hpp"
 #include "truemap/error.hpp"
 
 namespace truemap {
 namespace {
 
 constexpr std::size_t kLongestGivenList = 256;
-
-std::vector<Index> linked_from(const SparseView& graph, std::size_t row) {
-  return {graph.columns.begin() + graph.row_starts[row],
-          graph.columns.begin() + graph.row_starts[row + 1]};
-}
-
-template <class T>
-std::vector<Index> linked_from(const MatrixView<T>& graph, std::size_t row) {
-  std::vector<Index> linked;
-  for (const double value : graph.row(row)) {
-    if (value == -1 || std::isnan(value)) continue;
-    if (value < 0 || value >= static_cast<double>(graph.rows) || value != std::floor(value)) {
-      throw InputError(fmt::format(
-          "the neighbour graph lists {}, but it must hold row numbers from 0 to {}, or -1 for none",
-          value, graph.rows - 1));
-    }
-    linked.push_back(static_cast<Index>(value));
-  }
-  return linked;
-}
-
-std::vector<Index> others_linked_from(const DataView& graph, std::size_t row) {
-  std::vector<Index> linked =
-      std::visit([&](const auto& held) { return linked_from(held, row); }, graph);
-  std::ranges::sort(linked);
-  linked.erase(std::unique(linked.begin(), linked.end()), linked.end());
-  std::erase(linked, row);
-  return linked;
-}
 
 /// A graph of other rows, or of these in another order, would give a quiet wrong map.
 void require_near(const Distances& distances, const NeighborLists& lists, Run& run) {
@@ -65,17 +35,16 @@ void require_near(const Distances& distances, const NeighborLists& lists, Run& r
 }  // namespace
 
 NeighborLists measure_given_neighbors(const Distances& distances, const DataView& graph, Run& run) {
-  require_well_formed(graph);
+  const GivenLinks links(graph);
   const std::size_t size = distances.size();
-  if (row_count(graph) != size ||
-      (std::holds_alternative<SparseView>(graph) && column_count(graph) != size)) {
+  if (row_count(graph) != size) {
     throw InputError(fmt::format("the neighbour graph is {} by {}, but the data has {} rows",
                                  row_count(graph), column_count(graph), size));
   }
   std::size_t longest = 0;
   for (std::size_t row = 0; row < size; ++row) {
     run.poll();
-    longest = std::max(longest, others_linked_from(graph, row).size());
+    longest = std::max(longest, links.others_linked_from(row).size());
   }
   if (longest == 0) throw InputError("the neighbour graph has no links");
 
@@ -84,7 +53,7 @@ NeighborLists measure_given_neighbors(const Distances& distances, const DataView
   run.parallel_for(chunks.count(), [&](std::size_t chunk, std::size_t) {
     for (auto row = static_cast<Index>(chunks.begin(chunk)); row < chunks.end(chunk); ++row) {
       std::vector<Neighbor> linked;
-      for (const Index other : others_linked_from(graph, row)) {
+      for (const Index other : links.others_linked_from(row)) {
         linked.push_back({distances.exact(row, other), other});
       }
       std::ranges::partial_sort_copy(linked,
