@@ -8,10 +8,12 @@
 #include <queue>
 #include <utility>
 
+#include "base/spelling.hpp"
 #include "base/statistics.hpp"
 #include "manifold/manifold.hpp"
 #include "manifold/methods.hpp"
 #include "manifold/random_walk.hpp"
+#include "spectral/unsolved.hpp"
 
 namespace truemap {
 namespace {
@@ -92,8 +94,17 @@ MapResult map_by_diffusion(const Space& space, const MapOptions& options, Run& r
     }
   }
 
-  Eigenpairs modes =
-      walk_modes(graph, weights, stays, static_cast<std::size_t>(options.dimensions), run);
+  Eigenpairs modes;
+  try {
+    modes = walk_modes(graph, weights, stays, static_cast<std::size_t>(options.dimensions), run);
+  } catch (const Unsolved&) {
+    const double usual = choose_bandwidth(graph, run);
+    if (bandwidth >= usual) throw;
+    throw InputError(fmt::format(
+        "{} {:g} is too narrow for this data: the walk hardly leaves a point, so no axis stands "
+        "out; raise it, or leave it to be chosen ({:.3g})",
+        spelled("bandwidth"), bandwidth * unit, usual * unit));
+  }
   for (std::size_t point = 0; point < graph.size(); ++point) {
     for (std::size_t axis = 0; axis < modes.values.size(); ++axis) {
       modes.vectors(point, axis) *= std::pow(modes.values[axis], time);

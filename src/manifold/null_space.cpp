@@ -6,9 +6,11 @@
 #include <cmath>
 #include <optional>
 
+#include "base/spelling.hpp"
 #include "base/vectors.hpp"
 #include "spectral/axes.hpp"
 #include "spectral/smallest_eigenpairs.hpp"
+#include "spectral/unsolved.hpp"
 
 namespace truemap {
 namespace {
@@ -46,8 +48,15 @@ SparseSymmetric sum_of_squared_errors(std::size_t size, std::span<const std::vec
 MapResult map_by_null_space(const Manifold& manifold, const SparseSymmetric& costs,
                             std::size_t axes, int dimensions, std::string summary, Run& run) {
   run.begin("Finding axes");
-  const Eigenpairs pairs = smallest_eigenpairs(costs, axes + 1, std::vector(manifold.size(), 1.0),
-                                               Accuracy::Result, run);
+  Eigenpairs pairs;
+  try {
+    pairs = smallest_eigenpairs(costs, axes + 1, std::vector(manifold.size(), 1.0),
+                                Accuracy::Result, run);
+  } catch (const Unsolved&) {
+    throw InputError(fmt::format(
+        "the neighbourhoods overlap too little to fix the map, so no axis stands out; raise {}",
+        spelled("neighbors")));
+  }
   Matrix map = first_columns(pairs.vectors, std::min(axes, pairs.vectors.cols));
   const std::optional<Index> dominant = find_dominant_point(map);
 

@@ -11,7 +11,7 @@
 #include "base/machine.hpp"
 #include "base/random.hpp"
 #include "kernels/products.hpp"
-#include "truemap/error.hpp"
+#include "spectral/unsolved.hpp"
 
 namespace truemap {
 namespace {
@@ -42,7 +42,7 @@ struct Solved {
 
 Solved solve_dense(const MatrixXd& matrix) {
   const Eigen::SelfAdjointEigenSolver<MatrixXd> solver(matrix);
-  if (solver.info() != Eigen::Success) throw Error("the eigensolver did not converge");
+  if (solver.info() != Eigen::Success) throw Unsolved();
   return {solver.eigenvalues().reverse(), solver.eigenvectors().rowwise().reverse()};
 }
 
@@ -103,7 +103,7 @@ Solved block_lanczos(const SymmetricOperator& matrix, Eigen::Index count, Eigen:
     if (converged || (step == most_steps && accuracy == Accuracy::Start)) {
       return {small.values, best};
     }
-    if (step == most_steps) throw Error("the eigensolver did not converge");
+    if (step == most_steps) throw Unsolved();
     if (used == basis.cols()) {
       used = kept;
       basis.leftCols(used) = best;

@@ -10,12 +10,13 @@
 
 #include "base/buffer.hpp"
 #include "base/machine.hpp"
+#include "base/spelling.hpp"
 #include "base/statistics.hpp"
 #include "kernels/gaussians.hpp"
 #include "kernels/products.hpp"
 #include "space/pair_sample.hpp"
 #include "spectral/classical_scaling.hpp"
-#include "truemap/error.hpp"
+#include "spectral/unsolved.hpp"
 
 namespace truemap {
 namespace {
@@ -87,9 +88,18 @@ MapResult map_by_kernel_pca(const Space& space, const MapOptions& options, Run& 
   const double bandwidth = kernel_bandwidth(distances, options, run);
   const KernelSquares squares(distances, bandwidth, run);
   run.begin("Finding axes");
-  Projection found =
-      classical_scaling({size, [&](const Matrix& block) { return squares.apply(block); }}, 1,
-                        static_cast<std::size_t>(options.dimensions), Accuracy::Result, run);
+  Projection found;
+  try {
+    found = classical_scaling({size, [&](const Matrix& block) { return squares.apply(block); }}, 1,
+                              static_cast<std::size_t>(options.dimensions), Accuracy::Result, run);
+  } catch (const Unsolved&) {
+    const double usual = kernel_bandwidth(distances, {}, run);
+    if (bandwidth >= usual) throw;
+    throw InputError(fmt::format(
+        "{} {:g} is too narrow for this data: hardly any two rows are alike, so no axis stands "
+        "out; raise it, or leave it to be chosen ({:.3g})",
+        spelled("bandwidth"), bandwidth * distances.unit(), usual * distances.unit()));
+  }
   // If no two rows are alike, the kernel is the identity, and each axis has a sum of squares of ½.
   const bool is_blind =
       sum_of_squares(found.coordinates) < 0.5001 * static_cast<double>(found.axes_used);

@@ -203,6 +203,26 @@ TEST(DiffusionMap, HasTheRingsKnownEigenvalue) {
   EXPECT_THAT(result.summary, HasSubstr("bandwidth 0.5 "));
 }
 
+/// Whether the eigensolver copes with nearly equal eigenvalues depends on rounding. Either way, the
+/// user must hear of the option.
+std::vector<std::string> notes_or_refusal(const Matrix& rows, const MapOptions& options) {
+  try {
+    return mapped(rows, options).notes;
+  } catch (const InputError& error) {
+    return {error.what()};
+  }
+}
+
+TEST(UnclearAxes, AreBlamedOnTheOptionThatCausesThem) {
+  const Matrix square = uniform(400, 2);
+  for (const double bandwidth : {0.003, 0.005, 0.01}) {
+    EXPECT_THAT(notes_or_refusal(square, {.method = "diffusion-map", .bandwidth = bandwidth}),
+                Contains(HasSubstr("bandwidth")));
+  }
+  EXPECT_THAT(notes_or_refusal(uniform(2000, 2), {.method = "lle", .neighbors = 3}),
+              Contains(HasSubstr("overlap too little")));
+}
+
 TEST(DiffusionMap, SaysWhenAGivenBandwidthCutsPointsOff) {
   EXPECT_THAT(mapped(gaussian(200, 2), {.method = "diffusion-map", .bandwidth = 0.01}).notes,
               Contains(HasSubstr("Raise the bandwidth")));
