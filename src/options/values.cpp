@@ -28,7 +28,9 @@ constexpr auto kEngines = std::to_array<Named<Engine>>(
 }  // namespace
 
 Metric parse_metric(std::string_view name) {
-  if (name == "cityblock") return Metric::Manhattan;
+  // SciPy's and scikit-learn's names. In both, Minkowski's power is 2 unless it is given.
+  if (name == "l2" || name == "minkowski") return Metric::Euclidean;
+  if (name == "l1" || name == "cityblock") return Metric::Manhattan;
   if (name == "braycurtis") return Metric::BrayCurtis;
   return find_named(kMetrics, "metric", name).value;
 }

@@ -105,7 +105,16 @@ def test_scipy_dissimilarities_give_the_same_map_in_every_form(mapped, tmp_path)
 
 @pytest.mark.parametrize(
     "metric",
-    ["euclidean", "cityblock", "cosine", "correlation", "jaccard", "hamming", "braycurtis"],
+    [
+        "euclidean",
+        "minkowski",
+        "cityblock",
+        "cosine",
+        "correlation",
+        "jaccard",
+        "hamming",
+        "braycurtis",
+    ],
 )
 def test_metrics_agree_with_scipy(truemap, tmp_path, metric):
     rows = (ROWS > 2).astype(float) if metric == "jaccard" else ROWS

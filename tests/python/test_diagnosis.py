@@ -6,6 +6,7 @@ import pytest
 from scipy.spatial.distance import cdist, pdist, squareform
 from sklearn.decomposition import PCA
 from sklearn.manifold import trustworthiness
+from sklearn.metrics import pairwise_distances
 from sklearn.preprocessing import scale
 from zadu.measures import trustworthiness_continuity
 
@@ -34,6 +35,12 @@ def test_each_metric_is_scipys(metric, recwarn):
     X = X < 0.4 if metric in ("jaccard", "hamming") else X
     around = truemap.check(X, X[:, :2], metric=metric).neighborhood(3)
     np.testing.assert_allclose(around.distances, cdist(X[3:4], X, metric)[0], atol=1e-6)
+
+
+@pytest.mark.parametrize("metric", ["l1", "l2", "minkowski"])
+def test_scikit_learns_names_mean_what_they_do_there(X, Y, metric):
+    around = truemap.check(X, Y, metric=metric).neighborhood(3)
+    np.testing.assert_allclose(around.distances, pairwise_distances(X, metric=metric)[3], atol=1e-6)
 
 
 def test_takes_its_defaults_spelled_out(X, Y):
