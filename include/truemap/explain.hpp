@@ -48,7 +48,7 @@ struct FeatureContrast {
 
 /// How each feature sets `rows` apart from `against`, or else from all other rows. The farthest
 /// `auc` from a half comes first. Throws `InputError` for a row that is not there, a row that is on
-/// both sides, or an empty side.
+/// both sides, or an empty side. Hashed features leave out their empty columns, unless named.
 std::vector<FeatureContrast> explain(const Features& features, std::span<const Index> rows,
                                      std::optional<std::span<const Index>> against = {},
                                      const RunOptions& run = {});

@@ -119,7 +119,7 @@ struct MapResult {
   std::vector<std::string> notes;
   std::vector<PointColumn> columns;
   /// For a linear map of features, which takes a centred row to its position: a row for each
-  /// feature. Else empty.
+  /// feature, or past 2²² cells of nearly empty data, for each that has an entry. Else empty.
   Matrix axes;
 };
 

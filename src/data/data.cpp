@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 #include <limits>
 #include <utility>
@@ -12,7 +13,9 @@
 #include "space/dissimilarities.hpp"
 #include "space/feature_checks.hpp"
 #include "space/metric.hpp"
+#include "space/rounding.hpp"
 #include "space/space.hpp"
+#include "space/used_columns.hpp"
 #include "spectral/pca.hpp"
 #include "truemap/error.hpp"
 
@@ -62,20 +65,33 @@ void require_spread(const Distances& distances, Metric metric) {
       "all distances between the {} rows are 0, so there is nothing to map", distances.size()));
 }
 
+std::string describe_rounding(const ColumnStatistics& columns, std::span<const std::size_t> slots,
+                              const DataOptions& options) {
+  return fmt::format(
+      "The values differ only by rounding error in {}{}, so they were standardised as constant.",
+      name_place("column", column_at(columns.used, slots[0]), options.column_names),
+      slots.size() > 1 ? fmt::format(" and in {} more", slots.size() - 1) : "");
+}
+
 std::shared_ptr<const Space> prepare_features(const DataView& view, const DataOptions& options,
                                               Preparation& done, Run& run) {
   Values values = store_by_content(view, run);
   ColumnStatistics columns = describe_columns(values.view, run);
-  if (columns.widest_range() == 0) {
-    throw InputError(
-        fmt::format("all {} rows are equal, so there is nothing to map", row_count(view)));
+  done.given = columns;
+  const std::vector<std::size_t> rounded = settle_rounding(done.given);
+  if (columns.widest_range() == 0 ||
+      (!rounded.empty() && std::ranges::max(done.given.deviation) == 0)) {
+    throw InputError(fmt::format("all {} rows are equal{}, so there is nothing to map",
+                                 row_count(view),
+                                 rounded.empty() ? "" : " but for rounding error"));
   }
   std::vector<std::string> notes = advise_on_features(values.view, columns, options, run);
 
-  done.given = columns;
+  done.columns = column_count(view);
   done.is_sparse = is_sparse(values.view);
   const std::size_t components = std::min(row_count(view), column_count(view));
   if (options.standardize) {
+    if (!rounded.empty()) notes.push_back(describe_rounding(columns, rounded, options));
     values = done.standardized(values.view);
     columns = describe_columns(values.view, run);
   }
@@ -86,11 +102,14 @@ std::shared_ptr<const Space> prepare_features(const DataView& view, const DataOp
     notes.push_back(fmt::format(
         "The data was reduced to {} principal components, which keep {:.1f}% of its variance.",
         count, 100 * reduced.variance_kept));
-    done.reduction = {columns.mean, columns.unit(), std::move(reduced.axes)};
+    done.reduction = {columns.mean, columns.unit(), std::move(reduced.axes), columns.used};
     done.residuals = held_out_residuals(values.view, *done.reduction, reduced.coordinates, run);
     values = Values::owning(std::move(reduced.coordinates));
     columns = describe_columns(values.view, run);
   }
+  require_directions(values.view, options.metric,
+                     options.standardize || options.pca ? columns.magnitude() : 0,
+                     options.row_names, run);
   return std::make_shared<const Space>(std::move(values), std::move(columns), options,
                                        std::move(notes), run);
 }

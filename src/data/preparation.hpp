@@ -25,6 +25,7 @@ struct Preparation {
   std::optional<Basis> reduction;
   /// The rows' `held_out_residuals` under it. A model keeps them in its archive alone.
   std::vector<double> residuals;
+  std::size_t columns = 0;  ///< How many were given.
 
   Values standardized(const DataView& view) const;
   /// Gives one of the first rows the very bits that it got then, and any row the same in any batch.

@@ -5,7 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "space/values.hpp"
+#include "space/used_columns.hpp"
+#include "spectral/offset_columns.hpp"
 
 namespace truemap {
 namespace {
@@ -19,9 +20,10 @@ double residual_of(double square, std::span<const double> scores, double unit) {
 }  // namespace
 
 std::vector<double> squares_from_mean(const DataView& view, const Basis& basis, Run& run) {
+  const OffsetsRemoved table(view, basis.mean, basis.unit, basis.used);
   const double gain = 1 / basis.unit;
   const auto square = [&](double value, std::size_t c) {
-    const double offset = (value - basis.mean[c]) * gain;
+    const double offset = (value - table.mean[c]) * gain;
     return offset * offset;
   };
   // A sparse row is one of zeros, corrected at its stored cells.
@@ -33,8 +35,10 @@ std::vector<double> squares_from_mean(const DataView& view, const Basis& basis, 
   std::vector<double> squares(row_count(view));
   for_each_row(view, run, [&](std::size_t row) {
     double sum = of_zeros;
-    for_each_cell(view, row,
-                  [&](std::size_t c, double value) { sum += square(value, c) - at_zero[c]; });
+    for_each_cell(table.rows.view, row, [&](std::size_t column, double value) {
+      const auto slot = slot_of(basis.used, column);
+      sum += slot ? square(value, *slot) - at_zero[*slot] : (value * gain) * (value * gain);
+    });
     squares[row] = std::max(sum, 0.0);
   });
   return squares;

@@ -11,7 +11,8 @@
 #include "findings/gap_axis.hpp"
 #include "findings/scene.hpp"
 #include "io/words.hpp"
-#include "space/values.hpp"
+#include "space/rounding.hpp"
+#include "space/used_columns.hpp"
 
 namespace truemap {
 namespace {
@@ -43,6 +44,8 @@ struct SideTotals {
   double sum = 0;
   std::size_t nonzero = 0;
   std::size_t missing = 0;
+  double least = HUGE_VAL;  ///< Like `most`, of the values that are not 0.
+  double most = -HUGE_VAL;
 
   /// Whether `value` is one to rank by itself.
   bool add(double value) {
@@ -53,6 +56,8 @@ struct SideTotals {
     }
     sum += value;
     ++nonzero;
+    least = std::min(least, value);
+    most = std::max(most, value);
     return true;
   }
 };
@@ -127,6 +132,11 @@ void contrast_columns(const DataView& view, std::span<const Index> inside,
         static_cast<double>(inside_is_small ? most - wins : wins) / static_cast<double>(most),
         of_small[c].sum / static_cast<double>(few),
         of_large[c].sum / static_cast<double>(many)};
+    if (most > 0 && of_small[c].nonzero + of_large[c].nonzero == few + many &&
+        is_rounding_error(std::min(of_small[c].least, of_large[c].least),
+                          std::max(of_small[c].most, of_large[c].most))) {
+      found[c].auc = 0.5;
+    }
     if (!inside_is_small) std::swap(found[c].mean_inside, found[c].mean_outside);
   }
 }
@@ -160,19 +170,30 @@ std::array<std::vector<Index>, 2> explained_sides(const Features& features,
   return sides;
 }
 
+/// In the order of the columns, and only for the `used_columns`.
 std::vector<FeatureContrast> contrast_features(const Features& features,
                                                std::span<const Index> rows,
                                                std::optional<std::span<const Index>> against,
                                                Run& run) {
   const auto sides = explained_sides(features, rows, against);
-  std::vector<FeatureContrast> found(column_count(features.values));
+  const std::vector<std::int32_t> used = used_columns(features.values);
+  const Values slots = in_slots(features.values, used);
+  std::vector<FeatureContrast> found(column_count(slots.view));
   // Each chunk passes over all rows, so there are few, yet a chunk's values stay in the cache.
   const Chunks chunks{found.size(), std::max<std::size_t>(8, found.size() / 16)};
   run.parallel_for(chunks.count(), [&](std::size_t chunk, std::size_t) {
-    contrast_columns(features.values, sides[0], sides[1], chunks.begin(chunk),
-                     chunks.of(found, chunk));
+    contrast_columns(slots.view, sides[0], sides[1], chunks.begin(chunk), chunks.of(found, chunk));
   });
+  for (FeatureContrast& contrast : found) contrast.column = column_at(used, contrast.column);
   return found;
+}
+
+std::vector<FeatureContrast> with_empty_columns(std::span<const FeatureContrast> found,
+                                                std::size_t columns) {
+  std::vector<FeatureContrast> all(columns, {.auc = 0.5});
+  for (std::size_t column = 0; column < columns; ++column) all[column].column = column;
+  for (const FeatureContrast& contrast : found) all[contrast.column] = contrast;
+  return all;
 }
 
 std::string feature_name(const Features& features, std::size_t column) {
@@ -196,6 +217,9 @@ std::vector<FeatureContrast> explain(const Features& features, std::span<const I
   Run work(run);
   work.begin("Explaining");
   std::vector<FeatureContrast> found = contrast_features(features, rows, against, work);
+  // A caller may look up any name, and has paid for each already.
+  if (found.size() < features.names.size())
+    found = with_empty_columns(found, features.names.size());
   std::ranges::stable_sort(found, std::greater(), [](const FeatureContrast& contrast) {
     return std::isnan(contrast.auc) ? -1 : std::abs(contrast.auc - 0.5);
   });

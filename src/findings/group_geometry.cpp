@@ -8,7 +8,7 @@
 #include "base/thresholds.hpp"
 #include "findings/gap_axis.hpp"
 #include "findings/scene.hpp"
-#include "space/values.hpp"
+#include "space/used_columns.hpp"
 
 namespace truemap {
 namespace {
@@ -157,7 +157,8 @@ void measure_groups(const Scene& scene, const Groups& groups, Grouping& grouping
   constexpr std::size_t kMostCentroidCells = 20'000'000;
   const std::size_t compared = std::min(groups.size(), kMostComparedGroups);
   const Distances& distances = scene.space.distances();
-  const DataView& values = scene.space.values();
+  const Values slots = in_slots(scene.space.values(), scene.space.columns().used);
+  const DataView& values = slots.view;
   const GroupGeometry in_data =
       scene.space.is_euclidean() && groups.size() * column_count(values) <= kMostCentroidCells
           ? geometry_by_centroids(values, distances.unit(), groups.rows, compared, scene.run)

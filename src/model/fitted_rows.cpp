@@ -7,6 +7,7 @@
 #include "base/buffer.hpp"
 #include "base/machine.hpp"
 #include "space/feature_checks.hpp"
+#include "space/rounding.hpp"
 #include "space/row_scan.hpp"
 #include "space/sources.hpp"
 #include "space/twins.hpp"
@@ -51,15 +52,13 @@ class FittedFeatures : public FittedRows {
   std::unique_ptr<Columns> columns_for(const DataView& prepared,
                                        std::span<const std::string> row_names,
                                        Run& run) const override {
-    return references_->columns_for(prepared,
-                                    RowMetric(prepared, metric_, statistics_, row_names, run), run);
+    return references_->columns_for(prepared, metric_for(prepared, row_names, run), run);
   }
 
   std::unique_ptr<QuerySet> queries_for(const DataView& prepared,
                                         std::span<const std::string> row_names,
                                         Run& run) const override {
-    return references_->queries_for(prepared,
-                                    RowMetric(prepared, metric_, statistics_, row_names, run), run);
+    return references_->queries_for(prepared, metric_for(prepared, row_names, run), run);
   }
 
   std::unique_ptr<IvfIndex> make_index(Run& run) const override {
@@ -67,6 +66,12 @@ class FittedFeatures : public FittedRows {
   }
 
  private:
+  RowMetric metric_for(const DataView& prepared, std::span<const std::string> row_names,
+                       Run& run) const {
+    require_directions(prepared, metric_, 0, row_names, run);
+    return {prepared, metric_, statistics_, row_names, run};
+  }
+
   Metric metric_;
   ColumnStatistics statistics_;
   std::unique_ptr<ReferenceSet> references_;

@@ -18,11 +18,14 @@ void require_same_rows(const Data& data, const MapResult& map, const Annotations
   if (map.coordinates.cols == 0) io::fail("the map has no columns");
   for (const PointColumn& column : map.columns)
     require(column.values.size(), "a column of its map");
-  if (!map.axes.values.empty() &&
-      map.axes.values.size() != column_count(data.values()) * map.coordinates.cols) {
+  require_rows(annotations, data.size());
+  if (map.axes.values.empty()) return;
+  require_well_formed(map.axes.view());
+  if (map.axes.cols != map.coordinates.cols ||
+      (map.axes.rows != column_count(data.values()) &&
+       map.axes.rows != data.space().columns().mean.size())) {
     io::fail("the map's axes do not fit the data's columns");
   }
-  require_rows(annotations, data.size());
 }
 
 std::string read_model_bytes(io::ByteStream& stream) {

@@ -8,6 +8,7 @@
 #include "io/reshape.hpp"
 #include "io/words.hpp"
 #include "space/feature_checks.hpp"
+#include "space/used_columns.hpp"
 
 namespace truemap {
 namespace {
@@ -95,12 +96,13 @@ io::Numbers own_copy(const DataView& view) {
   return to_dense(view);
 }
 
-void fill_in(io::Numbers& numbers, const std::vector<double>& means,
+void fill_in(io::Numbers& numbers, const ColumnStatistics& fitted,
              std::vector<std::string>& notes) {
   std::size_t filled = 0;
   io::for_each_value(numbers, [&]<class T>(std::size_t, std::size_t column, T& value) {
     if (!std::isnan(value)) return;
-    value = static_cast<T>(means[column]);
+    const auto slot = slot_of(fitted.used, column);
+    value = static_cast<T>(slot ? fitted.mean[*slot] : 0);
     ++filled;
   });
   if (filled == 0) return;
@@ -141,7 +143,7 @@ PreparedRows prepare_new_rows(const ModelState& model, const DataView& rows,
   if (!places.empty() || fills) {
     const auto numbers = std::make_shared<io::Numbers>(own_copy(rows));
     if (!places.empty()) io::keep_columns(*numbers, places);
-    if (fills) fill_in(*numbers, model.preparation().given.mean, notes);
+    if (fills) fill_in(*numbers, model.preparation().given, notes);
     given = {io::view_of(*numbers), numbers};
   }
   const DataOptions names{

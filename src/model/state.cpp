@@ -2,12 +2,14 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 
 #include "base/random.hpp"
 #include "io/words.hpp"
 #include "methods/table.hpp"
 #include "options/option.hpp"
 #include "space/metric.hpp"
+#include "space/used_columns.hpp"
 #include "spectral/kernel_pca.hpp"
 
 namespace truemap {
@@ -108,11 +110,36 @@ ModelInfo read_info(const Archive& archive) {
   return info;
 }
 
+/// Empty, for all columns, where there is no such section.
+std::vector<std::int32_t> used_in(const Archive& archive, std::string_view name,
+                                  std::size_t columns) {
+  const auto* used = archive.find<std::int32_t>(name);
+  if (used == nullptr) return {};
+  if (used->empty() || used->front() < 0 || std::cmp_greater_equal(used->back(), columns) ||
+      std::ranges::adjacent_find(*used, std::greater_equal()) != used->end()) {
+    refuse_section(name);
+  }
+  return *used;
+}
+
+bool has_rounded_column(const ColumnStatistics& columns) {
+  for (std::size_t slot = 0; slot < columns.most.size(); ++slot) {
+    if (columns.deviation[slot] == 0 && columns.least[slot] < columns.most[slot]) return true;
+  }
+  return false;
+}
+
 void store_preparation(const Preparation& done, Archive& archive) {
+  if (!done.given.used.empty()) archive.put("columns.used", done.given.used);
   archive.put("columns.means", done.given.mean);
   archive.put_one<std::int32_t>("columns.sparse", done.is_sparse ? 1 : 0);
   if (done.options.standardize) archive.put("columns.deviations", done.given.deviation);
+  if (done.options.standardize && has_rounded_column(done.given)) {
+    archive.put("columns.least", done.given.least);
+    archive.put("columns.most", done.given.most);
+  }
   if (!done.reduction) return;
+  if (!done.reduction->used.empty()) archive.put("pca.used", done.reduction->used);
   archive.put("pca.means", done.reduction->mean);
   archive.put_one("pca.unit", done.reduction->unit);
   archive.put("pca.axes", done.reduction->axes.values);
@@ -124,19 +151,30 @@ Preparation read_preparation(const Archive& archive, const ModelInfo& info) {
   if (info.metric == Metric::Precomputed) return done;
   const DataView features = stored_features(archive);
   const std::size_t kept = column_count(features);
-  done.given.mean = archive.finite("columns.means", info.columns);
+  const auto slots = [&](ColumnList used) { return used.empty() ? info.columns : used.size(); };
+  ColumnStatistics& given = done.given;
+  done.columns = info.columns;
+  given.used = used_in(archive, "columns.used", info.columns);
+  given.mean = archive.finite("columns.means", slots(given.used));
   done.is_sparse = archive.one<std::int32_t>("columns.sparse") != 0;
   done.options.standardize = archive.find<double>("columns.deviations") != nullptr;
   if (done.options.standardize) {
-    done.given.deviation = archive.finite("columns.deviations", info.columns);
+    given.deviation = archive.finite("columns.deviations", slots(given.used));
+  }
+  if (archive.find<double>("columns.most") != nullptr) {
+    given.least = archive.finite("columns.least", slots(given.used));
+    given.most = archive.finite("columns.most", slots(given.used));
   }
   if (archive.find<double>("pca.axes") != nullptr) {
     done.options.pca = static_cast<int>(kept);
-    done.reduction = {archive.finite("pca.means", info.columns), archive.positive("pca.unit"),
-                      matrix_in(archive, "pca.axes", info.columns, kept)};
+    const std::vector<std::int32_t> used = used_in(archive, "pca.used", info.columns);
+    done.reduction = {archive.finite("pca.means", slots(used)), archive.positive("pca.unit"),
+                      matrix_in(archive, "pca.axes", slots(used), kept), used};
   }
-  const bool stays_sparse = done.is_sparse && !done.reduction &&
-                            (!done.options.standardize || ignores_shifts(info.metric));
+  if (!done.is_sparse && !given.used.empty()) refuse_section("columns.used");
+  const bool stays_sparse =
+      done.is_sparse && !done.reduction &&
+      (!done.options.standardize || ignores_shifts(info.metric) || !given.used.empty());
   if (stays_sparse != is_sparse(features) || (!done.reduction && kept != info.columns)) {
     refuse_section("features");
   }
@@ -164,7 +202,10 @@ std::string store_placing(const Space& space, const MapOptions& options, const M
     return "kernel";
   }
   if (!map.axes.values.empty()) {
-    archive.put("projection.axes", map.axes.values);
+    const ColumnList used = space.columns().used;
+    archive.put("projection.axes", map.axes.rows == used.size()
+                                       ? map.axes.values
+                                       : rows_of_slots(map.axes, used).values);
     return "projection";
   }
   const bool is_scaling = method.placing == Placing::Gower || space.metric() == Metric::Precomputed;
@@ -179,7 +220,7 @@ Archive archive_fit(const Data& data, const MapOptions& options, const MapResult
                     const Origin& origin, Run& run) {
   const Preparation& done = data.preparation();
   const bool is_matrix = data.metric() == Metric::Precomputed;
-  const std::size_t columns = is_matrix ? data.size() : done.given.mean.size();
+  const std::size_t columns = is_matrix ? data.size() : done.columns;
   const Names& names = done.options.column_names;
   Archive archive;
   archive.put_one("rows", static_cast<std::int32_t>(data.size()));
@@ -225,10 +266,17 @@ const Basis* ModelState::basis(Run& run) const {
   if (archive_.one<std::string>("placing") != "projection") return nullptr;
   if (info_.metric == Metric::Precomputed) refuse_section("placing");
   return &basis_.get([&] {
-    const ColumnStatistics columns = describe_columns(stored_features(archive_), run);
-    return std::make_unique<Basis>(Basis{
-        columns.mean, columns.unit(),
-        matrix_in(archive_, "projection.axes", columns.mean.size(), info_.map.coordinates.cols)});
+    const DataView features = stored_features(archive_);
+    const ColumnStatistics columns = describe_columns(features, run);
+    const std::size_t axes = info_.map.coordinates.cols;
+    // An older model has rows for the empty columns too, which are 0.
+    const bool has_slots =
+        archive_.get<double>("projection.axes").size() == columns.mean.size() * axes;
+    const Matrix stored = matrix_in(archive_, "projection.axes",
+                                    has_slots ? columns.mean.size() : column_count(features), axes);
+    return std::make_unique<Basis>(Basis{columns.mean, columns.unit(),
+                                         has_slots ? stored : rows_of_slots(stored, columns.used),
+                                         columns.used});
   });
 }
 

@@ -8,6 +8,7 @@
 #include <optional>
 
 #include "base/spelling.hpp"
+#include "space/used_columns.hpp"
 #include "truemap/error.hpp"
 
 namespace truemap {
@@ -29,7 +30,7 @@ std::optional<std::size_t> deciding_column(const ColumnStatistics& columns) {
     varying += deviation > 0 ? 1 : 0;
   }
   if (varying < 2 || 1 < kDecidingShare * variance) return std::nullopt;
-  return static_cast<std::size_t>(widest - columns.deviation.begin());
+  return column_at(columns.used, static_cast<std::size_t>(widest - columns.deviation.begin()));
 }
 
 /// Many columns of whole numbers that are mostly 0 or have a long tail, unlike pixels or ratings.

@@ -6,6 +6,7 @@
 
 #include "base/statistics.hpp"
 #include "space/sources.hpp"
+#include "space/used_columns.hpp"
 
 namespace truemap {
 namespace {
@@ -26,6 +27,7 @@ class SparseDistances : public Distances {
       for_each_stored(row, [&](std::size_t, double value) { sum += metric_.term(value, 0); });
       const double zero = metric_.adjustment(row)(0);
       own_.push_back(sum);
+      longest_row_ = std::max(longest_row_, cells_of(row).second - cells_of(row).first);
       centering_.push_back(zero * std::sqrt(static_cast<double>(view.cols)));
     }
   }
@@ -55,7 +57,7 @@ class SparseDistances : public Distances {
   }
 
   Tolerance tolerance(Index /*row*/) const override {
-    const double cancelling = static_cast<double>(view_.cols + 8) * 0x1p-52 / kCancelled;
+    const double cancelling = static_cast<double>(2 * longest_row_ + 8) * 0x1p-52 / kCancelled;
     return {1e-37, 2 * kFloatRounding + cancelling};
   }
 
@@ -91,6 +93,7 @@ class SparseDistances : public Distances {
 
   SparseView view_;
   RowMetric metric_;
+  std::size_t longest_row_ = 0;
   std::vector<double> own_;
   std::vector<double> centering_;
 };
@@ -99,16 +102,31 @@ class SparseDistances : public Distances {
 class SparseColumns : public Columns {
  public:
   SparseColumns(const SparseDistances& source, std::span<const Index> points)
-      : source_(source), points_(points.begin(), points.end()), starts_(source.features() + 2) {
+      : source_(source), points_(points.begin(), points.end()) {
+    std::vector<std::int32_t> features;
     for (const Index point : points) {
-      source.for_each_stored(point, [&](std::size_t feature, double) { ++starts_[feature + 2]; });
+      source.for_each_stored(point, [&](std::size_t feature, double) {
+        features.push_back(static_cast<std::int32_t>(feature));
+      });
+    }
+    // Slots cost a search for each feature, which pays only where the features outnumber the
+    // entries.
+    if (features.size() < source.features()) {
+      used_ = used_columns(SparseView{.columns = features, .cols = source.features()});
+    }
+    starts_.resize((used_.empty() ? source.features() : used_.size()) + 2);
+    for (std::int32_t& feature : features) {
+      const std::size_t slot = slot_of(used_, static_cast<std::size_t>(feature)).value_or(0);
+      feature = static_cast<std::int32_t>(slot);
+      ++starts_[slot + 2];
     }
     std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
     holders_.resize(starts_.back());
     values_.resize(starts_.back());
+    auto slot = features.begin();
     for (Index column = 0; column < points.size(); ++column) {
-      source.for_each_stored(points[column], [&](std::size_t feature, double value) {
-        const std::size_t at = starts_[feature + 1]++;
+      source.for_each_stored(points[column], [&](std::size_t, double value) {
+        const std::size_t at = starts_[static_cast<std::size_t>(*slot++) + 1]++;
         holders_[at] = column;
         values_[at] = value;
       });
@@ -149,8 +167,10 @@ class SparseColumns : public Columns {
                     std::vector<double>& overlaps, Overlap overlap) const {
     const std::size_t end = begin + overlaps.size();
     origin.for_each_stored(row, [&](std::size_t feature, double value) {
-      const Index* last = holders_.data() + starts_[feature + 1];
-      const Index* holder = std::lower_bound(holders_.data() + starts_[feature], last, begin);
+      const auto slot = slot_of(used_, feature);
+      if (!slot) return;
+      const Index* last = holders_.data() + starts_[*slot + 1];
+      const Index* holder = std::lower_bound(holders_.data() + starts_[*slot], last, begin);
       const double* other = values_.data() + (holder - holders_.data());
       for (; holder < last && *holder < end; ++holder, ++other) {
         overlaps[*holder - begin] += overlap(value, *other);
@@ -160,6 +180,7 @@ class SparseColumns : public Columns {
 
   const SparseDistances& source_;
   std::vector<Index> points_;
+  std::vector<std::int32_t> used_;
   std::vector<std::size_t> starts_;
   std::vector<Index> holders_;
   std::vector<double> values_;

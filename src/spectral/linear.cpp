@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "space/used_columns.hpp"
 #include "spectral/classical_scaling.hpp"
 #include "spectral/pca.hpp"
 
@@ -23,7 +24,15 @@ std::string describe_eigenvalues(const Matrix& coordinates) {
   return text + '.';
 }
 
-MapResult result_of(Projection projection) {
+MapResult result_of(Projection projection, const Space& space) {
+  // Beyond this, the rows of the empty columns would be most of what a map costs.
+  constexpr std::size_t kMostAxisCells = std::size_t{1} << 22;
+  const ColumnList used = space.columns().used;
+  const std::size_t features = column_count(space.values());
+  if (!used.empty() && projection.axes.rows > 0 &&
+      features * projection.axes.cols <= kMostAxisCells) {
+    projection.axes = rows_of_columns(projection.axes, used, features);
+  }
   MapResult result{.coordinates = std::move(projection.coordinates),
                    .axes = std::move(projection.axes)};
   // Distances that are not Euclidean have no variance to take a share of.
@@ -46,15 +55,17 @@ MapResult map_by_pca(const Space& space, const MapOptions& options, Run& run) {
     return result;
   }
   run.begin("Finding axes");
-  return result_of(principal_components(space.values(), space.columns(),
-                                        static_cast<std::size_t>(options.dimensions),
-                                        Accuracy::Result, run));
+  return result_of(
+      principal_components(space.values(), space.columns(),
+                           static_cast<std::size_t>(options.dimensions), Accuracy::Result, run),
+      space);
 }
 
 MapResult map_by_classical_mds(const Space& space, const MapOptions& options, Run& run) {
   run.begin("Finding axes");
-  MapResult result = result_of(classical_scaling(
-      space, static_cast<std::size_t>(options.dimensions), Accuracy::Result, run));
+  MapResult result = result_of(
+      classical_scaling(space, static_cast<std::size_t>(options.dimensions), Accuracy::Result, run),
+      space);
   if (space.distances().has_missing()) {
     result.notes.emplace_back(
         "Classical scaling needs every distance, so a typical one stood in for each missing pair. "

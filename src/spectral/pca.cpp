@@ -8,7 +8,9 @@
 
 #include "kernels/products.hpp"
 #include "space/space.hpp"
+#include "space/used_columns.hpp"
 #include "spectral/dense.hpp"
+#include "spectral/offset_columns.hpp"
 #include "truemap/error.hpp"
 
 namespace truemap {
@@ -20,8 +22,9 @@ constexpr std::size_t kRowsAtOnce = 128;
 class CenteredTable {
  public:
   CenteredTable(const DataView& view, const std::vector<double>& mean, double unit, Run& run)
-      : view_(view),
-        mean_(mean),
+      : table_(view, mean, unit),
+        view_(table_.rows.view),
+        mean_(table_.mean),
         gain_(1 / unit),
         chunks_{row_count(view), kRowsAtOnce},
         run_(run) {}
@@ -109,6 +112,7 @@ class CenteredTable {
     }
   }
 
+  OffsetsRemoved table_;
   const DataView& view_;
   const std::vector<double>& mean_;
   double gain_;
@@ -132,7 +136,8 @@ void orient(Projection& projection) {
 }  // namespace
 
 Matrix project(const DataView& view, const Basis& basis, Run& run) {
-  const CenteredTable table(view, basis.mean, basis.unit, run);
+  const Values slots = in_slots(view, basis.used);
+  const CenteredTable table(slots.view, basis.mean, basis.unit, run);
   Matrix scores = first_columns(table.project(widened(basis.axes)), basis.axes.cols);
   multiply(scores, basis.unit);
   return scores;
@@ -140,15 +145,19 @@ Matrix project(const DataView& view, const Basis& basis, Run& run) {
 
 Projection principal_components(const DataView& view, const ColumnStatistics& columns,
                                 std::size_t count, Accuracy accuracy, Run& run) {
-  const CenteredTable table(view, columns.mean, columns.unit(), run);
-  const std::size_t features = column_count(view);
+  const Values slots = in_slots(view, columns.used);
+  OffsetsRemoved moved(slots.view, columns.mean, columns.unit());
+  // The scatter relies on a true mean, and that of a far column was rounded.
+  if (moved.rows.owner) moved.mean = describe_columns(moved.rows.view, run).mean;
+  const CenteredTable table(moved.rows.view, moved.mean, columns.unit(), run);
+  const std::size_t features = column_count(slots.view);
   const Eigenpairs axes =
       top_eigenpairs({features, [&](const Matrix& block) { return table.scatter(block); }},
                      std::min(count, features), accuracy, run);
   const std::size_t used = count_real_axes(axes.values, 1e-15);
 
   Basis basis{columns.mean, columns.unit(), padded_to(first_columns(axes.vectors, used), count)};
-  Projection projection{project(view, basis, run), used};
+  Projection projection{project(slots.view, basis, run), used};
   projection.axes = std::move(basis.axes);
   orient(projection);
 

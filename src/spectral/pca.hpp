@@ -6,15 +6,17 @@
 
 namespace truemap {
 
-/// The first `count` principal components. Sparse rows are centred without being made dense.
+/// The first `count` principal components. Sparse rows are centred without being made dense. The
+/// axes have a row for each slot of `columns`.
 Projection principal_components(const DataView& view, const ColumnStatistics& columns,
                                 std::size_t count, Accuracy accuracy, Run& run);
 
 /// What takes a row to its principal components.
 struct Basis {
   std::vector<double> mean;
-  double unit = 1;  ///< That of the rows' `ColumnStatistics`.
-  Matrix axes;      ///< A row for each feature.
+  double unit = 1;                 ///< That of the rows' `ColumnStatistics`.
+  Matrix axes;                     ///< A row for each slot.
+  std::vector<std::int32_t> used;  ///< As in the rows' `ColumnStatistics`.
 };
 
 /// Gives the rows that the axes were found from the same bits as `principal_components` did.

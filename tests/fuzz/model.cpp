@@ -29,6 +29,8 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   io::allow_refusal([&] { Model::from_bytes({data, size}); });
   io::allow_refusal([&] {
     const Model model = Model::from_bytes(sealed({data, size}));
+    // A small model may stand for millions of empty columns.
+    if (model.info().columns > size) return;
     Matrix rows(2, model.info().columns);
     for (std::size_t at = 0; at < rows.values.size(); ++at) {
       rows.values[at] = static_cast<double>(at % 3);

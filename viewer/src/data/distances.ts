@@ -117,14 +117,20 @@ function fromSparse(rows: Rows, columnOf: Numbers, kernel: Kernel): Distances {
   for (let row = 0; row < size; row++) {
     longest = Math.max(longest, rowStart(rows, row + 1) - rowStart(rows, row));
   }
+  // Hashed features have millions of columns, nearly all of them empty.
+  const used = new Map<number, number>();
+  const usedOf = Int32Array.from(columnOf, (column) => {
+    if (!used.has(column)) used.set(column, used.size);
+    return used.get(column) ?? 0;
+  });
   return (row) => {
     const start = rowStart(rows, row);
     const stored = rowStart(rows, row + 1) - start;
     const own = new Float64Array(stored + longest);
     const theirs = new Float64Array(stored + longest);
-    const slotOf = new Int32Array(columns).fill(-1);
+    const slotOf = new Int32Array(used.size).fill(-1);
     own.set(values.subarray(start, start + stored));
-    for (let slot = 0; slot < stored; slot++) slotOf[columnOf[start + slot]] = slot;
+    for (let slot = 0; slot < stored; slot++) slotOf[usedOf[start + slot]] = slot;
 
     const distances = new Float64Array(size);
     for (let other = 0; other < size; other++) {
@@ -132,7 +138,7 @@ function fromSparse(rows: Rows, columnOf: Numbers, kernel: Kernel): Distances {
       theirs.fill(0, 0, stored);
       let count = stored;
       for (let at = rowStart(rows, other), end = rowStart(rows, other + 1); at < end; at++) {
-        const slot = slotOf[columnOf[at]];
+        const slot = slotOf[usedOf[at]];
         theirs[slot < 0 ? count++ : slot] = values[at];
       }
       distances[other] = kernel(own, theirs, 0, count, columns - count);
