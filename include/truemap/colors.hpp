@@ -24,7 +24,7 @@ inline constexpr double kDefaultFaultRange = 0.1;
 /// absolute, so that a perfect map is white and two maps compare.
 double fault_level(double score, double range = kDefaultFaultRange);
 
-/// The default range, unless each of these maps would have over a quarter of its points dark. Then
+/// The default range, unless each of these maps would have over a third of its points dark. Then
 /// it is wide enough for 95% of the best one's points. A figure that uses another range must say
 /// so.
 double fitted_fault_range(std::span<const Diagnosis* const> diagnoses);

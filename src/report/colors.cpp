@@ -50,7 +50,7 @@ double fitted_fault_range(std::span<const Diagnosis* const> diagnoses) {
       faults.push_back(1 - std::min(trust, continuity));
       if (fault_level(trust) + fault_level(continuity) > 1) ++dark;
     }
-    if (4 * dark <= faults.size()) return kDefaultFaultRange;
+    if (3 * dark <= faults.size()) return kDefaultFaultRange;
     range = std::min(range, std::ceil(kSteps * quantile(std::move(faults), 0.95)) / kSteps);
   }
   return diagnoses.empty() ? kDefaultFaultRange : std::max(range, kDefaultFaultRange);
