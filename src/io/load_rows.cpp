@@ -125,8 +125,14 @@ std::vector<Index> load_rows(const std::string& source, const DataSet& data,
   const Source file = locate(source);
   const auto read = [&](std::optional<char> delimiter, std::optional<bool> header) {
     const InputOptions form{.encoding = options.encoding, .delimiter = delimiter, .header = header};
-    return finder.rows_in(
-        read_source(file, Purpose::Metadata, {form, readers, running}).annotations.labels);
+    Table table = read_source(file, Purpose::Metadata, {form, readers, running});
+    const std::vector<LabelColumn>& columns = table.annotations.labels;
+    // Above a plain list, a line with a number in it is a wrong id rather than a heading.
+    if (table.header_is_assumed && columns.size() == 1 &&
+        columns[0].name.find_first_of("0123456789") != std::string::npos) {
+      fail("the data has no row {}", shown(columns[0].name));
+    }
+    return finder.rows_in(std::move(table.annotations.labels));
   };
   return about(file, [&] {
     // Only the ids can tell whether the first line is a heading, and whether a line is one id.
