@@ -34,6 +34,18 @@ std::vector<ListedLine> lines_of_cells(const Source& source, const InputOptions&
 
 bool is_neighbor_name(std::string_view cell) { return !is_number(cell) && !is_missing(cell); }
 
+using LineOfId = std::unordered_map<std::string_view, std::size_t>;
+
+/// `row_of` is null unless the lines list ids.
+double listed_number(const ListedLine& line, std::size_t at, const LineOfId* row_of) {
+  const std::string& cell = line.cells[at];
+  if (is_missing(cell) || cell == "-1") return -1;
+  if (row_of == nullptr && is_number(cell)) return number_in(cell);
+  if (row_of != nullptr && row_of->contains(cell)) return static_cast<double>(row_of->at(cell));
+  fail("line {}: the neighbour {} is {}", line.line, shown(cell),
+       row_of != nullptr ? "not the id that any line starts with" : "no row number");
+}
+
 }  // namespace
 
 std::optional<NeighborLines> read_neighbor_lines(const Source& source, std::size_t rows,
@@ -57,7 +69,7 @@ std::optional<NeighborLines> read_neighbor_lines(const Source& source, std::size
                                                          longest.cells.end(), is_neighbor_name)};
   if (width(shortest) == width(longest) && !found.lists_ids) return std::nullopt;
 
-  std::unordered_map<std::string_view, std::size_t> row_of;
+  LineOfId row_of;
   for (std::size_t row = 0; has_ids && row < lines.size(); ++row) {
     row_of.emplace(lines[row].cells[0], row);
     found.graph.annotations.ids.push_back(lines[row].cells[0]);
@@ -69,14 +81,7 @@ std::optional<NeighborLines> read_neighbor_lines(const Source& source, std::size
   std::ranges::fill(lists.values, -1);
   for (std::size_t row = 0; row < lines.size(); ++row) {
     for (std::size_t at = first; at < width(lines[row]); ++at) {
-      const std::string& cell = lines[row].cells[at];
-      if (is_missing(cell) || cell == "-1") continue;
-      if (found.lists_ids ? !row_of.contains(cell) : !is_number(cell)) {
-        fail("line {}: the neighbour {} is {}", lines[row].line, shown(cell),
-             found.lists_ids ? "not the id that any line starts with" : "no row number");
-      }
-      lists(row, at - first) =
-          found.lists_ids ? static_cast<double>(row_of[cell]) : number_in(cell);
+      lists(row, at - first) = listed_number(lines[row], at, found.lists_ids ? &row_of : nullptr);
     }
   }
   found.graph.numbers = std::move(lists);
