@@ -42,13 +42,21 @@ def _is_one_of(table: Table, library: str, *classes: str) -> bool:
     return module is not None and isinstance(table, tuple(getattr(module, c) for c in classes))
 
 
+def is_partitioned(table: Table) -> bool:
+    is_array = _is_one_of(table, "dask.array", "Array") and table.ndim == 2
+    return is_array or _is_one_of(table, "dask.dataframe", "DataFrame")
+
+
+def counts_by_partition(index: Any) -> bool:
+    """Whether each partition of a Dask DataFrame only counted its own rows from 0."""
+    return bool(index.name is None and index.dtype.kind == "i" and index.has_duplicates)
+
+
 def in_memory(table: Table) -> Table:
     """Computes a lazy frame, and makes pandas of what can name its rows. All else is as it was."""
     if _is_one_of(table, "dask.dataframe", "DataFrame", "Series"):
         frame = table.compute()
-        # Each partition counts its own rows from 0.
-        only_counts = frame.index.name is None and frame.index.dtype.kind == "i"
-        return frame.reset_index(drop=True) if only_counts and frame.index.has_duplicates else frame
+        return frame.reset_index(drop=True) if counts_by_partition(frame.index) else frame
     if _is_one_of(table, "polars", "LazyFrame"):
         return table.collect()
     if _is_one_of(table, "xarray", "DataArray") and table.ndim in (1, 2):

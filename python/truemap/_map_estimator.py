@@ -14,9 +14,17 @@ from sklearn.utils import Tags
 from sklearn.utils.validation import check_array, check_is_fitted
 
 from truemap import _core
-from truemap._arrays import Floats, Table, as_rows, column_names, columns_of, in_memory, own_index
+from truemap._arrays import (
+    Floats,
+    Table,
+    column_names,
+    columns_of,
+    in_memory,
+    is_partitioned,
+    own_index,
+)
 from truemap._dataset import Dataset
-from truemap._placing import Placement, column_names_of, placement_of
+from truemap._placing import Placement, Placer, no_placement, placement_of
 from truemap._run import Record, Seed, running, warn
 
 
@@ -103,15 +111,26 @@ class MapEstimator(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstima
 
         Named columns are matched by name. With `metric="precomputed"`, a new row holds its
         distances to the fitted rows. Warns if chance does not explain the rows that are unlike
-        any fitted one.
+        any fitted one. A Dask array or DataFrame is placed where its partitions are.
         """
-        coordinates: Floats = self._place(in_memory(X), {"score": False})["coordinates"]
+        coordinates: Floats = self._place(X, {"score": False})[0]["coordinates"]
         return coordinates
 
     def place(self, X: Table, k: int | None = None) -> Placement:
         """`transform`, with each point's scores among its `k` nearest fitted ones. None is 12."""
-        X = in_memory(X)
-        return placement_of(self._place(X, {"k": k}), own_index(X))
+        return placement_of(*self._place(X, {"k": k}))
+
+    def place_lazily(self, X: Table, k: int | None = None) -> Table:
+        """`place` for a Dask array or DataFrame, as a Dask DataFrame that is not yet computed.
+
+        It has the columns of `Placement.to_frame` and `familiarity`, and gives no warnings.
+        """
+        if not is_partitioned(X):
+            raise TypeError("place_lazily takes a Dask array or DataFrame: use place for others")
+        from truemap import _partitions
+
+        placer = self._placer({"k": k}, 1, False)
+        return _partitions.place_lazily(placer, X, no_placement(self.embedding_.shape[1]))
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write a model file, for `truemap.load` or `truemap place`. It holds the fitted rows."""
@@ -146,20 +165,23 @@ class MapEstimator(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstima
         names = {"name": self.method, "method": self.method}
         return names | {"summary": self.summary_, "notes": notes, "columns": columns}
 
-    def _place(self, X: Table, options: Record) -> Record:
+    def _placer(self, options: Record, n_jobs: int | None, verbose: bool) -> Placer:
         check_is_fitted(self)
-        rows, names, index = as_rows(X), column_names_of(X), own_index(X)
-        if not names and rows.shape[1] != self.n_features_in_:
-            raise ValueError(  # In scikit-learn's words.
-                f"X has {rows.shape[1]} features, but {type(self).__name__} is expecting "
-                f"{self.n_features_in_} features as input."
-            )
-        row_names = [] if index is None else [str(name) for name in index]
-        options = {**options, "column_names": names, "row_names": row_names}
-        with running(_core.DEFAULT_SEED, self.n_jobs, self.verbose) as run:
-            found = _core.place(self._model, rows, options, run)
+        name = type(self).__name__
+        return Placer(self._model, name, self.n_features_in_, options, n_jobs, verbose)
+
+    def _place(self, X: Table, options: Record) -> tuple[Record, Any]:
+        """The library's `Placement`, and the rows' index."""
+        if is_partitioned(X):
+            from truemap import _partitions
+
+            # Dask runs a task on each of a worker's threads.
+            found, index = _partitions.place(self._placer(options, 1, False), X)
+        else:
+            X = in_memory(X)
+            found, index = self._placer(options, self.n_jobs, self.verbose)(X), own_index(X)
         warn(found["notes"])
-        return found
+        return found, index
 
     def _prepare(self, X: Table, graph: Table, run: Record) -> tuple[Dataset, Record]:
         """The data, and the library's options for its map."""

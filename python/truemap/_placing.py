@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from truemap import _core
-from truemap._arrays import Floats, Table, column_names, columns_of
-from truemap._run import Record
+from truemap._arrays import Floats, Table, as_rows, column_names, columns_of, own_index
+from truemap._run import Record, running
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -54,6 +54,38 @@ def placement_of(found: Record, index: Any) -> Placement:
     members["unfamiliar"] = found["unfamiliar"].astype(bool)
     del members["notes"]
     return Placement(**members, _index=index)
+
+
+def no_placement(axes: int) -> DataFrame:
+    """The frame of no rows."""
+    none = np.empty(0)
+    scores = dict.fromkeys(("trustworthiness", "continuity", "remoteness", "familiarity"), none)
+    found = {"coordinates": np.empty((0, axes)), "nearest": none, "unfamiliar": none}
+    return placement_of(scores | found | {"k": 0, "notes": []}, None).to_frame(familiarity=True)
+
+
+@dataclass(frozen=True, eq=False)
+class Placer:
+    """Gives rows in memory the library's `Placement`. It is all that a Dask worker needs."""
+
+    model: _core.Model
+    estimator_name: str
+    features: int
+    options: Record
+    n_jobs: int | None
+    verbose: bool
+
+    def __call__(self, X: Table) -> Record:
+        rows, names, index = as_rows(X), column_names_of(X), own_index(X)
+        if not names and rows.shape[1] != self.features:
+            raise ValueError(  # In scikit-learn's words.
+                f"X has {rows.shape[1]} features, but {self.estimator_name} is expecting "
+                f"{self.features} features as input."
+            )
+        row_names = [] if index is None else [str(name) for name in index]
+        options = {**self.options, "column_names": names, "row_names": row_names}
+        with running(_core.DEFAULT_SEED, self.n_jobs, self.verbose) as run:
+            return _core.place(self.model, rows, options, run)
 
 
 def column_names_of(table: Table) -> list[str]:
