@@ -110,6 +110,8 @@ struct ForeignData {
   std::vector<ForeignColumn> columns;
   /// The cells of `table` are in quotes unless they are numbers by their type, as in a sheet.
   bool quotes_texts = false;
+  /// pandas knows the rows by their numbers from 0, which are no ids.
+  bool has_default_index = false;
 };
 
 /// Readers that the Python package supplies. Without them, such a file gets an error that says how
@@ -142,8 +144,7 @@ struct DataSet {
   std::vector<std::string> notes;
   /// "Read iris.csv: 150 rows, 4 features (...), id rownames, label Species."
   std::string summary;
-  /// Columns of distinct values that are neither the ids nor labels. Another file may know the rows
-  /// by one of them.
+  /// Columns that are neither the ids nor labels. Another file may know the rows by one of them.
   std::vector<LabelColumn> keys;
 
   DataView view() const { return view_of(numbers); }

@@ -12,7 +12,7 @@ TRUEMAP_RECORD(io::ForeignColumn, TRUEMAP_FIELD(name), TRUEMAP_FIELD(is_text),
 TRUEMAP_RECORD(io::ForeignData, TRUEMAP_FIELD(table), TRUEMAP_FIELD(has_header),
                TRUEMAP_FIELD(text_columns), TRUEMAP_FIELD(array), TRUEMAP_FIELD(array_columns),
                TRUEMAP_FIELD(part), TRUEMAP_FIELD(notes), TRUEMAP_FIELD(columns),
-               TRUEMAP_FIELD(quotes_texts));
+               TRUEMAP_FIELD(quotes_texts), TRUEMAP_FIELD(has_default_index));
 
 TRUEMAP_RECORD(cli::SpaceRequest, TRUEMAP_FIELD(columns), TRUEMAP_FIELD(metric),
                TRUEMAP_FIELD(standardize), TRUEMAP_FIELD(pca), TRUEMAP_FIELD(geodesic));

@@ -9,7 +9,8 @@ namespace truemap::python {
 
 TRUEMAP_RECORD(io::RowNames, TRUEMAP_FIELD(annotations), TRUEMAP_FIELD(index_name),
                TRUEMAP_FIELD(holds_text));
-TRUEMAP_RECORD(io::Match, TRUEMAP_FIELD(rows), TRUEMAP_FIELD(doubt), TRUEMAP_FIELD(is_likely));
+TRUEMAP_RECORD(io::Match, TRUEMAP_FIELD(rows), TRUEMAP_FIELD(doubt), TRUEMAP_FIELD(is_likely),
+               TRUEMAP_FIELD(notes));
 TRUEMAP_RECORD(GraphOrder, TRUEMAP_FIELD(rows), TRUEMAP_FIELD(columns), TRUEMAP_FIELD(ids));
 TRUEMAP_RECORD(SparseMatrix, TRUEMAP_FIELD(row_starts), TRUEMAP_FIELD(columns),
                TRUEMAP_FIELD(values));
@@ -60,7 +61,7 @@ void bind_library(nb::module_& module) {
   bind(module, "data_options", &help_by_name<DataOptions>);
   bind(module, "parameter_name", +[](const std::string& option) { return spelled(option); });
   bind(module, "match_rows", &io::match_rows);
-  bind(module, "matched_map", &io::matched_map);
+  bind(module, "settled_match", &io::settled);
   bind(module, "graph_in_order", &graph_in_order);
   bind(module, "make_map", &make_map);
 

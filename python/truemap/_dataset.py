@@ -22,7 +22,7 @@ from truemap._arrays import (
     own_index,
 )
 from truemap._graph import graph_of
-from truemap._matching import in_order, match_rows, with_columns_as_rows
+from truemap._matching import in_order, with_columns_as_rows
 from truemap._run import Record
 
 
@@ -120,17 +120,19 @@ class Dataset:
             raise ValueError(f"{point!r} is not the name of exactly one row")
         return int(found[0])
 
-    def in_order(self, table: Table, what: str) -> Table:
+    def in_order(self, table: Table, what: str, evidence: Table = None) -> Table:
         """`table` in the order of the rows, if it is a pandas object with their names."""
-        return in_order(self._frame_index(), table, what)
+        evidence = table if evidence is None else evidence
+        return in_order(self._frame_index(), table, what, self.prepared({}), evidence)
 
     def map_of(self, table: Table) -> Floats:
         if isinstance(table, str):
             raise TypeError(f"a map must be a table of numbers, not the text {table!r}")
         table = in_memory(table)
-        if (match := match_rows(self._frame_index(), table, "the map")) is None:
-            return as_map(table)
-        return _core.matched_map(self.prepared({}), as_map(table), match)
+        name = getattr(self.index, "name", None)
+        if name is not None and is_pandas(table) and name in getattr(table, "columns", ()):
+            table = table.set_index(name)
+        return as_map(self.in_order(table, "the map"))
 
     def _frame_index(self) -> Any:
         if self.index is None and self._is_frame:
@@ -142,7 +144,15 @@ class Dataset:
         if hasattr(source, "fit") and not hasattr(source, "embedding_"):
             raise TypeError(f"{type(source).__name__} has no embedding_: fit it first")
         told: Record = source._told() if hasattr(source, "fit") and hasattr(source, "_told") else {}
-        return told | {"coordinates": self.map_of(getattr(source, "embedding_", source))}
+        return told | {"coordinates": self.map_of(self._map_in(source))}
+
+    def _map_in(self, source: Table) -> Table:
+        """An estimator's map has the names of its rows, if they are those of the data."""
+        embedding, fitted = getattr(source, "embedding_", source), getattr(source, "_index", None)
+        if fitted is None or self.index is None or not hasattr(source, "fit"):
+            return embedding
+        are_same = fitted.is_unique and self.index.is_unique and self.index.isin(fitted).all()
+        return sys.modules["pandas"].DataFrame(embedding, fitted) if are_same else embedding
 
     def annotations(self, labels: Table, ids: Table = None) -> Record:
         """The library's ids and labels, for a column, a DataFrame or a dict of columns."""

@@ -28,10 +28,12 @@ def features_of(dataset: Dataset, table: Table) -> Record | None:
     import pandas as pd
 
     positions = pd.Series(np.arange(table.n_obs, dtype=np.uint32), table.obs_names)
+    values = table.X[:] if table.isbacked else table.X
+    sliceable = values.tocsr() if is_sparse(values) else values
     return {
-        "values": as_rows(table.X[:] if table.isbacked else table.X),
+        "values": as_rows(values),
         "names": [str(name) for name in table.var_names],
-        "rows": dataset.in_order(positions, "features").to_numpy(),
+        "rows": dataset.in_order(positions, "features", sliceable).to_numpy(),
     }
 
 

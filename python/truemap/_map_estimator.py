@@ -98,6 +98,7 @@ class MapEstimator(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstima
             origin = {"annotations": {"ids": [] if dataset.index is None else dataset.ids()}}
             model = _core.make_model(data, options, result, origin, run)
         warn([*data.notes, *result["notes"]])
+        self._index = dataset.index
         self._keep_feature_names(X)
         self._keep_fit(model, result, dataset.rows.shape[1])
         return self

@@ -7,8 +7,11 @@ from typing import Any
 import numpy as np
 
 from truemap import _core
-from truemap._arrays import Table, is_pandas
+from truemap._arrays import Floats, Table, as_map, is_pandas
 from truemap._run import Record, warn
+
+_MOST_EVIDENCE = 50
+_MOST_KEYS = 24
 
 
 def match_rows(index: Any, table: Table, what: str) -> Record | None:
@@ -18,19 +21,47 @@ def match_rows(index: Any, table: Table, what: str) -> Record | None:
         return None
     if table.index.equals(index):
         return None
-    keys = [] if table.ndim == 1 else _text_columns(table)
-    match = _core.match_rows(_row_names(index, []), _row_names(table.index, keys), what)
+    keys = [] if table.ndim == 1 else _key_columns(table)
+    own = _row_names(index, [])
+    # Equal names may be spelled apart, as one instant is in two time zones.
+    names = table.index
+    if index.is_unique and (places := index.get_indexer(names)).min() >= 0:
+        names = index[places].rename(names.name) if index.nlevels == 1 else index[places]
+    match = _core.match_rows(own, _row_names(names, keys), what)
     return match if len(match["rows"]) else None
 
 
-def in_order(index: Any, table: Table, what: str) -> Table:
+def in_order(
+    index: Any, table: Table, what: str, data: _core.Data | None = None, evidence: Table = None
+) -> Table:
+    """With `data`, a doubt is settled by `evidence`, which has the values of `table`."""
     if (match := match_rows(index, table, what)) is None:
         return table
-    if match["is_likely"]:
+    if match["doubt"] and data is not None:
+        match = _core.settled_match(data, _as_numbers(evidence), match)
+    elif match["is_likely"]:
         warn([match["doubt"]])
     elif match["doubt"]:
         raise ValueError(match["doubt"])
-    return table.iloc[match["rows"]]
+    warn(match["notes"])
+    return table.iloc[match["rows"]] if len(match["rows"]) else table
+
+
+def _as_numbers(table: Table) -> Floats:
+    """The first few columns, with a number for each label."""
+    import pandas as pd
+
+    if not is_pandas(table):
+        return as_map(table[:, :_MOST_EVIDENCE])
+    columns = pd.DataFrame(table).iloc[:, :_MOST_EVIDENCE].items()
+    return as_map(
+        np.column_stack(
+            [
+                c if c.dtype.kind == "f" else pd.factorize(c, sort=c.dtype.kind in "iu")[0]
+                for _, c in columns
+            ]
+        )
+    )
 
 
 def with_columns_as_rows(distances: Table) -> Table:
@@ -46,12 +77,9 @@ def with_columns_as_rows(distances: Table) -> Table:
     return distances.iloc[:, match["rows"]]
 
 
-def _text_columns(frame: Table) -> list[Record]:
-    texts = frame.select_dtypes(["object", "string", "category"])
-    return [
-        {"name": str(name), "values": [cell if isinstance(cell, str) else "" for cell in column]}
-        for name, column in texts.items()
-    ]
+def _key_columns(frame: Table) -> list[Record]:
+    keys = frame.select_dtypes(["object", "string", "category", "integer"]).iloc[:, :_MOST_KEYS]
+    return [{"name": str(name), "values": list(map(str, column))} for name, column in keys.items()]
 
 
 def _row_names(index: Any, keys: list[Record]) -> Record:

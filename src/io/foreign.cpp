@@ -37,7 +37,8 @@ bool prefers_columns(const ForeignData& found, Purpose purpose, const InputOptio
            match_columns(found.array_columns, wanted).empty();
   };
   if (purpose == Purpose::Map && options.map_columns.empty()) return is_there("x") && is_there("y");
-  const auto& wanted = purpose == Purpose::Map ? options.map_columns : options.columns;
+  const auto& chosen = purpose == Purpose::Map ? options.map_columns : options.columns;
+  const auto& wanted = chosen.empty() && options.fitted ? options.fitted->features : chosen;
   return !wanted.empty() && std::ranges::all_of(wanted, is_there);
 }
 
@@ -107,6 +108,11 @@ Table read_foreign(std::string_view format, const Source& source, Purpose purpos
     table = read_square_columns(std::move(found.columns));
   } else {
     table = read_columns(std::move(found.columns), purpose, options);
+  }
+  if (found.has_default_index) {
+    LabelColumn& index = table.keys.emplace_back();
+    for (std::size_t row = 0; row < table.rows(); ++row)
+      index.values.push_back(std::to_string(row));
   }
   table.part = found.part;
   for (const std::string& note : found.notes) table.notes.push_back(printable(note));

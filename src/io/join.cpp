@@ -103,6 +103,13 @@ std::optional<Join> join_by_key(const Side& data, const Side& other, bool by_id)
       data, other, has_numbered_ids ? data.rows : std::min(data.rows, other.rows) / 2 + 1);
   if (!keys) return std::nullopt;
   const auto& [own, their] = *keys;
+  const bool are_trusted = data.id_source == IdSource::Stated ||
+                           other.id_source == IdSource::Stated ||
+                           (by_id && !count_rows(data.ids) && !count_rows(other.ids));
+  if (own.holds_numbers && !own.is_id && !their.is_id && are_trusted && !data.ids.empty() &&
+      count_shared(data.ids, other.ids) == data.rows) {
+    return std::nullopt;
+  }
   Join join = join_by_id(own.values, their.values,
                          own.is_id && their.is_id ? "id" : shown((their.is_id ? own : their).name));
   if (!own.is_id && std::ranges::count(data.features, own.name) > 0) {
@@ -127,14 +134,19 @@ std::string doubt_of_fresh_index(const Side& data, const Side& other, const Join
 
 /// `join` rests on nothing but the order of the rows, and a column may speak against that.
 Join questioned(Join join, const Side& data, const Side& other, bool by_id) {
-  if (const auto keys = find_reordered_ids(data, other)) {
+  if (const auto keys = find_reordered_key(data, other)) {
     const auto& [own, their] = *keys;
-    const std::string name = shown((own.is_id ? their : own).name);
-    const std::string remark =
-        fmt::format("{} column {} has {} ids in another order", own.is_id ? "its" : "the data's",
-                    name, own.is_id ? "the data's" : "its");
-    if (by_id || !count_rows((own.is_id ? own : their).values)) {
-      join = join_by_id(own.values, their.values, name);
+    const auto words = [](const Key& key) {
+      if (key.is_id) return std::string("ids");
+      return key.name.empty() ? "default index" : "column " + shown(key.name);
+    };
+    const std::string remark = fmt::format(
+        "its {} and the data's {} have the same values in another order", words(their), words(own));
+    const auto is_telling = [](const Key& key) {
+      return !key.holds_row_numbers || (key.is_id && !count_rows(key.values));
+    };
+    if (by_id || is_telling(own) || is_telling(their)) {
+      join = join_by_id(own.values, their.values, words(their));
       if (!by_id) join.doubt = remark;
       return join;
     }
@@ -202,7 +214,8 @@ Join find_join(const Side& data, const Side& other, const InputOptions& options)
     return questioned(join_by_position(note), data, other, options.by_id);
   }
   Join join = join_by_own_ids(data.ids, other.ids);
-  if ((lacks_names(data) || lacks_names(other)) && count_rows(data.ids) && data.ids == other.ids) {
+  const int unnamed = int{lacks_names(data)} + int{lacks_names(other)};
+  if (unnamed > int{options.by_id} && count_rows(data.ids) && data.ids == other.ids) {
     return questioned(std::move(join), data, other, options.by_id);
   }
   if (!options.by_id) join.doubt = doubt_of_fresh_index(data, other, join);

@@ -1,6 +1,7 @@
 #include "io/keys.hpp"
 
 #include <algorithm>
+#include <array>
 #include <tuple>
 #include <unordered_set>
 
@@ -22,11 +23,12 @@ std::optional<Key> as_key(std::string_view name, const std::vector<std::string>&
     return 4 * static_cast<std::size_t>(std::ranges::count_if(distinct, test)) > 3 * values.size();
   };
   if (are_most([](auto text) { return !is_number(text) && !is_missing(text); })) {
-    return Key{name, values};
+    return Key{.name = name, .values = values, .is_distinct = distinct.size() == values.size()};
   }
   if (!are_most([](auto text) { return whole_number(text).has_value(); })) return std::nullopt;
   Key key{.name = name, .holds_numbers = true, .holds_row_numbers = are_row_numbers(values)};
   for (const std::string& text : values) key.values.emplace_back(whole_number(text).value_or(text));
+  key.is_distinct = distinct_in(key.values).size() == values.size();
   return key;
 }
 
@@ -47,28 +49,50 @@ bool have_one_name(std::string_view first, std::string_view second) {
   return !first.empty() && lower_case(first) == lower_case(second);
 }
 
-/// Columns of numbers overlap by chance, so they need one name, or all their values, in common.
-/// Any two rankings have all their values in common.
-bool may_pair(const Key& own, const Key& their, std::size_t shared) {
-  if (!own.holds_numbers && !their.holds_numbers) return true;
-  if (own.is_id && their.is_id) return false;
-  if (have_one_name(own.name, their.name)) return true;
-  return shared == own.values.size() && !own.holds_row_numbers && !their.holds_row_numbers;
+bool is_ranking_name(std::string_view name) {
+  const std::string lower = lower_case(name);
+  return std::ranges::any_of(std::array{"rank", "order", "position"}, [&](const char* word) {
+    return lower.find(word) != std::string::npos;
+  });
 }
 
-bool is_reordering(const std::vector<std::string>& first, const std::vector<std::string>& second) {
-  const auto sorted = [](std::vector<std::string> values) {
-    std::ranges::sort(values);
-    return values;
+/// Columns of numbers overlap by chance, so one must lie wholly in the other. Any two rankings do.
+bool may_pair(const Key& own, const Key& their, std::size_t shared) {
+  if (!own.holds_numbers && !their.holds_numbers) return true;
+  if ((own.is_id && their.is_id) || !own.is_distinct || !their.is_distinct ||
+      shared < std::min(own.values.size(), their.values.size())) {
+    return false;
+  }
+  const bool may_be_ranking = own.holds_row_numbers || their.holds_row_numbers;
+  if (have_one_name(own.name, their.name)) return !may_be_ranking || !is_ranking_name(own.name);
+  return (own.is_id || their.is_id) && !may_be_ranking;
+}
+
+/// Whether `whole` has the values of `part`, but not in their order.
+bool is_reordering(const std::vector<std::string>& part, const std::vector<std::string>& whole) {
+  auto at = part.begin();
+  for (const std::string& value : whole) {
+    if (at != part.end() && *at == value) ++at;
+  }
+  if (at == part.end()) return false;
+  const auto sorted = [](const std::vector<std::string>& values) {
+    std::vector<std::string_view> views(values.begin(), values.end());
+    std::ranges::sort(views);
+    return views;
   };
-  return first.size() == second.size() && first != second && sorted(first) == sorted(second);
+  return std::ranges::includes(sorted(whole), sorted(part));
+}
+
+bool fit_by_position(const Side& data, const Side& other) {
+  return other.rows == data.rows || other.rows == data.rows + data.dropped;
 }
 
 }  // namespace
 
 std::optional<std::string_view> whole_number(std::string_view cell) {
   if (cell.ends_with(".0")) cell.remove_suffix(2);
-  if (cell.empty() || cell.find_first_not_of("0123456789") != std::string_view::npos) {
+  const std::string_view digits = cell.substr(cell.starts_with('-') ? 1 : 0);
+  if (digits.empty() || digits.find_first_not_of("0123456789") != std::string_view::npos) {
     return std::nullopt;
   }
   return cell.substr(std::min(cell.find_first_not_of('0'), cell.size() - 1));
@@ -100,14 +124,19 @@ std::optional<KeyPair> find_shared_key(const Side& data, const Side& other, std:
   return KeyPair{*best.first, *best.second};
 }
 
-std::optional<KeyPair> find_reordered_ids(const Side& data, const Side& other) {
-  if (data.ids.empty() && other.ids.empty()) return std::nullopt;
-  const std::vector<Key> ours = keys_of(data);
-  for (const Key& their : keys_of(other)) {
-    for (const Key& own : ours) {
-      const bool is_feature = std::ranges::count(own.is_id ? other.features : data.features,
-                                                 own.is_id ? their.name : own.name) > 0;
-      if (own.is_id != their.is_id && !is_feature && is_reordering(own.values, their.values)) {
+std::optional<KeyPair> find_reordered_key(const Side& data, const Side& other) {
+  if (!fit_by_position(data, other)) return std::nullopt;
+  const std::vector<Key> theirs = keys_of(other);
+  if (theirs.empty()) return std::nullopt;
+  for (const Key& own : keys_of(data)) {
+    for (const Key& their : theirs) {
+      const auto is_ranking = [](const Key& key, const Side& side) {
+        return !key.is_id && key.holds_row_numbers &&
+               std::ranges::count(side.features, key.name) > 0;
+      };
+      if (!(own.is_id && their.is_id) && own.is_distinct && their.is_distinct &&
+          !is_ranking(own, data) && !is_ranking(their, other) &&
+          is_reordering(own.values, their.values)) {
         return KeyPair{own, their};
       }
     }
@@ -116,10 +145,19 @@ std::optional<KeyPair> find_reordered_ids(const Side& data, const Side& other) {
 }
 
 std::optional<std::string> find_reordered_column(const Side& data, const Side& other) {
-  for (const LabelColumn& own : data.labels) {
-    for (const LabelColumn& their : other.labels) {
-      if (have_one_name(own.name, their.name) && is_reordering(own.values, their.values)) {
-        return own.name;
+  if (!fit_by_position(data, other)) return std::nullopt;
+  const auto columns_of = [](const Side& side) {
+    std::vector<const LabelColumn*> all;
+    for (const auto columns : {side.labels, side.keys}) {
+      for (const LabelColumn& column : columns) all.push_back(&column);
+    }
+    return all;
+  };
+  for (const LabelColumn* own : columns_of(data)) {
+    for (const LabelColumn* their : columns_of(other)) {
+      if (have_one_name(own->name, their->name) && !is_ranking_name(own->name) &&
+          is_reordering(own->values, their->values)) {
+        return own->name;
       }
     }
   }

@@ -17,6 +17,7 @@ struct Key {
   bool holds_numbers = false;
   /// As they were written: `001` is a name.
   bool holds_row_numbers = false;
+  bool is_distinct = false;
 };
 
 bool is_key(const std::vector<std::string>& values);
@@ -30,9 +31,9 @@ struct KeyPair {
 /// never paired with each other.
 std::optional<KeyPair> find_shared_key(const Side& data, const Side& other, std::size_t fewest);
 
-/// One table's ids and a column of the other, no feature, with the same values in another order.
-/// Where those are row numbers, the column may as well be a ranking.
-std::optional<KeyPair> find_reordered_ids(const Side& data, const Side& other);
+/// Two keys, not both ids, with the same values in another order. That is too little to join by
+/// unasked, as one may be a ranking, or refer to other rows.
+std::optional<KeyPair> find_reordered_key(const Side& data, const Side& other);
 
 /// The name of a column that has the same values in both tables, but in another order.
 std::optional<std::string> find_reordered_column(const Side& data, const Side& other);

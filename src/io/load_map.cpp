@@ -96,8 +96,13 @@ std::vector<std::size_t> rows_by_position(Table& map, const DataSet& data, Missi
 
 /// A map's rows of empty cells are missing coordinates, if the data has as many rows more.
 void restore_empty_rows(Table& map, const DataSet& data) {
-  const std::size_t wanted = data.rows() + data.dropped_rows.size();
+  const std::size_t filled_rows = data.rows() + data.dropped_rows.size();
+  const bool are_elsewhere =
+      map.empty_rows != data.empty_rows &&
+      map.rows() + map.empty_rows.size() == filled_rows + data.empty_rows.size();
+  const std::size_t wanted = filled_rows + (are_elsewhere ? data.empty_rows.size() : 0);
   if (map.rows() >= wanted || map.rows() + map.empty_rows.size() < wanted) return;
+  if (map.rows() == data.rows() && (!are_elsewhere || data.empty_rows.empty())) return;
   const Matrix filled = to_matrix(std::move(map.numbers));
   Matrix all(wanted, filled.cols);
   std::ranges::fill(all.values, NAN);
@@ -165,7 +170,7 @@ LoadedMap join_map(const std::string& source, const DataSet& data, const Reading
     if (join.is_by_id) {
       require_same_ids(join, table, data);
     } else {
-      if (table.rows() != data.rows()) restore_empty_rows(table, data);
+      restore_empty_rows(table, data);
       join.rows = rows_by_position(table, data, options.missing);
     }
     LoadedMap map{.name = short_name(file), .coordinates = gather(table, join.rows, keeps_missing)};

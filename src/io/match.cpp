@@ -51,7 +51,8 @@ double mean_rank_of_nearest(const std::vector<std::size_t>& nearest, const Matri
   return before / static_cast<double>(rows.size() * (rows.size() - 2));
 }
 
-bool fits_by_name(const Data& data, const Matrix& map, const Match& match) {
+/// Nothing where neither order is clearly the better.
+std::optional<bool> fits_by_name(const Data& data, const Matrix& map, const Match& match) {
   constexpr std::size_t kSample = 300;
   std::vector<Index> sample = Random(0).permutation(data.size());
   sample.resize(std::min(kSample, sample.size()));
@@ -70,8 +71,7 @@ bool fits_by_name(const Data& data, const Matrix& map, const Match& match) {
   // Four standard errors of a mean of uniform values, of which mutual neighbours repeat some.
   const double margin = 4 / std::sqrt(8.0 * static_cast<double>(sample.size()));
   if (std::abs(by_name - by_position) >= margin) return by_name < by_position;
-  if (!match.is_likely) throw InputError(match.doubt);
-  return true;
+  return std::nullopt;
 }
 
 }  // namespace
@@ -89,8 +89,12 @@ Match match_rows(const RowNames& data, const RowNames& other, const std::string&
          counted(join.absent_ids.size(), "row"), listed(join.absent_ids), kByPosition);
   }
   Match match{{join.rows.begin(), join.rows.end()}};
+  if (join.is_by_id && join.means != "id" && !std::ranges::is_sorted(join.rows)) {
+    match.notes.push_back(
+        fmt::format("The rows of {} are matched to the data's by {}.", what, join.means));
+  }
   if (join.doubt.empty()) return match;
-  match.is_likely = count_rows(data.annotations.ids);
+  match.is_likely = count_rows(data.annotations.ids) && !other.holds_text;
   if (match.is_likely) {
     match.doubt = fmt::format("The rows of {} are matched by its index, although {}; {}.", what,
                               join.doubt, kByPosition);
@@ -102,14 +106,18 @@ Match match_rows(const RowNames& data, const RowNames& other, const std::string&
   return match;
 }
 
-Matrix matched_map(const Data& data, const Matrix& map, const Match& match) {
-  if (match.rows.empty() || map.rows != data.size()) return map;
-  if (!match.doubt.empty() && !fits_by_name(data, map, match)) return map;
-  Matrix ordered(map.rows, map.cols);
-  for (std::size_t row = 0; row < map.rows; ++row) {
-    std::ranges::copy(map.view().row(match.rows.at(row)), ordered.row(row).begin());
+Match settled(const Data& data, const Matrix& evidence, Match match) {
+  if (evidence.rows != data.size() || match.rows.size() != data.size())
+    throw InputError(match.doubt);
+  if (const std::optional<bool> by_name = fits_by_name(data, evidence, match)) {
+    if (!*by_name) match.rows.clear();
+  } else if (match.is_likely) {
+    match.notes.push_back(match.doubt);
+  } else {
+    throw InputError(match.doubt);
   }
-  return ordered;
+  match.doubt.clear();
+  return match;
 }
 
 }  // namespace truemap::io

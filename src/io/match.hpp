@@ -25,13 +25,15 @@ struct Match {
   /// The other table alone was reordered, so the names are likely meant, and a doubt is only a
   /// note.
   bool is_likely = false;
+  std::vector<std::string> notes;
 };
 
 /// `what` is what a message calls the other table. Throws `InputError` where it lacks rows.
 Match match_rows(const RowNames& data, const RowNames& other, const std::string& what);
 
-/// The map in the data's order. A doubt is settled where the map clearly fits the data in one of
-/// the two orders. Else it is thrown as an `InputError`, unless the match is likely.
-Matrix matched_map(const Data& data, const Matrix& map, const Match& match);
+/// Settles a doubt where the other table's numbers, `evidence`, clearly follow the data's
+/// neighbours in one of the two orders. Else the doubt is thrown as an `InputError`, unless the
+/// match is likely.
+Match settled(const Data& data, const Matrix& evidence, Match match);
 
 }  // namespace truemap::io

@@ -71,7 +71,8 @@ std::optional<std::size_t> column_with_ids(const Columns& columns,
     const bool are_numbers = std::ranges::all_of(found, [](std::string_view id) {
       return id.find_first_not_of("0123456789") == std::string_view::npos;
     });
-    if (found.size() > most && (!are_numbers || (column == 0 && columns.size() > 1))) {
+    if (found.size() > most &&
+        (!are_numbers || (column == 0 && columns.size() > 1 && is_key(columns[0].values)))) {
       best = column;
       most = found.size();
     }
@@ -181,6 +182,8 @@ Join join_metadata(Table& data, Table metadata, const InputOptions& options) {
   const std::string index = metadata.id_column;
   std::ranges::copy(metadata.annotations.categories,
                     std::back_inserter(data.annotations.categories));
+  const Columns keys = std::move(metadata.keys);
+  metadata.keys.clear();
   Columns columns = columns_of(std::move(metadata), data);
   const std::size_t rows = columns[0].values.size();
   std::optional<std::size_t> id = column_with_ids(columns, data.annotations.ids);
@@ -190,7 +193,7 @@ Join join_metadata(Table& data, Table metadata, const InputOptions& options) {
   }
   const std::vector<std::string> ids = id ? columns[*id].values : std::vector<std::string>();
   const IdSource source = id ? id_source_of(columns[*id].name) : IdSource::None;
-  Side side{.ids = ids, .id_source = source, .rows = rows, .labels = columns};
+  Side side{.ids = ids, .id_source = source, .rows = rows, .labels = columns, .keys = keys};
   if (id) side.id_column = columns[*id].name;
   Join join = join_rows(side_of(data), side, options);
   if (!join.is_by_id && rows != data.rows()) {
@@ -204,6 +207,13 @@ Join join_metadata(Table& data, Table metadata, const InputOptions& options) {
         listed(ids, 2), listed(data.annotations.ids, 2));
   }
   note_mismatches(join);
+  if (id && join.means == "id" && data.id_source == IdSource::Index &&
+      count_rows(data.annotations.ids) && source == IdSource::Stated &&
+      !is_id_name(columns[*id].name) && !std::ranges::is_sorted(join.rows)) {
+    join.notes.push_back(fmt::format(
+        "Its column {} is taken for the data's row numbers; if it is none, give --by-position.",
+        shown(columns[*id].name)));
+  }
   if (id && data.id_source == IdSource::None && join.absent_ids.empty()) {
     data.annotations.ids = in_data_order(ids, join);
     data.id_source = source;

@@ -78,16 +78,19 @@ class RoleAssigner {
   }
 
   /// Keys stand near a table's edges, and a wide table has many columns that only look like one.
-  void find_keys(Purpose purpose, Roles& roles) const {
+  /// Those that the user set aside may stand anywhere.
+  void find_keys(Purpose purpose, const std::vector<std::size_t>& ignored, Roles& roles) const {
     constexpr std::size_t kNearEdge = 8;
     for (std::size_t column = 0; layout_->has_header && column < width(); ++column) {
-      if (column >= kNearEdge && column + kNearEdge < width()) continue;
       const auto is_among = [&](const auto& list) { return std::ranges::count(list, column) > 0; };
+      const bool is_named = ignored.size() <= kNearEdge && is_among(ignored);
+      if (!is_named && column >= kNearEdge && column + kNearEdge < width()) continue;
       if (column == roles.id || is_among(roles.labels) || is_index_name(layout_->names[column]) ||
-          (purpose == Purpose::Map && is_among(roles.features))) {
+          !(is_named || may_be_id(column)) || holds_prose(column)) {
         continue;
       }
-      if (may_be_id(column) && 4 * count_distinct(column) > 3 * layout_->body.size()) {
+      if (!is_among(roles.features) ||
+          (purpose == Purpose::Data && 4 * count_distinct(column) > 3 * layout_->body.size())) {
         roles.keys.push_back(column);
       }
     }
@@ -170,6 +173,12 @@ class RoleAssigner {
       return column >= record.fields.size() || seen.insert(record.fields[column].raw).second;
     });
   }
+  bool holds_prose(std::size_t column) const {
+    constexpr std::size_t kLongestName = 200;
+    return std::ranges::any_of(layout_->body, [&](const Record& record) {
+      return cell_at(record, column).size() > kLongestName;
+    });
+  }
   std::size_t count_distinct(std::size_t column) const {
     std::unordered_set<std::string_view> seen;
     for (const Record& record : layout_->body) seen.insert(cell_at(record, column));
@@ -232,7 +241,7 @@ Roles map_roles(const Layout& layout, const InputOptions& options, RoleAssigner&
   }
   if (!roles.features.empty()) assigner.guess_numbered_id(roles);
   assigner.cast_rest(roles.features.empty(), roles);
-  assigner.find_keys(Purpose::Map, roles);
+  assigner.find_keys(Purpose::Map, {}, roles);
   return roles;
 }
 
@@ -291,7 +300,9 @@ Roles assign_roles(const Layout& layout, Purpose purpose, const InputOptions& op
     std::ranges::copy(assigner.cast_named({*options.text}), std::back_inserter(roles.labels));
   // Under --transpose, these two choose among the file's rows.
   const bool chooses = !options.transpose && !options.columns.empty();
-  if (!options.transpose) assigner.assign(require_columns(names, options.ignore, "--ignore"));
+  std::vector<std::size_t> ignored;
+  if (!options.transpose)
+    ignored = assigner.assign(require_columns(names, options.ignore, "--ignore"));
   if (chooses)
     roles.features = assigner.assign(require_columns(names, options.columns, "--columns"));
   const bool is_settled =
@@ -300,7 +311,7 @@ Roles assign_roles(const Layout& layout, Purpose purpose, const InputOptions& op
   assigner.cast_rest(!chooses && !is_settled, roles);
   if (options.fitted && !chooses) std::ranges::sort(roles.features);
   if (roles.features.empty()) take_truths_as_features(layout, options, roles);
-  if (!options.transpose && !options.fitted) assigner.find_keys(Purpose::Data, roles);
+  if (!options.transpose) assigner.find_keys(Purpose::Data, ignored, roles);
   return roles;
 }
 

@@ -71,8 +71,7 @@ TEST_F(Joins, SharedNumbersAreNamesToo) {
                                                                {.ignore = {"Sample"}}}) {
     for (const std::string map : {"Sample,x,y\n135,5,6.5\n412,1,2\n907,3,4\n",
                                   "x,y,sample\n5,6.5,135.0\n1,2,412.0\n3,4,907.0\n",
-                                  "id,x,y\n0135,5,6.5\n0412,1,2\n0907,3,4\n",
-                                  ",x,y,tube\n0,5,6.5,135\n1,1,2,412\n2,3,4,907\n"}) {
+                                  "id,x,y\n0135,5,6.5\n0412,1,2\n0907,3,4\n"}) {
       EXPECT_EQ(map_of(data, map, options).coordinates.values, kMap) << map;
       EXPECT_EQ(map_of(indexed, map, options).coordinates.values, kMap) << map;
     }
@@ -97,10 +96,45 @@ TEST_F(Joins, NumbersThatAgreeByChanceAreNoNames) {
 TEST_F(Joins, AColumnOfRowNumbersMayBeTheIdsOrARanking) {
   const std::string map = "x,y,n\n5,6.5,1\n1,2,2\n3,4,3\n";
   const std::string shuffled = "id,a\n2,1.5\n3,2.5\n1,4\n";
-  EXPECT_THAT(map_refusal(shuffled, map), HasSubstr("'n' has the data's ids in another order"));
+  EXPECT_THAT(map_refusal(shuffled, map), HasSubstr("'n' and the data's ids have the same values"));
   EXPECT_EQ(map_of(shuffled, map, {.by_id = true}).coordinates.values, kMap);
   EXPECT_THAT(map_of("id,a\n1,1.5\n2,2.5\n3,4\n", "x,y,n\n1,2,2\n3,4,3\n5,6.5,1\n").notes,
               Contains(HasSubstr("--by-id joins by that")));
+}
+
+TEST_F(Joins, NumbersNeverOverruleIdsOrPositionUnasked) {
+  for (const auto& [data, map] : std::vector<std::pair<std::string, std::string>>{
+           {",a,rank\n1,1.5,1\n2,2.5,2\n3,4,3\n", ",x,y,rank\n1,1,2,3\n2,3,4,2\n3,5,6.5,1\n"},
+           {"a,score\n1.5,10\n2.5,20\n4,30\n", "x,y,score\n1,2,20\n3,4,10\n5,6.5,77\n"}}) {
+    EXPECT_EQ(map_of(data, map).coordinates.values, kMap) << data;
+  }
+  const std::pair disputed{"id,a,n\n1,1.5,7\n2,2.5,8\n3,4,9\n",
+                           ",x,y,n\n1,1,2,9\n2,3,4,8\n3,5,6.5,7\n"};
+  EXPECT_THAT(map_refusal(disputed.first, disputed.second), HasSubstr("'n' have the same values"));
+  EXPECT_EQ(map_of(disputed.first, disputed.second, {.by_id = true}).coordinates.values, kMap);
+  const std::string data = "Sample,a\n412,1.5\n907,2.5\n135,4\n";
+  const std::string map = "x,y,tube\n5,6.5,135\n1,2,412\n3,4,907\n";
+  EXPECT_THAT(map_refusal(data, map), HasSubstr("'tube' and the data's column 'Sample'"));
+  EXPECT_EQ(map_of(data, map, {.by_id = true}).coordinates.values, kMap);
+}
+
+TEST_F(Joins, AnotherOrderIsSeenInUnreadColumnsAndPastDroppedRows) {
+  const std::string map = "x,y,visit\n0,0,1\n1,2,1\n3,4,2\n5,6.5,2\n";
+  for (const InputOptions& options :
+       std::vector<InputOptions>{{.ignore = {"visit"}, .missing = Missing::Drop},
+                                 {.columns = {"a"}, .missing = Missing::Drop}}) {
+    EXPECT_THAT(error_of([&] { map_of("a,visit\nNA,1\n1.5,2\n2.5,1\n4,2\n", map, options); }),
+                HasSubstr("'visit' has the values"));
+    EXPECT_EQ(map_of("a,visit\nNA,1\n1.5,1\n2.5,2\n4,2\n", map, options).coordinates.values, kMap);
+  }
+}
+
+TEST_F(Joins, EmptyRowsInDifferentPlacesShiftNothing) {
+  const InputOptions drop{.missing = Missing::Drop};
+  DataSet set = load("a,b\n1.5,1\n,\n2.5,1\n9,1\n4,1\n", drop);
+  const auto maps = load_maps({save("m.csv", "x,y\n1,2\n0,0\n3,4\n,\n5,6.5\n")}, set, drop);
+  EXPECT_EQ(maps.at(0).coordinates.values, kMap);
+  EXPECT_EQ(std::get<Matrix>(set.numbers).values, (Values{1.5, 1, 2.5, 1, 4, 1}));
 }
 
 TEST_F(Joins, ALabelInAnotherOrderStopsAJoinByPosition) {

@@ -135,10 +135,51 @@ def test_a_doubt_that_nothing_settles_is_refused():
         truemap.check(swapped, MAP.to_numpy(), labels=KINDS["kind"])
 
 
+def test_labels_and_features_settle_a_doubt_as_a_map_does():
+    order = np.random.default_rng(2).permutation(COUNT)
+    data, kinds = DATA.iloc[order], KINDS["kind"].iloc[order]
+    cells = anndata.AnnData(ROWS)
+    for rows, labels, features in [
+        (data, KINDS["kind"], DATA),
+        (data, kinds.reset_index(drop=True), data.reset_index(drop=True)),
+        (data.reset_index(drop=True), kinds, cells[order].copy()),
+    ]:
+        found = truemap.check(rows, ROWS[order, :2], labels=labels, features=features)
+        assert found.explain("B cell")["auc"][0] == 1
+
+
 def test_reordered_labels_of_a_default_index_go_by_name_with_a_note():
+    noise = pd.Series(["u", "v"] * 30)
     with pytest.warns(truemap.TruemapWarning, match="matched by its index"):
-        found = truemap.check(DATA, MAP, labels=KINDS.sort_values("kind"))
-    np.testing.assert_equal(found.groups, truemap.check(DATA, MAP, labels=KINDS).groups)
+        found = truemap.check(DATA, MAP, labels=noise.sample(frac=1, random_state=0))
+    np.testing.assert_equal(found.groups, truemap.check(DATA, MAP, labels=noise).groups)
+
+
+def test_names_are_found_however_they_are_held():
+    data = DATA.set_axis(IDS["named numbers"])
+    times = pd.date_range("2020", periods=COUNT, tz="UTC")
+    for rows, flat in [
+        (data, MAP.set_axis(data.index).sort_values("y").reset_index()),
+        (data.sort_values("a"), truemap.LocalMDS(init=MAP.to_numpy()).fit(data)),
+        (DATA.set_axis(times), MAP.set_axis(times.tz_convert("Europe/Paris")).sort_values("y")),
+    ]:
+        assert truemap.check(rows, flat).trustworthiness > 0.98
+
+
+def test_a_parquet_index_is_neither_lost_nor_made_up(run, tmp_path):
+    DATA.sort_values("a").to_parquet("sorted.parquet")
+    MAP.to_parquet("map.parquet")
+    assert "--by-id" in run("check", "sorted.parquet", "map.parquet", status=1)
+    named = DATA.set_axis(IDS["from 1001"])
+    (tmp_path / "parts").mkdir()
+    named[:30].to_parquet("parts/1.parquet")
+    named[30:].to_parquet("parts/2.parquet")
+    MAP.set_axis(named.index).sort_values("y").to_csv("map.csv")
+    for files in [("sorted.parquet", "map.parquet", "--by-id"), ("parts", "map.csv")]:
+        found = json.loads(run("check", *files, "--json"))
+        assert found["maps"][0]["trustworthiness"] == pytest.approx(TRUE_SCORE)
+    named.assign(g=["lo"] * 30 + ["hi"] * 30).to_parquet("split", partition_cols=["g"])
+    assert "may not be the order" in run("check", "split", "map.csv")
 
 
 @pytest.mark.parametrize("index", [np.arange(COUNT) * 2, np.arange(COUNT) % 30, IDS["words"]])

@@ -62,6 +62,13 @@ def origin_by_graph(cells: Cells, name: str, key: str | None, run: Record) -> Or
         guesses.append(f"{name} may as well come from the graph of {others}.")
     elif any(each.space != best.space for each in earlier):
         reason += f" (of the graphs, {name} follows that best)"
+    is_of_diffusion_map = (
+        best.space.part in cells.widths and kind_of(cells, best.space.part) == "diffmap"
+    )
+    if is_of_diffusion_map and len(graphs) == 1 and key is None:
+        guesses.append(
+            f"{name} may be from the earlier graph that {best.space.part} was made from."
+        )
     if stray := _straying(cells, name, best, run):
         guesses.append(f"{name} {stray}, so that graph may have replaced its own.")
     return replace(best.origin, reason=reason, rivals=[it.space for it in rivals], guesses=guesses)

@@ -103,7 +103,8 @@ def _with_unknown_count(cells: Cells, name: str, origin: Origin, run: Record) ->
         for graph in graphs
         if graph.part == part and graph.columns is not None
     ]
-    return replace(origin, is_count_known=False, guesses=guesses[:1])
+    reason = f"{origin.reason}, though not how many of its columns were taken"
+    return replace(origin, reason=reason, is_count_known=False, guesses=guesses[:1])
 
 
 def _as_wished(cells: Cells, found: Space, wish: Wish) -> Space:

@@ -33,6 +33,7 @@ class Content(TypedDict, total=False):
     notes: list[str]
     columns: list[Column]
     quotes_texts: bool
+    has_default_index: bool
 
 
 class Refusal(ValueError):

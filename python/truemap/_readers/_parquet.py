@@ -25,7 +25,14 @@ def read(path: str, part: str) -> Content:
         content["array"] = _vectors(table[name], name)
     if left_out := [other for other in schema.names if other not in plain + vectors]:
         content["notes"] = [f"Left out the nested or binary columns {', '.join(left_out)}."]
-    content["columns"] = _columns(table, plain, schema.pandas_metadata or {})
+    index = _range_index(files)
+    content["has_default_index"] = index is None
+    content["columns"] = (index or []) + _columns(table, plain, schema.pandas_metadata or {})
+    if any(ds.get_partition_keys(file.partition_expression) for file in files.get_fragments()):
+        note = (
+            "Its rows come partition by partition, which may not be the order they were saved in."
+        )
+        content["notes"] = [*content.get("notes", []), note]
     return content
 
 
@@ -91,7 +98,11 @@ def _columns(table: pa.Table, names: list[str], pandas: dict[str, list[Any]]) ->
     """pandas puts its index last, and only its metadata tells a category of numbers."""
     index = [name for name in names if name in pandas.get("index_columns", [])]
     notes = {note["field_name"]: note for note in pandas.get("columns", [])}
-    categories = [name for name, note in notes.items() if note["pandas_type"] == "categorical"]
+    categories = [
+        name
+        for name, note in notes.items()
+        if note["pandas_type"] == "categorical" or note["numpy_type"].startswith("period")
+    ]
     columns = [
         _column(name, table[name], name in categories or (name in index and len(index) > 1))
         for name in index + [name for name in names if name not in index]
@@ -99,19 +110,27 @@ def _columns(table: pa.Table, names: list[str], pandas: dict[str, list[Any]]) ->
     if len(index) == 1:
         columns[0]["is_index"] = True
         columns[0]["name"] = "" if index[0].startswith("__") else index[0]
-    return _range_index(pandas, len(table)) + columns
+    return columns
 
 
-def _range_index(pandas: dict[str, list[Any]], rows: int) -> list[Column]:
-    """A RangeIndex is no column. Another program that takes rows out leaves its metadata stale."""
-    for index in pandas.get("index_columns", []):
-        if not isinstance(index, dict):
-            continue
-        numbers = range(index["start"], index["stop"], index["step"])
-        if len(numbers) == rows and (numbers != range(rows) or index["name"] is not None):
-            name = "" if index["name"] is None else str(index["name"])
-            return [{"name": name, "is_index": True, "texts": list(map(str, numbers))}]
-    return []
+def _range_index(files: ds.Dataset) -> list[Column] | None:
+    """A RangeIndex is in each part's metadata alone. None stands for the default one."""
+    ranges, name = [], None
+    for file in files.get_fragments():
+        stored = (file.physical_schema.pandas_metadata or {}).get("index_columns", [])
+        if len(stored) != 1 or not isinstance(index := stored[0], dict):
+            return []
+        ranges.append(range(index["start"], index["stop"], index["step"]))
+        name = index["name"]
+        # Partitioning, or another program that takes rows out, leaves the metadata stale.
+        if len(ranges[-1]) != file.metadata.num_rows:
+            return []
+    numbers = [number for each in ranges for number in each]
+    if name is None and numbers == list(range(len(numbers))):
+        return None
+    if len(set(numbers)) < len(numbers):
+        return []
+    return [{"name": str(name or ""), "is_index": True, "texts": list(map(str, numbers))}]
 
 
 def _column(name: str, cells: pa.ChunkedArray, is_category: bool) -> Column:

@@ -29,7 +29,7 @@ def read(path: str, part: str) -> Content:
             sheet.reset_dimensions()  # Some programs record them wrongly.
         if not part:
             sheets = {name: sheet for name, sheet in sheets.items() if _is_in_use(sheet)}
-        tables = [] if part else [name for name, sheet in sheets.items() if _holds_table(sheet)]
+        tables = [] if part or len(sheets) == 1 else _tables_among(sheets)
         name = tables[0] if len(tables) == 1 else choose(list(sheets), part, "sheet")
         rows = [_cells(row) for row in sheets[name].iter_rows()]
         width = max(map(len, rows), default=0)
@@ -60,10 +60,19 @@ def _is_in_use(sheet: Any) -> bool:
     return sheet.sheet_state == "visible" and any(value is not None for value in values)
 
 
-def _holds_table(sheet: Any) -> bool:
-    """A sheet of remarks has a single column, and no numbers."""
-    rows = ([v for v in row if v is not None] for row in sheet.iter_rows(values_only=True))
-    return any(len(row) > 1 or any(not isinstance(v, str) for v in row) for row in rows)
+def _tables_among(sheets: dict[str, Any]) -> list[str]:
+    """A sheet of remarks is one column of text, far shorter than a list of labels would be."""
+    filled = {
+        name: [cells for row in sheet.values if (cells := [v for v in row if v is not None])]
+        for name, sheet in sheets.items()
+    }
+    longest = max(map(len, filled.values()), default=0)
+    return [
+        name
+        for name, rows in filled.items()
+        if 2 * len(rows) > longest
+        or any(len(row) > 1 or not isinstance(row[0], str) for row in rows)
+    ]
 
 
 def _cells(row: Any) -> list[object]:
