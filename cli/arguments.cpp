@@ -22,7 +22,8 @@ void add_result_options(CLI::App& command, Arguments& to, const std::string& out
   auto* report =
       add_text(command, "--report", "FILE.html", to.report, "A page to explore, offline");
   command
-      .add_flag("--report-without-data", to.report_without_data, "Leave the data out of the page")
+      .add_flag("--report-without-data", to.report_without_data,
+                "Leave out data, features and --text, not labels")
       ->needs(report)
       ->option_text(" ");
   add_text(command, "--plot", "FILE.svg", to.plot, "A figure for print");

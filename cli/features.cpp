@@ -49,12 +49,8 @@ std::optional<Features> FeatureSource::features() const {
   return Features{input_.view(), input_.options.column_names};
 }
 
-std::optional<Features> FeatureSource::for_page() const {
-  if (loaded_) return loaded_->features();
-  const DataOptions& options = input_.options;
-  if (!has_named_features(input_) || value_names(options) == options.column_names)
-    return std::nullopt;
-  return Features{input_.view(), options.column_names};
+std::optional<Features> FeatureSource::loaded() const {
+  return loaded_ ? std::optional(loaded_->features()) : std::nullopt;
 }
 
 std::string FeatureSource::summary() const {

@@ -15,8 +15,8 @@ class FeatureSource {
 
   /// Empty for a dissimilarity matrix with nothing else.
   std::optional<Features> features() const;
-  /// The table that a page needs beside the data as it is measured, if it needs one.
-  std::optional<Features> for_page() const;
+  /// The table that was read beside the data, if one was.
+  std::optional<Features> loaded() const;
   /// What was read beside the data, as lines for a summary.
   std::string summary() const;
 

@@ -1,5 +1,7 @@
 #include "cli/page.hpp"
 
+#include "report/page/page.hpp"
+#include "report/page/withheld.hpp"
 #include "results/layout.hpp"
 #include "truemap/error.hpp"
 #include "truemap/report.hpp"
@@ -10,9 +12,16 @@ namespace truemap::cli {
 
 void require_report() {}
 
+std::vector<std::string> page_notes(const Annotations& annotations, const Arguments& arguments) {
+  if (!arguments.report_without_data) return {};
+  return truemap::page::notes_on_kept_text(annotations);
+}
+
 std::string page(const Data& data, Series series, const io::DataSet& input,
                  const Arguments& arguments, std::optional<Features> features,
                  const RunOptions& run) {
+  if (!features && truemap::page::needs_given_columns(data, input.annotations))
+    features = Features{input.view(), input.options.column_names};
   // The file's name alone: a page that is passed on should not show its maker's folders.
   ReportOptions options{.title = printable(input.name.substr(input.name.find_last_of("/\\") + 1)),
                         .embed_data = !arguments.report_without_data,
@@ -30,6 +39,8 @@ void require_report() {
       "this truemap was built without --report, which needs Node to build; use --plot, or build "
       "again with -DTRUEMAP_BUILD_REPORT=ON");
 }
+
+std::vector<std::string> page_notes(const Annotations&, const Arguments&) { return {}; }
 
 std::string page(const Data&, Series, const io::DataSet&, const Arguments&, std::optional<Features>,
                  const RunOptions&) {

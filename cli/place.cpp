@@ -1,10 +1,16 @@
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <cmath>
 
 #include "cli/page.hpp"
 #include "cli/writer.hpp"
 #include "io/write.hpp"
+#include "model/state.hpp"
 #include "options/option.hpp"
 #include "results/json.hpp"
+#include "results/layout.hpp"
+#include "space/values.hpp"
 #include "truemap/plot.hpp"
 
 namespace truemap::cli {
@@ -54,10 +60,46 @@ Annotations annotate_both(const Placed& placed) {
       }
       std::ranges::copy(label.values, &same->values[first]);
     }
+    // Roles go by name, so a fitted label is text if the new rows' label of that name is.
+    both.texts.insert(both.texts.end(), from.texts.begin(), from.texts.end());
+    both.categories.insert(both.categories.end(), from.categories.begin(), from.categories.end());
   };
   add_labels(old, 0);
   add_labels(added, fitted);
   return both;
+}
+
+/// Standardised rows in their own units again, since a model keeps no others.
+Matrix in_given_units(Matrix rows, const ColumnStatistics& given) {
+  constexpr double kSoundDigits = 13;
+  for (std::size_t col = 0; col < rows.cols; ++col) {
+    const double deviation = given.deviation[col] > 0 ? given.deviation[col] : 1;
+    const double size = std::abs(given.mean[col]) + deviation;
+    // Rounding gives whole numbers and zeros back as they were.
+    const double scale = std::pow(10.0, kSoundDigits - std::ceil(std::log10(size)));
+    for (std::size_t row = 0; row < rows.rows; ++row) {
+      const double value = rows(row, col) * deviation + given.mean[col];
+      rows(row, col) = std::isfinite(value * scale) ? std::round(value * scale) / scale : value;
+    }
+  }
+  return rows;
+}
+
+/// The page is explained by the columns in their own units, or else by what the model made of them.
+std::string page_of_both(const Data& data, Series series, const io::DataSet& both,
+                         const Preparation& done, const Arguments& arguments,
+                         const RunOptions& run) {
+  std::optional<Features> features;
+  Matrix given;
+  if (done.reduction) {
+    features = Features{both.view()};
+    for (std::size_t axis = 1; axis <= column_count(both.view()); ++axis)
+      features->names.push_back(fmt::format("component {}", axis));
+  } else if (both.options.standardize && !done.is_sparse) {
+    given = in_given_units(to_dense(both.view()), done.given);
+    features = Features{given.view(), both.options.column_names};
+  }
+  return page(data, std::move(series), both, arguments, std::move(features), run);
 }
 
 /// Old and new points as one map, checked as any other is.
@@ -85,8 +127,10 @@ void draw_both(const Model& model, const Placed& placed, const PlaceOptions& opt
 
   if (arguments.plot)
     writer.write(*arguments.plot, plot_series(data, series, both.annotations, run));
-  if (arguments.report)
-    writer.write(*arguments.report, page(data, std::move(series), both, arguments, {}, run));
+  if (arguments.report) {
+    writer.write(*arguments.report, page_of_both(data, std::move(series), both,
+                                                 model.state().preparation(), arguments, run));
+  }
 }
 
 }  // namespace
@@ -124,7 +168,9 @@ void run_place(const Arguments& arguments, Context& context) {
                  placed_table(placed, *arguments.points, arguments.familiarity, context.run));
   }
   if (arguments.json) writer.write(kStandardOutput, json_text(placed));
-  writer.commit(context.terminal, placed_summary(placed));
+  const std::string page_lines =
+      arguments.report ? note_lines(page_notes(annotate_both(placed), arguments)) : "";
+  writer.commit(context.terminal, placed_summary(placed) + page_lines);
   if (arguments.familiarity && !arguments.points)
     context.terminal.say("To see each row's familiarity, add --points.\n");
 }

@@ -131,6 +131,7 @@ void Session::finish(Series series) {
     for (const std::string& told : notes_of(data_, {.notes = input_.notes}))
       std::erase(notes, told);
   }
+  for (std::string& note : page_notes(annotations, arguments_)) notes.push_back(std::move(note));
   summary += (features_ ? features_->summary() : "") + note_lines(notes) +
              summary_text(series, annotations, arguments_.details);
 
@@ -141,7 +142,7 @@ void Session::finish(Series series) {
   if (arguments_.json) writer_.write(kStandardOutput, json_text(data_, series, input_));
   if (const auto& path = arguments_.report)
     writer_.write(*path,
-                  page(data_, std::move(series), input_, arguments_, features_->for_page(), run));
+                  page(data_, std::move(series), input_, arguments_, features_->loaded(), run));
 
   stop_if_asked();
   terminal.clear_progress();

@@ -1,5 +1,7 @@
 #include "module.hpp"
 #include "records.hpp"
+#include "report/page/page.hpp"
+#include "report/page/withheld.hpp"
 #include "truemap/report.hpp"
 
 namespace truemap::python {
@@ -18,6 +20,8 @@ void bind_results(nb::module_& module) {
   bind(module, "json_text",
        static_cast<std::string (*)(const CheckedMap&, const Annotations&)>(&json_text));
   bind(module, "value_names", &value_names);
+  bind(module, "needs_given_columns", &page::needs_given_columns);
+  bind(module, "notes_on_kept_text", &page::notes_on_kept_text);
   bind(module, "report",
        static_cast<std::string (*)(const Data&, Series, const Annotations&, const ReportOptions&,
                                    const RunOptions&)>(&make_report));

@@ -7,13 +7,13 @@ import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from truemap import _core
 from truemap._arrays import Table
 from truemap._check import Scale, check_options
 from truemap._dataset import Dataset
-from truemap._features import features_of, require_rows
+from truemap._features import features_of, is_text, require_rows
 from truemap._run import Record, Seed, running, warn
 from truemap._stability import Stability
 
@@ -29,6 +29,7 @@ class Report:
 
     html: str
     _row_count: int = field(default=0, kw_only=True, compare=False)
+    _index: Any = field(default=None, kw_only=True, compare=False)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         Path(path).write_bytes(self.html.encode())
@@ -42,7 +43,7 @@ class Report:
 
         if not self._row_count:
             raise ValueError("this page came from its HTML alone: make it anew with truemap.report")
-        return ReportWidget(self.html, self._row_count, height)
+        return ReportWidget(self.html, self._row_count, height, self._index)
 
     def __repr__(self) -> str:
         return f"Report({len(self.html) / 1e6:.1f} MB)"
@@ -55,21 +56,43 @@ class Report:
         )
 
 
+def text_and_features(text: Table, features: Table) -> tuple[Table, Table]:
+    """Texts that are given as features, as `check` takes them, are the page's text."""
+    if not is_text(features):
+        return text, features
+    if text is not None:
+        raise TypeError("give the texts as text or as features, not both")
+    return features, None
+
+
 def page_options(
-    dataset: Dataset, title: str, embed_data: bool, findings: bool, check: Record, features: Table
+    dataset: Dataset, title: str, embed_data: bool, findings: bool, check: Record
 ) -> Record:
-    names = dataset.value_names()
-    require_rows(dataset, features)
-    table = features_of(dataset, features)
-    is_the_data = features is None and (table is None or table["names"] in ([], names))
     return {
         "title": title,
         "embed_data": bool(embed_data),
         "findings": bool(findings),
         "check": check,
-        "column_names": names,
-        "features": None if is_the_data else table,
+        "column_names": dataset.value_names(),
     }
+
+
+def make_page(
+    dataset: Dataset,
+    series: Record,
+    annotations: Record,
+    options: Record,
+    features: Table,
+    run: Record,
+) -> Report:
+    data = dataset.prepared(run)
+    require_rows(dataset, features)
+    if features is not None or _core.needs_given_columns(data, annotations):
+        options = options | {"features": features_of(dataset, features)}
+    page = _core.report(data, series, annotations, options, run)
+    if not options["embed_data"]:
+        warn(_core.notes_on_kept_text(annotations))
+    return Report(page, _row_count=len(dataset), _index=dataset._frame_index())
 
 
 def page_annotations(dataset: Dataset, labels: Table, ids: Table, text: Table) -> Record:
@@ -134,14 +157,16 @@ def report(
     title : str
         The page's heading.
     embed_data : bool, default=True
-        Turn off to pass the page on without the data. It then has no features or text either.
+        Turn off to pass the page on without the data. It then has no features or `text` either,
+        but it keeps the ids and labels.
     findings : bool, default=True
         Turn off to judge the points alone.
     text : array-like or str, optional
         Free text for each row, or the name of the label that holds it. It is shown and searched,
         and its words explain a selection.
     features : table or AnnData, optional
-        What colours the map and explains a selection, in place of the columns of `X`.
+        What colours the map and explains a selection, in place of the columns of `X`. Texts count
+        as `text`.
     notes : str or list of str, optional
         Sentences for the foot of the page, such as where the data came from.
 
@@ -161,6 +186,7 @@ def report(
     for parameter, given in [("mended_from", sources), ("stability", stable)]:
         for name in given.keys() - named.keys():
             raise ValueError(f"{parameter} names {name!r}, which is not among the maps")
+    text, features = text_and_features(text, features)
     with running(random_state, n_jobs, verbose) as run:
         dataset = Dataset(X, metric, standardize, pca, geodesic, run)
         data = dataset.prepared(run)
@@ -181,9 +207,9 @@ def report(
         series = {
             "maps": [_core.add_areas(data, entry, run) if areas else entry for entry in shown]
         }
-        options = page_options(dataset, title, embed_data, findings, check, features)
+        options = page_options(dataset, title, embed_data, findings, check)
         remarks = _core.notes_of(data, series)
         options["notes"] = [*([notes] if isinstance(notes, str) else notes), *remarks]
-        page = _core.report(data, series, annotations, options, run)
+        page = make_page(dataset, series, annotations, options, features, run)
     warn(remarks)
-    return Report(page, _row_count=len(dataset))
+    return page

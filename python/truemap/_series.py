@@ -10,7 +10,7 @@ from truemap import _core
 from truemap._arrays import Floats, Table
 from truemap._dataset import Dataset
 from truemap._diagnosis import Diagnosis
-from truemap._report import Report, page_annotations, page_options
+from truemap._report import Report, make_page, page_annotations, page_options, text_and_features
 from truemap._run import Record, running
 
 if TYPE_CHECKING:
@@ -81,14 +81,11 @@ class Series:
         features: Table = None,
     ) -> Report:
         """The page that shows these maps. The parameters are those of `report`."""
+        text, features = text_and_features(text, features)
         annotations = page_annotations(self._dataset, labels, ids, text)
-        options = page_options(
-            self._dataset, title, embed_data, findings, self._check_options, features
-        )
+        options = page_options(self._dataset, title, embed_data, findings, self._check_options)
         with running(self._dataset.seed, self._n_jobs) as run:
-            data = self._dataset.prepared(run)
-            page = _core.report(data, self._record, annotations, options, run)
-        return Report(page, _row_count=len(self._dataset))
+            return make_page(self._dataset, self._record, annotations, options, features, run)
 
 
 def method_list(methods: str | Sequence[str]) -> list[str]:

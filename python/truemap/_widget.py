@@ -7,6 +7,8 @@ from typing import Any
 
 import numpy as np
 
+from truemap._arrays import is_pandas
+from truemap._matching import in_order
 from truemap._scores import Finding
 
 try:
@@ -28,6 +30,8 @@ class _Positions(traitlets.TraitType[list[int], Any]):
     def validate(self, widget: ReportWidget, chosen: Any) -> list[int]:
         if isinstance(chosen, Finding):
             chosen = chosen.rows
+        if is_pandas(chosen) and np.asarray(chosen).dtype == bool:
+            chosen = in_order(widget._index, chosen, "the mask")
         rows = np.asarray(list(chosen) if isinstance(chosen, set | frozenset) else chosen)
         if chosen is None or rows.shape == (0,):
             return []
@@ -59,7 +63,8 @@ class ReportWidget(anywidget.AnyWidget):
         from_json=lambda packed, _: np.frombuffer(packed, _POSITION).tolist(),
     )
 
-    def __init__(self, html: str, row_count: int, height: int) -> None:
+    def __init__(self, html: str, row_count: int, height: int, index: Any = None) -> None:
+        self._index = index
         self._row_count = row_count
         super().__init__(_page=html.encode(), height=height)
 

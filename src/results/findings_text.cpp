@@ -28,11 +28,12 @@ std::string group_table(const Grouping& grouping) {
   for (const Group& group : grouping.groups) {
     if (table.size() > kMostTableRows) break;
     const std::string about = group.estimated ? "~" : "";
-    table.push_back(
-        {group.name, std::to_string(group.size), std::to_string(group.pieces),
-         about + number_text(group.data_spread), number_text(group.map_spread),
-         std::isnan(group.inner_order) ? "" : fmt::format("{}{:.2f}", about, group.inner_order),
-         fmt::to_string(fmt::join(group.features, ", "))});
+    // What rounds to zero has no sign.
+    const double order = std::abs(group.inner_order) < 0.005 ? 0 : group.inner_order;
+    table.push_back({group.name, std::to_string(group.size), std::to_string(group.pieces),
+                     about + number_text(group.data_spread), number_text(group.map_spread),
+                     std::isnan(order) ? "" : fmt::format("{}{:.2f}", about, order),
+                     fmt::to_string(fmt::join(group.features, ", "))});
   }
   std::string text = with_rest(table, "nrrrrrn", grouping.groups.size());
   if (!grouping.order_kept) return text;

@@ -237,3 +237,14 @@ def test_a_users_text_stays_text_and_long_names_stay_distinct(cells):
     assert len(shown) == 8
     assert shown >= {*odd[:3], "🧬 two lines"}
     assert_legible(cells.plot(new_axes(), color=pd.Series(BLOBS[:, 0], name=r"$\bad$")))
+
+
+def test_a_narrow_figure_grows_down_for_a_long_legend():
+    names = [f"HUMAN MAMMARY TUMOUR WGS {row % 24}" for row in range(480)]
+    ax = truemap.check(BLOBS, BLOBS).plot(color=names, width=3.5)
+    ax.figure.canvas.draw()
+    legend = ax.get_legend().get_window_extent()
+    assert 0 <= legend.y0 < legend.y1 <= ax.bbox.y0
+    assert 0 <= legend.x0 < legend.x1 <= ax.figure.bbox.x1
+    assert ax.bbox.width > 0.9 * ax.figure.bbox.width
+    plt.close(ax.figure)

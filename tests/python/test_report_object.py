@@ -89,3 +89,21 @@ def test_the_page_says_what_stability_ran_and_names_a_frames_axes(X, Y):
     page = truemap.report(X, frame, stability=steady).html
     assert steady.summary in page
     assert '["first axis","second axis"]' in page
+
+
+@pytest.mark.parametrize("done", [{"pca": 3}, {"standardize": True}, {"geodesic": 30}], ids=str)
+def test_an_arrays_columns_stay_features_when_it_is_transformed(X, Y, done):
+    assert truemap.report(X, Y, **done) == truemap.report(X, Y, features=X, **done)
+
+
+def test_texts_as_features_are_the_text(X, Y):
+    texts = ["red wine", "white wine", "water"] * 40
+    assert truemap.report(X, Y, features=texts) == truemap.report(X, Y, text=texts)
+    with pytest.raises(TypeError, match="not both"):
+        truemap.report(X, Y, text=texts, features=texts)
+
+
+def test_warns_of_free_text_that_a_page_without_the_data_keeps(X, Y):
+    labels = {"entry": [f"seen on day {row}" for row in range(120)]}
+    with pytest.warns(truemap.TruemapWarning, match="free text: 'entry'.*text="):
+        truemap.report(X, Y, labels=labels, embed_data=False)

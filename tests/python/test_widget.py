@@ -34,6 +34,13 @@ def test_a_selection_in_any_form_becomes_rising_positions(page, rows):
     assert view.selection == []
 
 
+def test_a_pandas_mask_is_matched_by_its_index(X, Y):
+    frame = pd.DataFrame(X, index=[f"cell{row}" for row in range(120)])
+    view = truemap.report(frame, Y).widget()
+    view.selection = pd.Series(np.arange(120) < 2, frame.index)[::-1]
+    assert view.selection == [0, 1]
+
+
 def test_a_finding_selects_its_rows():
     rows = np.random.default_rng(0).normal(size=(200, 2)) + np.outer(np.arange(200) % 2, [20, 20])
     finding = truemap.check(rows, rows).findings[0]

@@ -1,8 +1,10 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { inflateSync } from "node:zlib";
 import {
   at,
+  folder,
   hue,
   inBrowser,
   lightness,
@@ -127,6 +129,8 @@ for (const width of [1280, 390]) {
       assert.deepEqual(await tab.table("#selected-neighbors"), [["c", "100%"]]);
       const [dot] = await tab.colors([at(14, 3)], { layer: "marks" });
       assert.equal(hue(dot), "green");
+      assert.match(await tab.text("#marks-note"), /Green dots are/);
+      assert.match(await tab.pictureWords(), /Green dots are/);
       await tab.page.getByText("Select those").click();
       assert.deepEqual(
         (await tab.table('[data-label="band"]')).map(([name]) => name),
@@ -141,6 +145,9 @@ for (const width of [1280, 390]) {
       await selectBand(tab, "a");
       const texts = (await tab.table("#selected-rows")).map(([, text]) => text);
       assert.deepEqual(texts.slice(0, HOSTILE.length), HOSTILE);
+      const edgeOf = (selector) =>
+        tab.page.$eval(selector, (each) => each.getBoundingClientRect().right);
+      assert.ok((await edgeOf(".rows .text")) <= (await edgeOf("#selected-rows")));
       await tab.map().scrollIntoViewIfNeeded();
       for (const [row, text] of HOSTILE.entries()) {
         await tab.hover(row);
@@ -167,6 +174,9 @@ for (const width of [1280, 390]) {
       assert.equal(await tab.page.locator("#legend .ramp").count(), 0);
       await tab.page.click("#as-ramp");
       assert.equal(await tab.page.locator("#legend .ramp").count(), 1);
+      await tab.map().scrollIntoViewIfNeeded();
+      await tab.hover(at(6, 1));
+      assert.equal((await tab.text("#tooltip")).match(/dose/g).length, 1);
       await tab.page.selectOption("#color-by", { label: "band" });
       assert.ok(await tab.page.isHidden("#reading"));
     });
@@ -182,6 +192,9 @@ for (const width of [1280, 390]) {
       // On the usual scale, most are below 10.
       assert.ok(shades.filter((shade) => shade < 30).length < shades.length / 5);
       assert.doesNotMatch(await (await open(page)).text("#legend"), /fitted/);
+      await tab.page.locator("#sensitivity").press("Home");
+      assert.match(await tab.text("#legend"), /a score of 0 gets only \d+%.*set by hand/);
+      assert.doesNotMatch(await tab.text("#legend"), /fitted|-\d/);
     });
   });
 }
@@ -208,6 +221,7 @@ inBrowser("texts and features", (test) => {
       written.some((text) => /^#\d font, /.test(text)),
       String(written),
     );
+    assert.match(await tab.text("#marks-note"), /A tag such as #\d numbers an island/);
   });
 
   test("are left out with the data", async (open) => {
@@ -217,5 +231,125 @@ inBrowser("texts and features", (test) => {
       assert.doesNotMatch(contentOf(bare), secret);
     }
     assert.match(await (await open(bare)).text("#subtitle"), /The text was left out on request/);
+  });
+
+  test("a word is had or lacked, and a mistyped gene is no feature", async (open) => {
+    const tab = await open(page);
+    await tab.page.fill("#search", "chess");
+    await tab.page.getByText("colour by this word").click();
+    await tab.page.locator("#legend h2", { hasText: "chess" }).waitFor();
+    const items = await tab.page.locator("#legend li").allInnerTexts();
+    assert.deepEqual(items, ["Has the word", "Lacks the word"]);
+    await tab.page.fill("#search", "gnee7");
+    assert.equal(await tab.text("#matches"), "No id, label, feature or text matches.");
+  });
+
+  test("are the columns as given, once each, whatever was done to them", async (open) => {
+    const rows = SHEET.map(({ x, y }) => [Math.round(x) + 100, y, (x * y) % 1]);
+    const file = writeCsv("bare-numbers.csv", rows[0], rows.slice(1));
+    const first = async (...options) => {
+      const tab = await open(report("numbers", "map", file, "-m", "pca", ...options).path);
+      await find(tab, "39");
+      await tab.page.getByText("All matching ids").evaluate((each) => each.click());
+      return (await contrastsOf(tab, "feature")).sort();
+    };
+    const plain = await first();
+    assert.equal(plain.length, 3);
+    for (const options of [["--standardize"], ["--pca", "2"], ["--geodesic"]]) {
+      assert.deepEqual(await first(...options), plain, options[0]);
+    }
+    const { page: scaled } = await open(pageOf("scaled", "--standardize"));
+    const listed = scaled.locator('[label="Features"] option:not([hidden])');
+    assert.deepEqual(await listed.allTextContents(), ["u", "v"]);
+  });
+
+  test("keep their roles and their units beside placed rows", async (open) => {
+    const model = ["-m", "pca", "--standardize", "-o", "fit.csv", "--save-model", "fit.truemap"];
+    run("truemap", "map", data, ...OPTIONS, ...model);
+    const placed = (name, ...options) =>
+      report(name, "place", "fit.truemap", data, "--text", "about", ...options).path;
+    assert.doesNotMatch(contentOf(placed("placed-bare", "--report-without-data")), /chess/);
+    const tab = await open(placed("placed"));
+    await find(tab, "chess");
+    assert.equal((await contrastsOf(tab, "word"))[0][0], "chess");
+    const [name, , mean] = (await contrastsOf(tab, "feature"))[0];
+    assert.deepEqual([name, Math.round(mean)], ["u", 7]);
+  });
+
+  test("are named by no note or finding of a page without the data", () => {
+    const rows = SHEET.map(({ x, y }) => [1e4 * (x < 9.5 ? x : x + 40), y, ""]);
+    const wide = writeCsv("wide.csv", ["SECRET (5')TAIL", "v", "VACANT"], rows);
+    const map = writeCsv(
+      "wide-map.csv",
+      ["x", "y"],
+      SHEET.map(({ x, y }) => [x < 4.5 ? x - 40 : x, y]),
+    );
+    const contentWith = (...options) =>
+      contentOf(report("wide", "check", wide, map, "--missing", "mean", ...options).path);
+    const [whole, bare] = [contentWith(), contentWith("--report-without-data")];
+    for (const told of [/column 1 \(SECRET/, /high in 'SECRET/, /VACANT/])
+      assert.match(whole, told);
+    assert.doesNotMatch(bare, /SECRET|TAIL|VACANT/);
+  });
+
+  test("that stay in a page without the data are told of", () => {
+    const rows = SHEET.map(({ x, y, band }, row) => [
+      `p${row}`,
+      `the band ${band}`,
+      `seen on day ${row}`,
+      x,
+      y,
+    ]);
+    const file = writeCsv("diary.csv", ["id", "band", "entry", "u", "v"], rows);
+    const bare = ["--report", join(folder, "diary.html"), "--report-without-data"];
+    const said = (...options) =>
+      run("truemap", "check", file, "torn.csv", ...bare, ...options).replaceAll(/\s+/g, " ");
+    assert.match(said(), /looks like free text: 'entry'\. .* --text/);
+    assert.doesNotMatch(said("--text", "entry"), /looks like free text/);
+  });
+});
+
+inBrowser("a selection", (test) => {
+  test("names its comparison beside the map, and letting go ends it", async (open) => {
+    const tab = await open(page);
+    const ways = [() => tab.page.click("#selection .close"), () => tab.map().press("Escape")];
+    for (const letGo of ways) {
+      await selectBand(tab, "c");
+      assert.doesNotMatch(await tab.text("#selected-head"), /against/);
+      await tab.page.click("#compare");
+      await selectBand(tab, "b");
+      assert.match(await tab.text("#selection"), /Compared with 100 points/);
+      await letGo();
+    }
+    await selectBand(tab, "c");
+    assert.doesNotMatch(await tab.text("#selected-head"), /against/);
+    await tab.page.click("#compare");
+    await find(tab, "FONT");
+    assert.deepEqual((await tab.table('[data-label="band"]'))[0], ["c", "100", "50%", "25%"]);
+  });
+
+  test("shares out its outside neighbours by points", async (open) => {
+    const tab = await open(page);
+    await tab.page.fill("#search", "p10");
+    await tab.page.getByText("All matching ids").click();
+    const shares = await tab.table("#selected-neighbors");
+    await tab.page.getByText("Select those").click();
+    const selected = await tab.table('[data-label="band"]');
+    assert.deepEqual(
+      shares,
+      selected.map(([name, , share]) => [name, share]),
+    );
+  });
+
+  test("is sorted by the column that was clicked, whatever its name", async (open) => {
+    const rows = SHEET.map(({ id, band, x, y }, row) => [id, band, row + 0.5, x, y]);
+    const file = writeCsv("twice.csv", ["id", "band", "Continuity", "u", "v"], rows);
+    const labels = ["--label", "band,Continuity"];
+    const tab = await open(report("twice", "check", file, "torn.csv", ...labels).path);
+    await selectBand(tab, "b");
+    await tab.page.locator("#selected-rows th > button").last().click();
+    const scores = (await tab.table("#selected-rows")).map((line) => line.at(-1));
+    assert.deepEqual(scores, scores.toSorted());
+    assert.notEqual(scores[0], scores.at(-1));
   });
 });

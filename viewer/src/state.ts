@@ -84,6 +84,8 @@ export class Store {
   set(changes: Partial<State>): void {
     const before = this.state;
     const after = { ...before, ...changes };
+    // Letting go ends a comparison, which nothing on the page would show any more.
+    if (after.selection.length === 0 && after.selection !== EMPTY_CATCH) after.against = null;
     this.state = after;
     for (const { keys, react } of this.watchers) {
       if (keys.some((key) => before[key] !== after[key])) react(this.state);

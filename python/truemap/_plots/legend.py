@@ -10,7 +10,7 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 
 from truemap._plots.room import font_for, room_of
-from truemap._plots.text import PLAIN, shortened, width_of, wrapped
+from truemap._plots.text import PLAIN, prefixed, shortened, width_of, wrapped
 
 # In units of the font's size.
 _HANDLE, _HANDLE_PAD, _COLUMN_GAP, _ROW_GAP, _ROW, _TITLE = 1.1, 0.4, 1.0, 0.3, 1.4, 4.5
@@ -31,25 +31,26 @@ class Layout(NamedTuple):
     beside: bool
     columns: int
     texts: list[str]
+    growth: float = 0
+    """What the figure's height must gain, in points."""
 
 
-def lay_out(ax: Axes, entries: Sequence[Entry]) -> Layout:
-    font = font_for(ax)
-    em = font.get_size_in_points()
+def lay_out(ax: Axes, entries: Sequence[Entry], can_grow: bool) -> Layout:
+    """`can_grow` tells that the figure will be made as high as its map and legend need."""
+    em = font_for(ax).get_size_in_points()
     width, height = room_of(ax)
     width, height = width - 2 * em, height - _TITLE * em
     has_colorbar = bool(ax.child_axes)
     best = Layout(min(width, height), False, 1, [])
-    for most in _NAME_LENGTHS if entries else ():
-        names = shortened([entry.name for entry in entries], most)
-        texts = [entry.prefix + name for entry, name in zip(entries, names, strict=True)]
-        widths = [width_of(text, font) + (_HANDLE + _HANDLE_PAD) * em for text in texts]
+    if not entries:
+        return best
+    for most in _NAME_LENGTHS:
+        texts = _texts(entries, most)
         choices = []
-        for columns in range(1, len(texts) + 1):
-            wide = _total_width(widths, columns) + (columns - 1) * _COLUMN_GAP * em
-            high = (math.ceil(len(texts) / columns) + 1) * _ROW * em
+        for columns, wide, high in _shapes(ax, texts):
             below = min(width, height - high) - 2 * max(0, wide - width) * len(texts)
-            beside = min(width - wide - em, height) - 2 * max(0, high - height) * len(texts)
+            side = min(width - wide - em, height)
+            beside = side - 2 * max(0, high - (side if can_grow else height)) * len(texts)
             # Of those that leave as much, the flattest below and the narrowest beside.
             choices.append((round(below), -high, Layout(below, False, columns, texts)))
             if not has_colorbar:
@@ -58,12 +59,46 @@ def lay_out(ax: Axes, entries: Sequence[Entry]) -> Layout:
                 )
         best = max(choices, key=lambda choice: choice[:2])[2]
         if best.side >= 0.6 * min(width, height):
+            return best
+    return _grown(ax, entries, width) if can_grow else best
+
+
+def _grown(ax: Axes, entries: Sequence[Entry], width: float) -> Layout:
+    """Below a map of full width, with the longest names that leave it no higher than the map."""
+    for most in _NAME_LENGTHS:
+        texts = _texts(entries, most)
+        shapes = _shapes(ax, texts)
+        columns, wide, high = max((s for s in shapes if s[1] <= width), default=shapes[0])
+        if max(wide, high) <= width:
             break
-    return best
+    return Layout(width, False, columns, texts, high)
 
 
-def add_legend(ax: Axes, entries: Sequence[Entry], title: str = "") -> None:
-    layout, font = lay_out(ax, entries), font_for(ax)
+def _texts(entries: Sequence[Entry], most: int) -> list[str]:
+    names = shortened([entry.name for entry in entries], most)
+    return [prefixed(entry.prefix, name) for entry, name in zip(entries, names, strict=True)]
+
+
+def _shapes(ax: Axes, texts: list[str]) -> list[tuple[int, float, float]]:
+    """The legend's columns, width and height, for each number of columns."""
+    font = font_for(ax)
+    em = font.get_size_in_points()
+    widths = [width_of(text, font) + (_HANDLE + _HANDLE_PAD) * em for text in texts]
+    return [
+        (
+            columns,
+            _total_width(widths, columns) + (columns - 1) * _COLUMN_GAP * em,
+            (math.ceil(len(texts) / columns) + 1) * _ROW * em,
+        )
+        for columns in range(1, len(texts) + 1)
+    ]
+
+
+def add_legend(ax: Axes, entries: Sequence[Entry], title: str, can_grow: bool) -> None:
+    layout, font = lay_out(ax, entries, can_grow), font_for(ax)
+    if layout.growth:
+        figure = ax.figure.figure
+        figure.set_figheight(figure.get_figheight() + layout.growth / 72)
     width = room_of(ax)[0] - (layout.side if layout.beside else 0) - 2 * font.get_size_in_points()
     width = max(width, _NARROWEST_TITLE * font.get_size_in_points())
     legend = ax.legend(

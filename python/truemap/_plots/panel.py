@@ -93,14 +93,14 @@ class Panel:
             names = Names(self.ax, self.points, self._named.values)
             entries = self._write(names, list(entries), self._named is colored)
         if entries:
-            legend.add_legend(self.ax, entries, note)
+            legend.add_legend(self.ax, entries, note, self._is_own_figure)
         if self._is_own_figure:
             self._fit_height()
         return keep_in_room(self.ax)
 
     def _write(self, names: Names, entries: list[Entry], in_legend: bool) -> list[Entry]:
         """Names if there is room, else numbers, else nothing if the legend tells the groups."""
-        side = legend.lay_out(self.ax, entries).side
+        side = legend.lay_out(self.ax, entries, self._is_own_figure).side
         numbers = names.number() if not names.are_brief() and names.would_bury(side) else []
         if in_legend and names.are_brief() and names.would_bury(side):
             return entries

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from typing import Any
 
@@ -38,6 +39,12 @@ def _filled(parts: list[str], font: FontProperties, width: float) -> list[str]:
         else:
             lines.append(part)
     return lines
+
+
+def prefixed(prefix: str, name: str) -> str:
+    """The prefix stays on the left, also of a name that is written from the right."""
+    turns = prefix and any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in name)
+    return ("\N{LEFT-TO-RIGHT MARK}" if turns else "") + prefix + name
 
 
 def shortened(names: Sequence[str], most: int) -> list[str]:

@@ -26,7 +26,7 @@ Json describe_map(const Data& data, const CheckedMap& map, double pressure_unit,
                   const Detail& detail, Blocks& blocks, const RunOptions& run);
 Json describe_findings(const Findings& findings, Blocks& blocks);
 /// Takes the names of features and words out of a description of findings.
-void forget_features(Json& findings);
+void forget_features(Json& findings, std::span<const std::string> features);
 /// Null unless `map` was mended from another of the series.
 Json describe_moves(const CheckedMap& map, const Series& series, Blocks& blocks);
 Json describe_palette(double fault_range, Blocks& blocks);

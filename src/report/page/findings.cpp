@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "report/page/content.hpp"
+#include "report/page/withheld.hpp"
 #include "results/json.hpp"
 
 namespace truemap::page {
@@ -82,16 +83,11 @@ Json describe_findings(const Findings& findings, Blocks& blocks) {
   return described;
 }
 
-void forget_features(Json& findings) {
-  constexpr std::string_view kOpening = " (high in '";
+void forget_features(Json& findings, std::span<const std::string> features) {
   for (Json& grouping : findings["groupings"]) {
     for (Json& group : grouping["groups"]) group["features"] = Json::array();
-    for (Json& finding : grouping["findings"]) {
-      auto& text = finding["text"].get_ref<std::string&>();
-      for (auto at = text.find(kOpening); at != std::string::npos; at = text.find(kOpening, at)) {
-        text.erase(at, std::min(text.find("')", at), text.size()) + 2 - at);
-      }
-    }
+    for (Json& finding : grouping["findings"])
+      finding["text"] = text_naming_no_feature(finding["text"].get<std::string>(), features);
   }
 }
 

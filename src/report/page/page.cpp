@@ -2,11 +2,13 @@
 
 #include <nlohmann/json.hpp>
 
+#include "data/preparation.hpp"
 #include "findings/scene.hpp"
 #include "io/words.hpp"
 #include "report/figures.hpp"
 #include "report/page/content.hpp"
 #include "report/page/viewer_template.hpp"
+#include "report/page/withheld.hpp"
 #include "truemap/colors.hpp"
 
 namespace truemap::page {
@@ -32,7 +34,43 @@ std::vector<std::pair<Features, std::string_view>> tables_to_embed(
   return tables;
 }
 
+/// Where the data's own columns are all that explains it, transformed ones must say what they are.
+std::vector<std::string> names_of_values(const Data& data, const Annotations& annotations,
+                                         const ReportOptions& options) {
+  const DataOptions& done = data.preparation().options;
+  const bool is_explained = options.features || !annotations.texts.empty();
+  if (!options.column_names.empty() || is_explained || !(done.pca || done.standardize))
+    return options.column_names;
+  const std::size_t columns = column_count(data.values());
+  std::vector<std::string> names;
+  for (std::size_t column = 1; column <= columns && columns <= kMostEmbeddedValues; ++column) {
+    names.push_back(done.pca ? fmt::format("component {}", column)
+                             : fmt::format("column {} (standardised)", column));
+  }
+  return names;
+}
+
+std::vector<std::string> feature_names(const Data& data, const ReportOptions& options) {
+  std::vector<std::string> names = data.preparation().options.column_names;
+  names.insert(names.end(), options.column_names.begin(), options.column_names.end());
+  if (options.features)
+    names.insert(names.end(), options.features->names.begin(), options.features->names.end());
+  return names;
+}
+
 }  // namespace
+
+bool needs_given_columns(const Data& data, const Annotations& annotations) {
+  const Preparation& done = data.preparation();
+  const bool is_transformed = done.options.standardize || done.options.pca || data.is_geodesic();
+  if (!is_transformed || done.options.metric == Metric::Precomputed) return false;
+  // Hashed features are too many to tally.
+  if (done.columns > kMostEmbeddedValues) return false;
+  return annotations.texts.empty() ||
+         std::ranges::any_of(done.options.column_names, [](const std::string& name) {
+           return name.find_first_not_of("0123456789") != std::string::npos;
+         });
+}
 
 void validate(const Data& data, const Series& series, const Annotations& annotations,
               const ReportOptions& options) {
@@ -84,6 +122,8 @@ std::string draw(const Data& data, const Series& series, const Yardsticks& yards
                    {"sweep", nullptr},
                    {"ranking", nullptr},
                    {"notes", *options.notes}});
+  const std::vector<std::string> features = feature_names(data, options);
+  if (!options.embed_data) manifest["notes"] = notes_naming_no_feature(*options.notes, features);
   if (series.suggested)
     manifest["sweep"] = {{"suggested", *series.suggested}, {"rule", kSuggestionRule}};
   if (series.failures) {
@@ -94,7 +134,8 @@ std::string draw(const Data& data, const Series& series, const Yardsticks& yards
   }
   for (const CheckedMap& map : series.maps) {
     manifest["maps"].push_back(describe_map(data, map, pressure_unit, detail, blocks, run));
-    if (map.findings && !options.embed_data) forget_features(manifest["maps"].back()["findings"]);
+    if (map.findings && !options.embed_data)
+      forget_features(manifest["maps"].back()["findings"], features);
     manifest["maps"].back()["moves"] = describe_moves(map, series, blocks);
     manifest["maps"].back()["yardstick"] = describe_yardstick(map, yardsticks);
   }
@@ -102,7 +143,8 @@ std::string draw(const Data& data, const Series& series, const Yardsticks& yards
   const std::string_view frame = viewer_template();
   Blocks data_blocks("data");
   if (options.embed_data) {
-    const Json described = describe_data(data, options.column_names, data_blocks);
+    const Json described =
+        describe_data(data, names_of_values(data, annotations, options), data_blocks);
     const std::size_t added = data_blocks.html().size();
     const std::size_t rest = frame.size() + json_text(manifest).size() + blocks.html().size();
     if (added <= kSmallDataBytes || rest + added <= kPageBytesWithData) {

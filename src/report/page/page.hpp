@@ -9,6 +9,10 @@ namespace truemap::page {
 /// The linear maps that others are held against, by their number of axes.
 using Yardsticks = std::map<std::size_t, CheckedMap>;
 
+/// Whether the page needs the columns as they were given for its features, since it holds the data
+/// only as it is measured. Beside words, numbered columns would tell a reader nothing.
+bool needs_given_columns(const Data& data, const Annotations& annotations);
+
 /// Throws `InputError` for what `draw` cannot take.
 void validate(const Data& data, const Series& series, const Annotations& annotations,
               const ReportOptions& options);

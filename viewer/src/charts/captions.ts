@@ -15,6 +15,8 @@ const LETTER_WIDTH = 7.4;
 const ANCHORS = ["end", "middle", "start"];
 const LINE_HEIGHT = 14;
 const DOT_ROOM = 6;
+/** The share of a caption that must lie within the plot. */
+const MOSTLY = 0.75;
 const GAPS = [10, 22, 36, 52, 70, 90, 112, 136];
 const DIRECTIONS = [0, 6, 11, 1, 7, 5, 9, 3, 10, 2, 8, 4].map((hour) => (hour * Math.PI) / 6);
 
@@ -29,11 +31,15 @@ function sharedArea(a: Box, b: Box): number {
   return width * height;
 }
 
-/** Puts each caption in turn as near its dot as it can be, within `room`, and cover nothing. */
+/**
+ * Puts each caption in turn as near its dot as it can be, within `room`, and cover nothing.
+ * One that could only lie on another is left out.
+ */
 export function placeCaptions(captions: Caption[], dots: number[][], room: Box): SVGElement[] {
   const taken = dots.map((dot) => around(dot, [DOT_ROOM, DOT_ROOM]));
   const leaders: SVGElement[] = [];
-  const texts = captions.map(({ at, text, color, onclick }) => {
+  const written: Box[] = [];
+  const texts = captions.flatMap(({ at, text, color, onclick }) => {
     const halves = [(LETTER_WIDTH * text.length) / 2, LINE_HEIGHT / 2];
     const spots = GAPS.flatMap((gap) =>
       DIRECTIONS.map((angle) => {
@@ -51,7 +57,15 @@ export function placeCaptions(captions: Caption[], dots: number[][], room: Box):
     );
     const hidden = ({ box }: (typeof spots)[0]): number =>
       Math.round(sum(taken, (other) => sharedArea(box, other)) - 2 * sharedArea(box, room));
-    const { gap, tip, center, anchor, box } = least(spots, hidden) ?? spots[0];
+    const clear = spots.filter(
+      ({ box }) =>
+        written.every((other) => sharedArea(box, other) === 0) &&
+        sharedArea(box, room) > MOSTLY * sharedArea(box, box),
+    );
+    const best = least(clear, hidden);
+    if (!best) return [];
+    const { gap, tip, center, anchor, box } = best;
+    written.push(box);
     taken.push(box);
     const place = { x: tip[0], y: center[1] + 4, "text-anchor": anchor };
     if (gap > GAPS[0]) leaders.push(svg("path", { class: "leader", d: `M${at}L${tip}` }));

@@ -3,8 +3,8 @@ import type { Report } from "../data/report";
 import { counted, quantity } from "../format";
 import { once } from "../memoize";
 import { blankColoring, type ColorChoice, type LegendItem, type Scheme } from "./coloring";
-import { numberScheme } from "./numbers";
-import { GROUP_COLORS, UNKNOWN } from "./palette";
+import { byLevel, numberScheme } from "./numbers";
+import { AMOUNT, colorAlong, GROUP_COLORS, UNKNOWN } from "./palette";
 
 /** Whole numbers with more values than this are only ever a ramp. */
 const MAX_GROUPED_VALUES = 1000;
@@ -55,6 +55,23 @@ function groupsOf(name: string, values: Float64Array): LabelColumn | null {
   }
   const levels = [...codeOf.keys()].map((value) => (Number.isNaN(value) ? "" : String(value)));
   return new LabelColumn(name, levels, codes, true);
+}
+
+/** `values` has 1 for each text with the word, and else 0. */
+export function wordChoice(report: Report, word: string, values: Float64Array): ColorChoice {
+  const colorOf = colorAlong(AMOUNT);
+  const items = [
+    { color: colorOf(1), label: "Has the word" },
+    { color: colorOf(0), label: "Lacks the word" },
+  ];
+  const coloring = once(() => byLevel(report, (row) => values[row], colorOf));
+  return {
+    heading: "Features",
+    label: word,
+    values,
+    textOf: (_, row) => (values[row] ? "has the word" : "lacks the word"),
+    scheme: () => ({ adjustable: false, legend: { title: word, items }, color: coloring }),
+  };
 }
 
 export function featureChoice(report: Report, label: string, values: Float64Array): ColorChoice {

@@ -1,5 +1,5 @@
 import type { Report, ScoredMap } from "../data/report";
-import { quantity } from "../format";
+import { percent, quantity } from "../format";
 import {
   blankColoring,
   FALSE_MARK,
@@ -31,6 +31,19 @@ function twoWay(report: Report, falsenessOf: LevelOf, tearOf: LevelOf): Scheme["
   };
 }
 
+function scaleNote({ palette: { faultRange, usualFaultRange } }: Report, range: number): string {
+  const [full, usual] = [faultRange * range, quantity(1 - usualFaultRange)];
+  const end =
+    full > 1
+      ? `even a score of 0 gets only ${percent(1 / full)} of the full colour`
+      : `colour is full at a score of ${quantity(1 - full)}`;
+  const note = `Darker is worse. In every map, ${end}.`;
+  if (full <= usualFaultRange) return note;
+  return range === 1
+    ? `${note} This scale is fitted: on the usual one, which ends at ${usual}, much of the map would be black.`
+    : `${note} This scale was set by hand, and the usual one ends at ${usual}.`;
+}
+
 export function faultScheme(
   report: Report,
   range: number,
@@ -39,17 +52,13 @@ export function faultScheme(
 ): Scheme {
   const colorOf = faultColors(report).twoWay;
   const full = report.palette.faultRange * range;
-  const { usualFaultRange } = report.palette;
-  const isFitted = report.palette.faultRange > usualFaultRange && full > usualFaultRange;
-  const fitted = isFitted
-    ? ` This scale is fitted: on the usual one, which ends at ${quantity(1 - usualFaultRange)}, much of the map would be black.`
-    : "";
+  const isWide = full > report.palette.usualFaultRange;
   const items: (LegendItem | false)[] = [
     falseness && tears
       ? {
           color: colorOf(0, 0),
-          label: isFitted ? "Least misleading" : "Faithful",
-          detail: isFitted ? "Only pure white is faithful" : "Drawn among points like it",
+          label: isWide ? "Least misleading" : "Faithful",
+          detail: isWide ? "Only pure white is faithful" : "Drawn among points like it",
         }
       : { color: colorOf(0, 0), label: falseness ? "No false neighbours" : "Not torn" },
     falseness && {
@@ -76,7 +85,7 @@ export function faultScheme(
     legend: {
       title: "Where the map misleads",
       items: items.filter((item) => item !== false),
-      note: `Darker is worse. In every map, colour is full at a score of ${quantity(1 - full)}.${fitted}`,
+      note: scaleNote(report, range),
     },
     color: twoWay(
       report,

@@ -2,7 +2,7 @@ import { type Feature, valuesOfFeature } from "../data/features";
 import type { LabelColumn } from "../data/labels";
 import { memoize } from "../memoize";
 import { type App, focusOf, type State } from "../state";
-import { featureChoice } from "./annotations";
+import { featureChoice, wordChoice } from "./annotations";
 import type { ColorChoice, Legend, Scheme } from "./coloring";
 import { type Proximity, proximityTo } from "./proximity";
 import { colorChoices } from "./schemes";
@@ -24,11 +24,16 @@ export interface Paints {
 
 export function paintsOf({ report, store }: App): Paints {
   const choices = colorChoices(report);
+  const words = report.features.find(({ noun }) => noun === "word")?.features ?? [];
   const choiceFor = memoize((chosen: State["colorBy"], flipped: boolean): ColorChoice => {
     const usual =
       typeof chosen === "string"
         ? (choices.get(chosen) as ColorChoice)
-        : featureChoice(report, chosen.feature.name, chosen.values);
+        : (words.includes(chosen.feature) ? wordChoice : featureChoice)(
+            report,
+            chosen.feature.name,
+            chosen.values,
+          );
     return (flipped && usual.flipped?.()) || usual;
   });
   const choice = (): ColorChoice => choiceFor(store.state.colorBy, store.state.flipped);

@@ -128,8 +128,9 @@ export async function loadReport(): Promise<Report> {
     Promise.all(manifest.features.map(loadFeatures)),
   ]);
   const hasColumns = rows && manifest.data?.layout !== "triangle";
-  // Beside a table or words, numbered columns would tell a reader nothing.
-  if (hasColumns && (rows.columnNames.length > 0 || tables.length === 0))
+  const hasTable = tables.some(({ noun }) => noun === "feature");
+  // A table stands in for the data's columns. Beside words, numbered ones would tell nothing.
+  if (hasColumns && !hasTable && (rows.columnNames.length > 0 || tables.length === 0))
     tables.push(featuresOfData(rows));
   return {
     ...manifest,

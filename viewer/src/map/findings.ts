@@ -1,5 +1,7 @@
 import { FINDING_INK } from "../color/palette";
-import type { Finding } from "../data/findings";
+import { type Finding, groupingOf } from "../data/findings";
+import type { ScoredMap } from "../data/report";
+import { openFindingOf, type State } from "../state";
 import type { Viewport } from "./layout";
 import { disc, type Pen, stroke } from "./marks";
 
@@ -22,4 +24,12 @@ export function drawFindings(pen: Pen, view: Viewport, findings: Finding[]): voi
   }
   stroke(pen, "#ffffffb0", 2.8);
   stroke(pen, FINDING_INK, 1.4);
+}
+
+/** The one that is open, or else all faults. */
+export function drawnFindings(map: ScoredMap, state: State): Finding[] {
+  if (!map.findings || !state.findings) return [];
+  const { findings } = groupingOf(map.findings, state.groups);
+  const open = openFindingOf(state);
+  return findings.filter((finding) => (open ? finding === open : finding.fault));
 }

@@ -2,7 +2,8 @@ import { type Coloring, FALSE_MARK, TORN_MARK } from "../color/coloring";
 import { ACCENT, css, FALSE_INK, INK, RAMP_TOP, TORN_INK } from "../color/palette";
 import type { Proximity } from "../color/proximity";
 import { rowsWhere } from "../data/labels";
-import type { Neighborhood } from "../data/neighbors";
+import { type Neighborhood, neighborsOutside } from "../data/neighbors";
+import { type App, openFindingOf } from "../state";
 import type { Viewport } from "./layout";
 import { disc, drawBadge, drawMark, type Pen, stroke } from "./marks";
 import type { Raster } from "./raster";
@@ -85,6 +86,12 @@ export function drawNearest(
   for (const row of rows.filter((near) => shading.priority[near] > 0)) {
     disc(pen, view.x(row), view.y(row), Math.max(2, radius * 0.8), css(shading.colors[row]));
   }
+}
+
+/** The selection's true neighbours outside it, unless a finding's own marks are shown. */
+export function dottedNeighbors({ report, store: { state } }: App): number[] {
+  const areShown = state.marks && state.selection.length > 0 && !openFindingOf(state);
+  return areShown ? neighborsOutside(report, state.selection).rows : [];
 }
 
 /** The true neighbours of a selection that lie outside it, the most often named first. */

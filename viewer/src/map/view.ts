@@ -1,14 +1,15 @@
 import { zoomIdentity } from "d3-zoom";
 import type { Coloring, Scheme } from "../color/coloring";
 import type { Paints } from "../color/paints";
-import { type Finding, groupingOf, islandName } from "../data/findings";
+import type { Finding } from "../data/findings";
 import { rowsWhere } from "../data/labels";
-import { neighborhoodOf, neighborsOutside } from "../data/neighbors";
+import { neighborhoodOf } from "../data/neighbors";
 import type { ScoredMap } from "../data/report";
 import { contextOf, html } from "../dom";
 import { memoize } from "../memoize";
-import { type App, FOCUS_KEYS, focusOf, openFindingOf } from "../state";
-import { drawFindings } from "./findings";
+import { type App, FOCUS_KEYS, focusOf } from "../state";
+import { drawFindings, drawnFindings } from "./findings";
+import { islandTags } from "./island-tags";
 import { between, fittedScale, kinOf, type Layout, layoutOf, Viewport } from "./layout";
 import type { Pen } from "./marks";
 import { drawFarMoves, drawHeldMove } from "./moves";
@@ -180,10 +181,7 @@ export class MapView {
     if (proximity) overlay.drawNearest(pen, raster, proximity);
     else if (store.state.marks) {
       overlay.drawFaultMarks(pen, raster, this.coloring, this.paints.selected());
-      const { selection } = store.state;
-      if (selection.length > 0 && !openFindingOf(store.state)) {
-        overlay.drawOutsideNeighbors(pen, view, neighborsOutside(report, selection).rows);
-      }
+      overlay.drawOutsideNeighbors(pen, view, overlay.dottedNeighbors(this.app));
     }
 
     const focus = focusOf(store.state);
@@ -206,28 +204,17 @@ export class MapView {
       : [...this.namesFor(this.target, this.paints.named()), ...this.islandNames];
   }
 
-  /** The one that is open, or else all faults. */
   get findings(): Finding[] {
-    const { state } = this.app.store;
-    if (!this.map.findings || !state.findings) return [];
-    const { findings } = groupingOf(this.map.findings, state.groups);
-    const open = openFindingOf(state);
-    return findings.filter((finding) => (open ? finding === open : finding.fault));
+    return drawnFindings(this.map, this.app.store.state);
   }
 
-  /** Beside the groups' names, only those that a finding needs. */
   private get islandNames(): Name[] {
-    const { state } = this.app.store;
-    const found = this.map.findings;
-    if (!found || found.islands.levels.length <= 2 || !state.findings) return [];
-    const subjects = new Set(this.findings.flatMap((finding) => finding.subjects));
-    const names = this.islandNamesFor(this.target, found.islands);
-    if (!state.groups) {
-      const { groups } = groupingOf(found, null);
-      return names.map((name) => ({ ...name, text: islandName(name.text, groups) }));
-    }
-    const needed = names.filter(({ text }) => subjects.has(text));
-    return needed.map((name) => ({ ...name, text: name.text.replace("island ", "#") }));
+    const tags = islandTags(this.map, this.app.store.state);
+    if (!this.map.findings || tags.size === 0) return [];
+    return this.islandNamesFor(this.target, this.map.findings.islands).flatMap(({ row, text }) => {
+      const tag = tags.get(text);
+      return tag ? { row, text: tag } : [];
+    });
   }
 
   drawPointer(): void {

@@ -16,7 +16,7 @@ export function neighborPlaces({ report, store }: App): Child[] {
   let leaving = 0;
   for (const row of rows) {
     leaving += linksTo[row];
-    if (column) byLevel[column.codes[row]] += linksTo[row];
+    if (column) byLevel[column.codes[row]]++;
   }
   const lines = range(byLevel.length)
     .filter((level) => byLevel[level] > 0)
@@ -25,7 +25,7 @@ export function neighborPlaces({ report, store }: App): Child[] {
     .map((level) =>
       tableRow([
         html("bdi", { title: groups?.nameOf(level) ?? (column?.levels[level] || "strays") }),
-        shareBar(byLevel[level] / leaving),
+        shareBar(byLevel[level] / rows.length),
       ]),
     );
   const selectThem = (): void => store.set({ selection: [...rows].sort((a, b) => a - b) });
@@ -35,9 +35,10 @@ export function neighborPlaces({ report, store }: App): Child[] {
       "p",
       {},
       `${percent(1 - leaving / (links || 1))} of their ${report.listed} nearest in the data are selected too. `,
-      rows.length > 0 &&
+      rows.length === 1 && "Only one point is not, which the maps show as a green dot. ",
+      rows.length > 1 &&
         `The others are ${counted(rows.length, "point")}, which the maps show as green dots. `,
-      rows.length > 0 && linkButton("Select those", selectThem),
+      rows.length > 0 && linkButton(rows.length > 1 ? "Select those" : "Select it", selectThem),
     ),
     column && lines.length > 0 && sharesTable([column.name, "Share of the others"], lines, column),
   ];

@@ -10,6 +10,8 @@ const COLLATOR = new Intl.Collator("en", { numeric: true });
 
 interface Field {
   name: string;
+  /** Tells it from another field of the same name. */
+  source: LabelColumn | Float64Array | string;
   cell(row: number): Child;
   /** What it is sorted by. NaN comes last. */
   keyOf(row: number): number | string;
@@ -18,6 +20,7 @@ interface Field {
 function labelField(column: LabelColumn, className: string): Field {
   return {
     name: column.name,
+    source: column,
     cell: (row) => html("div", { class: className, dir: "auto" }, column.textOf(row)),
     keyOf: (row) => column.numbers?.[column.codes[row]] ?? column.textOf(row),
   };
@@ -31,6 +34,7 @@ function fieldsOf({ report, store }: App, paints: Paints): Field[] {
   };
   const score = (name: string, values: ArrayLike<number>): Field => ({
     name,
+    source: name,
     cell: (row) => pointScore(values[row], map),
     keyOf: (row) => values[row],
   });
@@ -38,6 +42,7 @@ function fieldsOf({ report, store }: App, paints: Paints): Field[] {
   return [
     {
       name: "Id",
+      source: "id",
       cell: (row) => linkButton(report.idOf(row), () => open(row)),
       keyOf: report.idOf,
     },
@@ -46,6 +51,7 @@ function fieldsOf({ report, store }: App, paints: Paints): Field[] {
       ? [
           {
             name: label,
+            source: values,
             cell: (row: number) => textOf(map, row),
             keyOf: (row: number) => values[row],
           },
@@ -71,16 +77,16 @@ function sorted(rows: number[], { keyOf }: Field, rising: boolean): number[] {
 export function showRows(app: App, paints: Paints): void {
   const { store } = app;
   const holder = byId("selected-rows");
-  let order: { name: string; rising: boolean } | null = null;
+  let order: { source: Field["source"]; rising: boolean } | null = null;
   const render = (listed = PAGE): void => {
     const { selection, active } = store.state;
     if (selection.length === 0) return;
     const fields = fieldsOf(app, paints);
-    const key = fields.find(({ name }) => name === order?.name);
+    const key = fields.find(({ source }) => source === order?.source);
     const rows = key && order ? sorted(selection, key, order.rising) : selection;
     const heading = (field: Field, place: number): HTMLElement => {
       const onclick = (): void => {
-        order = { name: field.name, rising: field !== key || !order?.rising };
+        order = { source: field.source, rising: field !== key || !order?.rising };
         render(listed);
         holder.querySelectorAll<HTMLElement>("th > button")[place].focus();
       };

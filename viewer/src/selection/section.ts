@@ -1,5 +1,5 @@
 import type { Paints } from "../color/paints";
-import { sidesOf } from "../data/contrast";
+import { OUTSIDE, sidesOf } from "../data/contrast";
 import { byId, fill, html } from "../dom";
 import { counted } from "../format";
 import type { App } from "../state";
@@ -34,6 +34,7 @@ export function showSelectionSection(app: App, paints: Paints): void {
     if (selection.length === 0) return;
     const other = against === selection ? null : against;
     const sides = sidesOf(report.size, selection, other);
+    const compares = other !== null && sides.sizes[OUTSIDE] > 0;
     const waits = against === selection && "Now select the points to compare with these.";
     fill(
       byId("selected-head"),
@@ -41,13 +42,16 @@ export function showSelectionSection(app: App, paints: Paints): void {
         "h2",
         {},
         counted(selection.length, "selected point"),
-        other && `, against ${counted(sides.sizes[1], "point")} of an earlier selection`,
+        other &&
+          (compares
+            ? `, against ${counted(sides.sizes[OUTSIDE], "point")} of an earlier selection`
+            : ", which include all of the earlier selection"),
       ),
       waits && html("span", { class: "flag" }, waits),
       comparingButton(app),
     );
-    fill(byId("selected-labels"), ...labelShares(app, sides, other !== null));
-    showContrasts(app, paints, sides, other !== null, work.signal);
+    fill(byId("selected-labels"), ...labelShares(app, sides, compares));
+    showContrasts(app, paints, sides, compares, work.signal);
   });
   store.watch(["selection", "shown", "active", "groups"], ({ selection }) => {
     if (selection.length > 0) fill(byId("selected-neighbors"), ...neighborPlaces(app));

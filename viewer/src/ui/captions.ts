@@ -2,11 +2,13 @@ import type { Paints } from "../color/paints";
 import type { Finding } from "../data/findings";
 import type { Score } from "../data/manifest";
 import { type ScoredMap, scoreOf } from "../data/report";
+import { islandTags } from "../map/island-tags";
 import { axesFor } from "../map/layout";
 import { movesNote } from "../map/moves";
 import { isNamedOnMaps } from "../map/names";
+import { dottedNeighbors } from "../map/overlay";
 import { shortNames } from "../short-names";
-import type { State } from "../state";
+import type { App, State } from "../state";
 
 // The words about a map that both the page and a saved picture have.
 
@@ -33,6 +35,22 @@ export function namesNote(paints: Paints, { names }: State): string {
   const column = paints.named();
   if (!names || !isNamedOnMaps(column) || column.name === paints.legend().title) return "";
   return `The groups on the map are named by “${shortNames([column.name], 40)}”.`;
+}
+
+/** Explains a selection's dots and the islands' numbers, where they are drawn. */
+export function marksNote(app: App, paints: Paints): string {
+  const { state } = app.store;
+  const tags = state.names
+    ? state.shown.flatMap((map) => [...islandTags(map, state).values()])
+    : [];
+  const number = tags.find((tag) => tag.startsWith("#"))?.split(" ")[0];
+  const hasDots = !paints.proximity() && dottedNeighbors(app).length > 0;
+  return [
+    hasDots && "Green dots are the selection's true neighbours outside it.",
+    number && `A tag such as ${number} numbers an island of the map.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
 
 export function findingMarksNote(findings: Finding[]): string {

@@ -13,6 +13,7 @@ import {
   findingMarksNote,
   headlineScores,
   mapNotes,
+  marksNote,
   namesNote,
 } from "./captions";
 import { save } from "./save";
@@ -45,19 +46,21 @@ function panelsOf(views: MapView[], state: State): Panel[] {
 }
 
 /** What is drawn over the colours, which the page explains in other places. */
-function overlayNotes(views: MapView[], paints: Paints, state: State): string[] {
+function overlayNotes(app: App, paints: Paints, views: MapView[]): string[] {
   return [
-    namesNote(paints, state),
+    namesNote(paints, app.store.state),
     paints.proximity()
       ? "Green lines lead to the point's torn neighbours, and small black dots are those kept."
       : findingMarksNote(views.flatMap((view) => view.findings)),
     paints.selected() ? "The points outside the selection are faded." : "",
+    marksNote(app, paints),
   ];
 }
 
-export function bindPngExport({ report, store }: App, paints: Paints, views: MapView[]): void {
+export function bindPngExport(app: App, paints: Paints, views: MapView[]): void {
+  const { report, store } = app;
   byId("save-png").addEventListener("click", () => {
-    const notes = overlayNotes(views, paints, store.state);
+    const notes = overlayNotes(app, paints, views);
     figureOf(panelsOf(views, store.state), paints.legend(), notes).toBlob((blob) => {
       if (blob) save(blob, report.title, "maps.png");
     });

@@ -124,7 +124,8 @@ function groupTable(app: App, map: ScoredMap, grouping: Grouping): HTMLElement {
         ),
         inData(group, group.estimated),
         inMap(group, false),
-        group.innerOrder !== null && marked(group.innerOrder.toFixed(2), group),
+        group.innerOrder !== null &&
+          marked(group.innerOrder.toFixed(2).replace("-0.00", "0.00"), group),
         tagsOf(app, group, findings, shortOf),
       ]);
       // A narrow page shows each row as a card, whose figures need their own headings.

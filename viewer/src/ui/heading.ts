@@ -43,6 +43,7 @@ export function showHeading({ report }: App): void {
     `${counted(size, "point")}, each judged by its ${counted(k, "nearest neighbour")}`,
     ` under ${DISTANCES[metric]}. `,
     omissions && html("span", { class: "flag" }, omissions),
+    omissions && " ",
     notes.length > 0 &&
       html(
         "button",

@@ -5,7 +5,7 @@ import { byId, contextOf, fill, html } from "../dom";
 import { drawMark, type Pen, stroke } from "../map/marks";
 import { shortNames } from "../short-names";
 import { type App, FOCUS_KEYS } from "../state";
-import { namesNote } from "./captions";
+import { marksNote, namesNote } from "./captions";
 
 const LABEL_LETTERS = 72;
 
@@ -41,7 +41,8 @@ function itemElement(item: LegendItem, label: string): HTMLElement {
   return html("li", { class: item.detail ? "explained" : "" }, swatch(item), text);
 }
 
-export function showLegend({ store }: App, paints: Paints): void {
+export function showLegend(app: App, paints: Paints): void {
+  const { store } = app;
   const slider = byId<HTMLInputElement>("sensitivity");
   slider.addEventListener("input", () => store.set({ range: 2 ** -slider.valueAsNumber }));
   store.watch(["range"], ({ range }) => {
@@ -52,6 +53,12 @@ export function showLegend({ store }: App, paints: Paints): void {
   byId("legend").after(names);
   store.watch(["colorBy", "groups", "names", ...FOCUS_KEYS], (state) =>
     fill(names, namesNote(paints, state)),
+  );
+
+  const marks = html("p", { class: "note", id: "marks-note" });
+  names.after(marks);
+  store.watch(["selection", "shown", "groups", "marks", "names", "findings", ...FOCUS_KEYS], () =>
+    fill(marks, marksNote(app, paints)),
   );
 
   let shown: Legend | undefined;

@@ -1,15 +1,30 @@
+import { sum } from "d3-array";
 import type { Paints } from "../color/paints";
 import { byId, fill, html } from "../dom";
 import { showShortTitles } from "../short-names";
 import type { App } from "../state";
 import { type Match, matchesFor } from "./matches";
 
+/** So few features are seen in the Colour menu at a glance, and hardly looked for. */
+const FEW_FEATURES = 10;
+
+function noMatchText({ texts, features }: App["report"]): string {
+  const named = sum(features, (table) => (table.noun === "feature" ? table.features.length : 0));
+  const kinds = [
+    "id",
+    "label",
+    named > FEW_FEATURES && "feature",
+    texts.length > 0 && "text",
+  ].filter(Boolean);
+  return `No ${kinds.slice(0, -1).join(", ")} or ${kinds.at(-1)} matches.`;
+}
+
 export function bindSearch(app: App, paints: Paints): void {
   const field = byId<HTMLInputElement>("search");
   const list = byId("matches");
   const box = field.parentElement as HTMLElement;
   const { texts, features } = app.report;
-  const nothing = texts.length > 0 ? "No id, label or text matches." : "No id or label matches.";
+  const nothing = noMatchText(app.report);
   if (texts.length + features.length > 0) {
     field.placeholder =
       texts.length > 0 ? "Find text, an id or a label" : "Find an id, label, feature";

@@ -20,15 +20,14 @@ export function bindTooltip({ report, store }: App, paints: Paints): void {
       `Distance to ${shortNames([report.idOf(pinned), report.idOf(row)], 24)[0]}: ${quantity(report.data.distancesFrom(pinned)[row])}`;
     const colored = paints.choice();
     const title = colored.heading === "Faults" ? "Scores" : colored.label;
+    const isColored = colored.heading === "Labels" && colored.label === groups?.name;
     fill(
       tooltip,
       html("b", {}, report.idOf(row)),
       ...report.texts.map((column) =>
         html("span", { class: "text", dir: "auto" }, column.textOf(row)),
       ),
-      groups &&
-        groups !== colored.groups &&
-        html("span", {}, `${groups.name}: ${groups.textOf(row)}`),
+      groups && !isColored && html("span", {}, `${groups.name}: ${groups.textOf(row)}`),
       html("span", { class: "value" }, `${title}: ${colored.textOf(shown[panel], row)}`),
       distance && html("span", {}, distance),
     );
