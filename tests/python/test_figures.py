@@ -233,7 +233,7 @@ def test_a_users_text_stays_text_and_long_names_stay_distinct(cells):
     column = pd.Series(np.array(odd + long)[GROUP], name=r"$\bad$")
     ax = cells.plot(new_axes(3.5, 5), color=column)
     assert_legible(ax)
-    shown = {re.sub(r"^\d: ", "", text) for text in legend_of(ax)}
+    shown = {re.sub(r"^\u200e?\d: ", "", text) for text in legend_of(ax)}
     assert len(shown) == 8
     assert shown >= {*odd[:3], "🧬 two lines"}
     assert_legible(cells.plot(new_axes(), color=pd.Series(BLOBS[:, 0], name=r"$\bad$")))

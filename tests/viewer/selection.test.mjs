@@ -264,7 +264,7 @@ inBrowser("texts and features", (test) => {
   });
 
   test("keep their roles and their units beside placed rows", async (open) => {
-    const model = ["-m", "pca", "--standardize", "-o", "fit.csv", "--save-model", "fit.truemap"];
+    const model = ["-m", "pca", "--standardize", "-o", "fit.csv", "--save", "fit.truemap"];
     run("truemap", "map", data, ...OPTIONS, ...model);
     const placed = (name, ...options) =>
       report(name, "place", "fit.truemap", data, "--text", "about", ...options).path;
@@ -276,7 +276,7 @@ inBrowser("texts and features", (test) => {
     assert.deepEqual([name, Math.round(mean)], ["u", 7]);
   });
 
-  test("are named by no note or finding of a page without the data", () => {
+  test("are named by no note or finding of a page without the data", async () => {
     const rows = SHEET.map(({ x, y }) => [1e4 * (x < 9.5 ? x : x + 40), y, ""]);
     const wide = writeCsv("wide.csv", ["SECRET (5')TAIL", "v", "VACANT"], rows);
     const map = writeCsv(
@@ -292,7 +292,7 @@ inBrowser("texts and features", (test) => {
     assert.doesNotMatch(bare, /SECRET|TAIL|VACANT/);
   });
 
-  test("that stay in a page without the data are told of", () => {
+  test("that stay in a page without the data are told of", async () => {
     const rows = SHEET.map(({ x, y, band }, row) => [
       `p${row}`,
       `the band ${band}`,

@@ -64,14 +64,15 @@ def lay_out(ax: Axes, entries: Sequence[Entry], can_grow: bool) -> Layout:
 
 
 def _grown(ax: Axes, entries: Sequence[Entry], width: float) -> Layout:
-    """Below a map of full width, with the longest names that leave it no higher than the map."""
+    """Below a map of full width. Names are cut no further than saves height."""
+    layouts = []
     for most in _NAME_LENGTHS:
         texts = _texts(entries, most)
-        shapes = _shapes(ax, texts)
-        columns, wide, high = max((s for s in shapes if s[1] <= width), default=shapes[0])
-        if max(wide, high) <= width:
-            break
-    return Layout(width, False, columns, texts, high)
+        layouts += [
+            (max(wide, width), high, Layout(width, False, columns, texts, high))
+            for columns, wide, high in _shapes(ax, texts)
+        ]
+    return min(layouts, key=lambda layout: layout[:2])[2]
 
 
 def _texts(entries: Sequence[Entry], most: int) -> list[str]:
