@@ -188,8 +188,8 @@ include bench/targets.mk
 FUZZ_SECONDS := 600
 .PHONY: fuzz
 fuzz: setup-build
-	@scripts/install-packages clang libclang-rt-dev
-	cmake -S tests/fuzz -B build/fuzz -G Ninja -DCMAKE_CXX_COMPILER=clang++
+	@scripts/install-packages clang-22 libclang-rt-22-dev
+	cmake -S tests/fuzz -B build/fuzz -G Ninja -DCMAKE_CXX_COMPILER=clang++-22
 	cmake --build build/fuzz -j $(JOBS)
 	cd build/fuzz && for parser in delimited npy matrix_market; do mkdir -p corpus/$$parser && \
 		./$$parser -max_total_time=$(FUZZ_SECONDS) -max_len=1024 -timeout=10 corpus/$$parser \
