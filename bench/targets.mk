@@ -1,6 +1,6 @@
 # The benchmarks' part of the Makefile. They want an idle machine.
 
-.PHONY: setup-bench bench bench-scale bench-placing bench-kernel bench-csv bench-manifolds \
+.PHONY: setup-bench bench bench-scale bench-placing bench-kernel bench-cholesky bench-csv bench-manifolds \
 	bench-methods bench-neighborhoods bench-multiscale bench-unrolling bench-findings \
 	bench-findings-cost bench-intervals
 
@@ -47,6 +47,10 @@ bench-csv: build setup-test
 bench-kernel: configure
 	cmake --build $(BUILD) -j $(JOBS) --target kernel_peak
 	$(BUILD)/tests/kernel_peak
+
+bench-cholesky: configure
+	cmake --build $(BUILD) -j $(JOBS) --target cholesky_race
+	$(BUILD)/tests/cholesky_race
 
 bench-placing: setup-bench build-python
 	$(PYTHON) bench/placing.py

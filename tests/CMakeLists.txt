@@ -66,3 +66,7 @@ add_executable(kernel_peak EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/bench/kernel_p
 truemap_settings(kernel_peak)
 target_include_directories(kernel_peak PRIVATE ${PROJECT_SOURCE_DIR}/bench)
 target_link_libraries(kernel_peak PRIVATE truemap hwy::hwy fmt::fmt)
+
+add_executable(cholesky_race EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/bench/cholesky.cpp)
+truemap_settings(cholesky_race)
+target_link_libraries(cholesky_race PRIVATE truemap Eigen3::Eigen fmt::fmt)

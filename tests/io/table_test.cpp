@@ -141,11 +141,11 @@ TEST_F(Table, AQuoteMayHaveABackslashBeforeItAsInR) {
 TEST_F(Table, DatesAreLabelsAndNoMeasures) {
   for (const std::string rest :
        {"/03/2021", "/3/21", "/3", "/03/2021 9 AM", "MAR2021", " March 2021", " Mar"}) {
-    const DataSet set = load("a,day\n1,10" + rest + "\n2,11" + rest + "\n4,12" + rest + "\n");
+    const DataSet set = load(fmt::format("a,day\n1,10{0}\n2,11{0}\n4,12{0}\n", rest));
     EXPECT_EQ(set.annotations.labels.at(0).values, (Texts{"10" + rest, "11" + rest, "12" + rest}));
   }
   for (const std::string unit : {" m2", "/min", " mg/100g"}) {
-    EXPECT_THAT(refusal("a,b\n1,10" + unit + "\n2,11" + unit + "\n4,12" + unit + "\n"),
+    EXPECT_THAT(refusal(fmt::format("a,b\n1,10{0}\n2,11{0}\n4,12{0}\n", unit)),
                 HasSubstr("is not a number"));
   }
 }
