@@ -21,7 +21,7 @@ await tab.page.keyboard.press("Escape");
 await tab.page.click("#worst button >> nth=0");
 await picture("report-point");
 await tab.page.keyboard.press("Escape");
-await tab.page.fill("#search", "8");
+await tab.page.fill("#search", "eight");
 await tab.page.locator("#matches button", { hasText: "digit," }).click();
 await picture("report-selection", "#selected-parts");
 for (const page of ["mended", "ranking"]) {
