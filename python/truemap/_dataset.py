@@ -123,7 +123,7 @@ class Dataset:
     def in_order(self, table: Table, what: str, evidence: Table = None) -> Table:
         """`table` in the order of the rows, if it is a pandas object with their names."""
         evidence = table if evidence is None else evidence
-        return in_order(self._frame_index(), table, what, self.prepared({}), evidence)
+        return in_order(self._index_facing(table), table, what, self.prepared({}), evidence)
 
     def map_of(self, table: Table) -> Floats:
         if isinstance(table, str):
@@ -133,6 +133,19 @@ class Dataset:
         if name is not None and is_pandas(table) and name in getattr(table, "columns", ()):
             table = table.set_index(name)
         return as_map(self.in_order(table, "the map"))
+
+    def _index_facing(self, table: Table) -> Any:
+        """A frame of distances may name its rows by its columns alone."""
+        names = self._options["column_names"]
+        may_be_named = self.index is None and self._options["metric"] == "precomputed"
+        if (
+            may_be_named
+            and is_pandas(table)
+            and table.index.inferred_type == "string"
+            and set(table.index) == set(names)
+        ):
+            return sys.modules["pandas"].Index(names)
+        return self._frame_index()
 
     def _frame_index(self) -> Any:
         if self.index is None and self._is_frame:
@@ -162,6 +175,12 @@ class Dataset:
         elif isinstance(labels, Mapping):
             columns = [(name, in_memory(column)) for name, column in labels.items()]
         elif hasattr(labels, "columns"):
+            is_named = self.index is not None and self.index.inferred_type == "string"
+            if is_named and not is_pandas(labels):
+                # A polars frame has no index, but one of its columns may name the rows.
+                labels = sys.modules["pandas"].DataFrame(
+                    {c: list(labels[c]) for c in labels.columns}
+                )
             if is_pandas(labels) and self._is_frame and len(labels) == len(self):
                 labels = self.in_order(labels, "the labels").set_axis(self._frame_index())
             columns = [(name, labels[name]) for name in labels.columns]

@@ -5,6 +5,7 @@ import json
 import anndata
 import numpy as np
 import pandas as pd
+import polars as pl
 import pytest
 from scipy import io, sparse
 from scipy.spatial.distance import pdist, squareform
@@ -188,10 +189,12 @@ def test_a_default_index_beside_other_names_means_position(index):
     assert truemap.check(DATA, MAP.set_axis(index)).trustworthiness == pytest.approx(TRUE_SCORE)
 
 
-def test_labels_are_matched_by_a_column_of_the_datas_names():
+@pytest.mark.filterwarnings("ignore:The rows of the labels are matched")
+@pytest.mark.parametrize("frame", [pd.DataFrame, pl.from_pandas])
+def test_labels_are_matched_by_a_column_of_the_datas_names(frame):
     data = DATA.set_axis(IDS["words"])
     labels = KINDS.assign(barcode=data.index).sample(frac=1, random_state=0, ignore_index=True)
-    found, expected = (truemap.check(data, MAP, labels=given) for given in (labels, KINDS))
+    found, expected = (truemap.check(data, MAP, labels=given) for given in (frame(labels), KINDS))
     np.testing.assert_equal(found.groups, expected.groups)
 
 
@@ -201,3 +204,11 @@ def test_the_columns_of_distances_are_matched_to_their_rows(index):
     for frame in (distances.iloc[:, ::-1], distances.iloc[::-1], distances.iloc[::-1, ::-1]):
         found = truemap.check(frame, MAP.set_axis(index), metric="precomputed")
         assert found.trustworthiness == pytest.approx(TRUE_SCORE)
+
+
+def test_distances_may_be_named_by_their_columns_alone():
+    distances = pd.DataFrame(squareform(pdist(ROWS)), columns=IDS["words"])
+    found = truemap.check(
+        distances, MAP.set_axis(IDS["words"]).sort_values("y"), metric="precomputed"
+    )
+    assert found.trustworthiness == pytest.approx(TRUE_SCORE)
