@@ -25,8 +25,6 @@ class Content(TypedDict, total=False):
     """The members of `io::ForeignData`."""
 
     table: str
-    has_header: bool
-    text_columns: list[str]
     array: Any
     array_columns: list[str]
     part: str
