@@ -9,6 +9,8 @@
 
 namespace truemap {
 
+class Run;
+
 /// Chosen points, laid out so that the distances to all of them come fast.
 class Columns {
  public:
@@ -52,6 +54,11 @@ class Distances {
   }
   /// The result must not outlive this object.
   virtual std::unique_ptr<Columns> columns(std::span<const Index> points) const = 0;
+
+  /// The same points with float distances that are only about right but far cheaper, or null. They
+  /// serve to find candidates and for sampled pairs, and never for a rank or a score. The result
+  /// must not outlive this object.
+  virtual std::shared_ptr<const Distances> sketch(Run& /*run*/) const { return nullptr; }
 
  private:
   std::size_t size_;

@@ -1,6 +1,7 @@
 #include "space/subset.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace truemap {
 namespace {
@@ -34,6 +35,14 @@ void Subset::list(Index from, std::span<const Index> to, float* out) const {
 
 std::unique_ptr<Columns> Subset::columns(std::span<const Index> points) const {
   return std::make_unique<SubsetColumns>(whole_.columns(renumber(points, points_)), points_);
+}
+
+std::shared_ptr<const Distances> Subset::sketch(Run& run) const {
+  auto whole = whole_.sketch(run);
+  if (!whole) return nullptr;
+  auto part = std::make_shared<Subset>(*whole, points_);
+  part->owned_ = std::move(whole);
+  return part;
 }
 
 }  // namespace truemap

@@ -24,8 +24,11 @@ class Subset final : public Distances {
   Tolerance tolerance(Index row) const override { return whole_.tolerance(points_[row]); }
   void list(Index from, std::span<const Index> to, float* out) const override;
   std::unique_ptr<Columns> columns(std::span<const Index> points) const override;
+  std::shared_ptr<const Distances> sketch(Run& run) const override;
 
  private:
+  /// Set where `whole_` is a sketch, which may have no other owner.
+  std::shared_ptr<const Distances> owned_;
   const Distances& whole_;
   std::vector<Index> points_;
 };
