@@ -24,10 +24,9 @@ def embed(texts: list[str]) -> NDArray[np.float32]:
     from onnxruntime import InferenceSession
     from tokenizers import Tokenizer
 
-    tokenizer = Tokenizer.from_file(hf_hub_download(MODEL, "tokenizer.json"))
-    tokenizer.no_padding()
+    tokenizer = Tokenizer.from_file(hf_hub_download(MODEL, "tokenizer.json")).compile()
     model = InferenceSession(hf_hub_download(MODEL, "onnx/model.onnx"))
-    tokens = [encoded.ids for encoded in tokenizer.encode_batch(texts)]
+    tokens = [tokenizer.encode(text, padding=None).ids for text in texts]
     lengths = np.array([len(ids) for ids in tokens])
     vectors = np.empty((len(texts), 384), np.float32)
     # Texts of one length need no padding.
