@@ -10,6 +10,7 @@
 namespace truemap {
 
 class Run;
+class SparseRows;
 
 /// Chosen points, laid out so that the distances to all of them come fast.
 class Columns {
@@ -59,6 +60,12 @@ class Distances {
   /// serve to find candidates and for sampled pairs, and never for a rank or a score. The result
   /// must not outlive this object.
   virtual std::shared_ptr<const Distances> sketch(Run& /*run*/) const { return nullptr; }
+
+  /// `out[i]` becomes the exact distance from `from` to point i. False, with nothing written, where
+  /// that would cost as much as asking for each.
+  virtual bool exact_row(Index /*from*/, double* /*out*/) const { return false; }
+  /// The sparse rows behind the points, or null. Turns each of `points` into the number of its row.
+  virtual const SparseRows* sparse_rows(std::span<Index> /*points*/) const { return nullptr; }
 
  private:
   std::size_t size_;

@@ -25,6 +25,10 @@ class Subset final : public Distances {
   void list(Index from, std::span<const Index> to, float* out) const override;
   std::unique_ptr<Columns> columns(std::span<const Index> points) const override;
   std::shared_ptr<const Distances> sketch(Run& run) const override;
+  const SparseRows* sparse_rows(std::span<Index> points) const override {
+    for (Index& point : points) point = points_[point];
+    return whole_.sparse_rows(points);
+  }
 
  private:
   /// Set where `whole_` is a sketch, which may have no other owner.
