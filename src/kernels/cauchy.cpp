@@ -66,18 +66,18 @@ void attract(const float* positions, Index first, const WeightedLinks links, flo
   // A large map outgrows the nearer caches.
   constexpr std::size_t kAhead = 48;
   float there[kAxes][kStretch + kLanes];
+  const std::size_t padded = links.starts.back() + kWidestVector;
   std::size_t begin = 0;
   std::size_t end = 0;
   for (std::size_t i = 0; i + 1 < links.starts.size(); ++i) {
     const float* here = positions + (first + i) * kAxes;
-    Floats totals[kAxes + 1];
-    for (Floats& total : totals) total = all(0);
+    WideSum<> totals[kAxes + 1];
     const std::size_t last = links.starts[i + 1];
-    for (std::size_t at = links.starts[i]; at < last; at += kLanes) {
-      if (at + kLanes > end) {
-        begin = at;
-        end = std::min<std::size_t>(at + kStretch, links.starts.back() + kLanes);
-        const std::size_t ahead = std::min(kAhead, links.starts.back() + kLanes - end);
+    for (std::size_t step = links.starts[i]; step < last; step += kWidestVector) {
+      if (step + kWidestVector > end) {
+        begin = step;
+        end = std::min(step + kStretch, padded);
+        const std::size_t ahead = std::min(kAhead, padded - end);
         HWY_UNROLL(4)
         for (std::size_t link = begin; link < end; ++link) {
           hwy::Prefetch(positions + std::size_t{links.targets[link + ahead]} * kAxes);
@@ -85,24 +85,28 @@ void attract(const float* positions, Index first, const WeightedLinks links, flo
           for (std::size_t axis = 0; axis < kAxes; ++axis) there[axis][link - begin] = target[axis];
         }
       }
-      Floats offsets[kAxes];
-      Floats square = all(1);
-      HWY_UNROLL(3)
-      for (std::size_t axis = 0; axis < kAxes; ++axis) {
-        offsets[axis] = load(&there[axis][at - begin]) - all(here[axis]);
-        square = hn::MulAdd(offsets[axis], offsets[axis], square);
+      HWY_UNROLL(4)
+      for (std::size_t part = 0; part < kParts; ++part) {
+        const std::size_t at = step + part * kLanes;
+        Floats offsets[kAxes];
+        Floats square = all(1);
+        HWY_UNROLL(3)
+        for (std::size_t axis = 0; axis < kAxes; ++axis) {
+          offsets[axis] = load(&there[axis][at - begin]) - all(here[axis]);
+          square = hn::MulAdd(offsets[axis], offsets[axis], square);
+        }
+        const Floats weight =
+            hn::IfThenElseZero(among_first(last - step, part), load(links.weights + at) / square);
+        HWY_UNROLL(3)
+        for (std::size_t axis = 0; axis < kAxes; ++axis) {
+          totals[axis][part] = hn::MulAdd(weight, offsets[axis], totals[axis][part]);
+        }
+        totals[kAxes][part] += weight;
       }
-      const Floats weight = hn::IfThenElseZero(hn::FirstN(kFloats, std::min(kLanes, last - at)),
-                                               load(links.weights + at) / square);
-      HWY_UNROLL(3)
-      for (std::size_t axis = 0; axis < kAxes; ++axis) {
-        totals[axis] = hn::MulAdd(weight, offsets[axis], totals[axis]);
-      }
-      totals[kAxes] = totals[kAxes] + weight;
     }
     HWY_UNROLL(4)
     for (std::size_t sum = 0; sum <= kAxes; ++sum) {
-      sums[i * (kAxes + 1) + sum] = sum_of(totals[sum]);
+      sums[i * (kAxes + 1) + sum] = totals[sum].total();
     }
   }
 }

@@ -113,12 +113,16 @@ void list_of(const Formula formula, const PointRows origins, Index from, const P
       const float* other = points.values + to[begin + i] * points.stride;
       const float* later =
           points.values + to[std::min(begin + i + kLookAhead, to.size() - 1)] * points.stride;
-      Floats sum = all(0);
-      for (std::size_t feature = 0; feature < points.features; feature += kLanes) {
-        hwy::Prefetch(later + feature);
-        sum = add_term<kTerm>(load(origin + feature), load(other + feature), sum);
+      WideSum sum;
+      for (std::size_t first = 0; first < points.features; first += kWidestVector) {
+        hwy::Prefetch(later + first);
+        HWY_UNROLL(4)
+        for (std::size_t part = 0; part < kParts; ++part) {
+          const std::size_t feature = first + part * kLanes;
+          sum[part] = add_term<kTerm>(load(origin + feature), load(other + feature), sum[part]);
+        }
       }
-      sums[i] = sum_of(sum);
+      sums[i] = sum.total();
       if (needs_totals) totals[i] = origins.totals[from] + points.totals[to[begin + i]];
     }
     store(finish(formula, load(sums), load(totals)), sums);

@@ -15,17 +15,18 @@ HWY_BEFORE_NAMESPACE();
 namespace truemap::kernels::HWY_NAMESPACE {
 
 double exponentiate_loop(std::span<double> values, double peak, double gain) {
-  const hn::CappedTag<double, kProductColumns> doubles;
+  using Tag = hn::CappedTag<double, kProductColumns>;
+  const Tag doubles;
   const auto least = hn::Set(doubles, -46.0);
-  auto sum = hn::Zero(doubles);
+  WideSum<Tag> sum;
   for (std::size_t i = 0; i < values.size(); i += hn::Lanes(doubles)) {
     const auto power =
         (hn::LoadU(doubles, &values[i]) - hn::Set(doubles, peak)) * hn::Set(doubles, gain);
     const auto result = hn::IfThenElseZero(power > least, hn::Exp(doubles, hn::Max(power, least)));
     hn::StoreU(result, doubles, &values[i]);
-    sum = sum + result;
+    sum[i % kProductColumns / hn::Lanes(doubles)] += result;
   }
-  return hn::GetLane(hn::SumOfLanes(doubles, sum));
+  return sum.total();
 }
 
 void saturate_loop(std::span<float> distances, float bandwidth) {

@@ -37,34 +37,47 @@ void listed_loop(const SpringLists springs, const MapPoints map, std::span<const
     const float* here = map.positions + points[i] * dimensions;
     const float shortest = slack == nullptr ? 0 : slack[points[i]];
     const std::size_t end = springs.starts[points[i] + 1];
-    Floats force_x = all(0);
-    Floats force_y = all(0);
+    WideSum force_x;
+    WideSum force_y;
     std::size_t count = 0;
-    for (std::size_t at = springs.starts[points[i]]; at < end; at += kLanes) {
-      const auto there = hn::BitCast(offsets, hn::LoadU(indices, springs.targets + at) *
-                                                  hn::Set(indices, static_cast<Index>(dimensions)));
-      const auto along = [&](std::size_t axis) HWY_ATTR {
-        return all(here[axis]) - hn::GatherIndex(kFloats, map.positions + axis, there);
+    for (std::size_t step = springs.starts[points[i]]; step < end; step += kWidestVector) {
+      const auto along = [&](std::size_t axis, std::size_t part) HWY_ATTR {
+        const auto there = hn::LoadU(indices, springs.targets + step + part * kLanes) *
+                           hn::Set(indices, static_cast<Index>(dimensions));
+        return all(here[axis]) -
+               hn::GatherIndex(kFloats, map.positions + axis, hn::BitCast(offsets, there));
       };
-      const Floats x = along(0);
-      const Floats y = dimensions > 1 ? along(1) : all(0);
-      Floats square = hn::MulAdd(y, y, x * x);
-      for (std::size_t axis = 2; axis < dimensions; ++axis) {
-        square = hn::MulAdd(along(axis), along(axis), square);
+      Floats factors[kParts];
+      // A part past the end would add only zeros, and its gathers are dear.
+      const std::size_t used = (end - step + kLanes - 1) / kLanes;
+      HWY_UNROLL(4)
+      for (std::size_t part = 0; part < kParts; ++part) {
+        if (part == used) break;
+        const Floats x = along(0, part);
+        const Floats y = dimensions > 1 ? along(1, part) : all(0);
+        Floats square = hn::MulAdd(y, y, x * x);
+        for (std::size_t axis = 2; axis < dimensions; ++axis) {
+          square = hn::MulAdd(along(axis, part), along(axis, part), square);
+        }
+        const auto counted = hn::And(among_first(end - step, part),
+                                     square > all(shortest * shortest + kLeastSquare));
+        const Floats length = load(springs.lengths + step + part * kLanes);
+        factors[part] =
+            hn::IfThenElseZero(counted, hn::MulSub(length, inverse_root(square), all(1)));
+        force_x[part] = hn::MulAdd(factors[part], x, force_x[part]);
+        force_y[part] = hn::MulAdd(factors[part], y, force_y[part]);
+        count += hn::CountTrue(kFloats, counted);
       }
-      const auto counted = hn::And(hn::FirstN(kFloats, std::min(kLanes, end - at)),
-                                   square > all(shortest * shortest + kLeastSquare));
-      const Floats factor = hn::IfThenElseZero(
-          counted, hn::MulSub(load(springs.lengths + at), inverse_root(square), all(1)));
-      force_x = hn::MulAdd(factor, x, force_x);
-      force_y = hn::MulAdd(factor, y, force_y);
       for (std::size_t axis = 2; axis < dimensions; ++axis) {
-        sums[axis * kBlock + i] += weight * sum_of(factor * along(axis));
+        WideSum force;
+        for (std::size_t part = 0; part < std::min(kParts, used); ++part) {
+          force[part] = hn::MulAdd(factors[part], along(axis, part), force[part]);
+        }
+        sums[axis * kBlock + i] += weight * force.total();
       }
-      count += hn::CountTrue(kFloats, counted);
     }
-    sums[i] += weight * sum_of(force_x);
-    if (dimensions > 1) sums[kBlock + i] += weight * sum_of(force_y);
+    sums[i] += weight * force_x.total();
+    if (dimensions > 1) sums[kBlock + i] += weight * force_y.total();
     sums[dimensions * kBlock + i] += weight * static_cast<float>(count);
   }
 }

@@ -15,26 +15,34 @@ void pull_loop(const Weighting weighting, float radius, float mass, const Anchor
   const auto offset = [&](std::size_t axis, std::size_t i) HWY_ATTR {
     return all(point[axis]) - load(anchors.coordinates + axis * anchors.count + i);
   };
-  Floats weights = all(0);
-  for (std::size_t i = 0; i < anchors.count; i += kLanes) {
-    Floats square = all(kLeastSquare);
-    for (std::size_t axis = 0; axis < anchors.dimensions; ++axis) {
-      square = hn::MulAdd(offset(axis, i), offset(axis, i), square);
+  WideSum weights;
+  for (std::size_t at = 0; at < anchors.count; at += kWidestVector) {
+    HWY_UNROLL(4)
+    for (std::size_t part = 0; part < kParts; ++part) {
+      const std::size_t i = at + part * kLanes;
+      Floats square = all(kLeastSquare);
+      for (std::size_t axis = 0; axis < anchors.dimensions; ++axis) {
+        square = hn::MulAdd(offset(axis, i), offset(axis, i), square);
+      }
+      const Floats d = load(anchors.distances + i);
+      const Floats inverse = inverse_root(square);
+      const Floats weight = weight_of<kShape>(weighting, d, square * inverse, all(radius));
+      const auto known = d < all(kUnknown);
+      weights[part] += hn::IfThenElseZero(known, weight);
+      store(hn::IfThenElseZero(known, weight * hn::MulSub(d, inverse, all(1))), factors + i);
     }
-    const Floats d = load(anchors.distances + i);
-    const Floats inverse = inverse_root(square);
-    const Floats weight = weight_of<kShape>(weighting, d, square * inverse, all(radius));
-    const auto known = d < all(kUnknown);
-    weights = weights + hn::IfThenElseZero(known, weight);
-    store(hn::IfThenElseZero(known, weight * hn::MulSub(d, inverse, all(1))), factors + i);
   }
-  sums[anchors.dimensions] += mass * sum_of(weights);
+  sums[anchors.dimensions] += mass * weights.total();
   for (std::size_t axis = 0; axis < anchors.dimensions; ++axis) {
-    Floats force = all(0);
-    for (std::size_t i = 0; i < anchors.count; i += kLanes) {
-      force = hn::MulAdd(load(factors + i), offset(axis, i), force);
+    WideSum force;
+    for (std::size_t at = 0; at < anchors.count; at += kWidestVector) {
+      HWY_UNROLL(4)
+      for (std::size_t part = 0; part < kParts; ++part) {
+        const std::size_t i = at + part * kLanes;
+        force[part] = hn::MulAdd(load(factors + i), offset(axis, i), force[part]);
+      }
     }
-    sums[axis] += mass * sum_of(force);
+    sums[axis] += mass * force.total();
   }
 }
 

@@ -99,26 +99,30 @@ CountsBelow count_loop(std::span<const float> row, float low, float high) {
 
 SammonSums sammon_loop(std::span<const float> d, const float* e, float scale) {
   // Float sums stay accurate over this many vectors.
-  constexpr std::size_t kStretch = 128 * kLanes;
+  constexpr std::size_t kStretch = 128 * kWidestVector;
   SammonSums sums;
   for (std::size_t begin = 0; begin < d.size(); begin += kStretch) {
-    Floats rr = all(0);
-    Floats re = all(0);
-    Floats ee = all(0);
-    for (std::size_t i = begin; i < std::min(d.size(), begin + kStretch); i += kLanes) {
-      const Floats in_data = load(d.data() + i);
-      const auto counted = hn::And(in_data > all(1e-30F), in_data < all(kUnknown));
-      const Floats inverse = hn::IfThenElseZero(counted, all(1) / in_data);
-      const Floats in_map = hn::IfThenElseZero(counted, load(e + i));
-      const Floats residual =
-          hn::IfThenElseZero(counted, hn::NegMulAdd(all(scale), in_map, in_data));
-      rr = hn::MulAdd(residual * inverse, residual, rr);
-      re = hn::MulAdd(residual * inverse, in_map, re);
-      ee = hn::MulAdd(in_map * inverse, in_map, ee);
+    WideSum rr;
+    WideSum re;
+    WideSum ee;
+    for (std::size_t at = begin; at < std::min(d.size(), begin + kStretch); at += kWidestVector) {
+      HWY_UNROLL(4)
+      for (std::size_t part = 0; part < kParts; ++part) {
+        const std::size_t i = at + part * kLanes;
+        const Floats in_data = load(d.data() + i);
+        const auto counted = hn::And(in_data > all(1e-30F), in_data < all(kUnknown));
+        const Floats inverse = hn::IfThenElseZero(counted, all(1) / in_data);
+        const Floats in_map = hn::IfThenElseZero(counted, load(e + i));
+        const Floats residual =
+            hn::IfThenElseZero(counted, hn::NegMulAdd(all(scale), in_map, in_data));
+        rr[part] = hn::MulAdd(residual * inverse, residual, rr[part]);
+        re[part] = hn::MulAdd(residual * inverse, in_map, re[part]);
+        ee[part] = hn::MulAdd(in_map * inverse, in_map, ee[part]);
+      }
     }
-    sums.rr_over_d += sum_of(rr);
-    sums.re_over_d += sum_of(re);
-    sums.ee_over_d += sum_of(ee);
+    sums.rr_over_d += rr.total();
+    sums.re_over_d += re.total();
+    sums.ee_over_d += ee.total();
   }
   return sums;
 }

@@ -31,8 +31,6 @@ HWY_INLINE Floats add_tear(const TearPenalty& penalty, Floats rank, Floats sum) 
   return hn::MulAdd(all(penalty.weight), hn::Max(rank - all(penalty.slack), all(0)), sum);
 }
 
-constexpr std::size_t kParts = kSpots / kLanes;
-
 /// The rank of row `own` among all rows, at each spot.
 HWY_INLINE void rank_among(const float* squares, std::size_t count, std::size_t own,
                            Counts* ranks) {
