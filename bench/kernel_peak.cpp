@@ -31,7 +31,7 @@ double multiply_adds(float* result) {
     for (Floats& chain : chains) chain = hn::MulAdd(chain, all(0.5F), all(1));
   }
   HWY_UNROLL(12)
-  for (const Floats& chain : chains) *result += sum_of(chain);
+  for (const Floats& chain : chains) *result += sum_by_halves(kFloats, chain);
   return static_cast<double>(kChains * kSteps * kLanes);
 }
 
@@ -56,23 +56,24 @@ double best_rate(const std::function<double()>& work) {
   return best;
 }
 
-/// As a check uses the kernel: 16 rows against all points.
+/// As the exact search for neighbours uses the kernel: each block of points against every other.
 double kernel_rate(std::size_t features) {
   constexpr std::size_t kPoints = 20'480;
-  constexpr std::size_t kRows = 16;
+  constexpr std::size_t kSide = 256;
+  constexpr std::size_t kStride = kSide + kWidestVector;
   Matrix points(kPoints, features);
   Random random(0);
   std::ranges::generate(points.values, [&] { return random.uniform(); });
   const Data data(points.view());
   const std::vector<Index> all = index_range(0, kPoints);
   const auto columns = data.space().distances().columns(all);
-  FloatBuffer out(kRows * kPoints);
+  FloatBuffer out(kSide * kStride);
   return best_rate([&] {
-    constexpr std::size_t kTiles = 20;
-    for (std::size_t tile = 0; tile < kTiles; ++tile) {
-      columns->tile(std::span(all).subspan(tile * kRows, kRows), 0, kPoints, out.data(), kPoints);
+    for (std::size_t begin = 0; begin < kPoints; begin += kSide) {
+      const auto rows = std::span(all).subspan((begin + kPoints / 2) % kPoints, kSide);
+      columns->tile(rows, begin, kSide, out.data(), kStride);
     }
-    return static_cast<double>(kTiles * kRows * kPoints * features);
+    return static_cast<double>(kSide * kPoints * features);
   });
 }
 
@@ -80,10 +81,10 @@ void report() {
   float result = 0;
   const double peak = best_rate([&] { return HWY_DYNAMIC_DISPATCH(multiply_adds)(&result); });
   fmt::print("Peak: {:.1f} billion multiply-adds a second\n", peak);
-  for (const std::size_t features : {50, 784}) {
+  for (const std::size_t features : {50, 384, 1536}) {
     const double rate = kernel_rate(features);
-    fmt::print("{} features: {:.1f} billion, each with a subtraction, {:.0f}% of the peak\n",
-               features, rate, 100 * rate / peak);
+    fmt::print("{} features: {:.1f} billion, {:.0f}% of the peak\n", features, rate,
+               100 * rate / peak);
   }
 }
 

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <unordered_map>
 #include <utility>
@@ -15,6 +16,54 @@ namespace {
 
 using kernels::kStrip;
 
+double squared(double value) { return value * value; }
+
+/// A long sum goes in interleaved parts, which the compiler can put in vectors.
+template <class TermAt>
+double sum_in_lanes(std::size_t count, TermAt term_at) {
+  constexpr std::size_t kParts = 8;
+  constexpr std::size_t kLongestInOrder = 64;
+  double sum = 0;
+  std::size_t c = 0;
+  if (count > kLongestInOrder) {
+    std::array<double, kParts> parts{};
+    for (; c + kParts <= count; c += kParts) {
+      for (std::size_t part = 0; part < kParts; ++part) parts[part] += term_at(c + part);
+    }
+    for (const double part : parts) sum += part;
+  }
+  for (; c < count; ++c) sum += term_at(c);
+  return sum;
+}
+
+/// Adds what the dot-product form can lose, for a row of this `length`.
+///
+/// With T = |a|² + |b|², a dot product that rounds n times along any path is off by at most
+/// n·u·Σ|aᵢbᵢ| ≤ n·u·T/2 (Higham, Accuracy and Stability of Numerical Algorithms, §3.1). The
+/// lengths and the last two steps add 4·u·T. So the square s is off by at most g·T, with
+/// g = (n + 6)·u to cover the higher orders, and the kernel keeps it only where T < s/θ.
+Tolerance with_cancelling(Tolerance tolerance, const kernels::Formula& formula,
+                          std::size_t features, double length) {
+  constexpr double kLeast = kernels::kLeastUncancelled;
+  constexpr std::size_t kPart = kernels::kProductsInOneSum;
+  // The test sees the rounded square, and a root's slope is a little steeper below.
+  constexpr double kMargin = 1.01;
+  const std::size_t roundings = std::min(features, kPart) + features / kPart + 6;
+  const double g = kMargin * kFloatRounding * static_cast<double>(roundings);
+  if (formula.finish != kernels::Finish::Root) {
+    // The rows have length 1.
+    tolerance.cancelling = g / kLeast;
+    tolerance.most_cancelled = 2 * g * formula.factor;
+    return tolerance;
+  }
+  // The root d is off by g·T/2d. As |b| ≤ L + d, that is at most g·(L²/d + L + d/2), and also at
+  // most g·d/2θ. The lesser of L²/d and d/2θ is never above L/√(2θ).
+  tolerance.relative += g / 2;
+  tolerance.cancelling = g / (2 * kLeast);
+  tolerance.most_cancelled = g * length * (1 + 1 / std::sqrt(2 * kLeast));
+  return tolerance;
+}
+
 class DenseColumns : public Columns {
  public:
   DenseColumns(const kernels::Formula& formula, const kernels::PointRows& rows,
@@ -24,14 +73,7 @@ class DenseColumns : public Columns {
         size_(points.size()),
         values_(round_up(size_, kStrip) * rows.features),
         totals_(round_up(size_, kStrip)) {
-    for (std::size_t column = 0; column < round_up(size_, kStrip); ++column) {
-      const Index point = points[std::min(column, size_ - 1)];
-      float* target = values_.data() + column / kStrip * kStrip * rows.features + column % kStrip;
-      for (std::size_t feature = 0; feature < rows.features; ++feature) {
-        target[feature * kStrip] = rows.values[point * rows.stride + feature];
-      }
-      totals_[column] = rows.totals[point];
-    }
+    kernels::lay_out_strips(rows, points, values_.data(), totals_.data());
   }
 
   void tile(std::span<const Index> rows, std::size_t begin, std::size_t count, float* out,
@@ -106,40 +148,37 @@ class DenseDistances : public Distances {
   double exact(Index first, Index second) const override {
     const auto a = view_.row(first);
     const auto b = view_.row(second);
-    double sum = 0;
     if (metric_.metric() == Metric::Euclidean) {
-      // The same sum as below, without the branches.
       const double gain = 1 / unit();
-      for (std::size_t c = 0; c < a.size(); ++c) {
-        const double difference = (static_cast<double>(a[c]) - b[c]) * gain;
-        sum += difference * difference;
-      }
-      return std::sqrt(sum);
+      return std::sqrt(sum_in_lanes(a.size(), [&](std::size_t c) {
+        return squared((static_cast<double>(a[c]) - b[c]) * gain);
+      }));
     }
+    const auto is_apart = [](T x, T y) { return x == 0 || y == 0; };
+    if (metric_.is_one_when_disjoint() && std::ranges::equal(a, b, is_apart)) return 1;
     const auto adjust_a = metric_.adjustment(first);
     const auto adjust_b = metric_.adjustment(second);
-    bool overlap = false;
-    for (std::size_t c = 0; c < a.size(); ++c) {
-      sum += metric_.term(adjust_a(a[c]), adjust_b(b[c]));
-      overlap |= a[c] != 0 && b[c] != 0;
-    }
-    if (!overlap && metric_.is_one_when_disjoint()) return 1;
+    // The first sum is the second without its branches.
+    const auto square = [&](std::size_t c) {
+      return squared((a[c] - adjust_a.shift) * adjust_a.gain -
+                     (b[c] - adjust_b.shift) * adjust_b.gain);
+    };
+    const auto term = [&](std::size_t c) { return metric_.term(adjust_a(a[c]), adjust_b(b[c])); };
+    const double sum = formula().term == kernels::Term::Square ? sum_in_lanes(a.size(), square)
+                                                               : sum_in_lanes(a.size(), term);
     return metric_.finish(sum, metric_.total(first) + metric_.total(second));
   }
 
   Tolerance tolerance(Index row) const override {
     // Narrowing moves a point by a share of its length; summing adds a share of the distance.
     double length = 2;
-    if (ignores_shifts(metric_.metric())) {
-      double sum = 0;
-      for (std::size_t c = 0; c < view_.cols; ++c) {
-        sum += metric_.term(values_[row * stride_ + c], 0);
-      }
-      length = metric_.finish(sum, 0);
-    }
+    if (ignores_shifts(metric_.metric())) length = metric_.finish(from_origin(row), 0);
     constexpr double kUnderflow = 1e-17;
-    return {4 * kFloatRounding * length + kUnderflow,
-            kFloatRounding * static_cast<double>(view_.cols + 16)};
+    const Tolerance by_terms{4 * kFloatRounding * length + kUnderflow,
+                             kFloatRounding * static_cast<double>(view_.cols + 16)};
+    return kernels::takes_products(formula(), view_.cols)
+               ? with_cancelling(by_terms, formula(), view_.cols, length)
+               : by_terms;
   }
 
   void list(Index from, std::span<const Index> to, float* out) const override {
@@ -151,6 +190,11 @@ class DenseDistances : public Distances {
   }
 
  private:
+  double from_origin(std::size_t row) const {
+    const float* values = values_.data() + row * stride_;
+    return sum_in_lanes(view_.cols, [&](std::size_t c) { return metric_.term(values[c], 0); });
+  }
+
   std::vector<double> find_center() const {
     return ignores_shifts(metric_.metric()) ? rough_medians(view_)
                                             : std::vector<double>(view_.cols);
@@ -166,7 +210,8 @@ class DenseDistances : public Distances {
           target[c] = static_cast<float>(adjust(view_(row, c) - center[c]));
         }
         std::fill(target + view_.cols, target + stride_, 0.0F);
-        totals_[row] = static_cast<float>(metric_.total(row));
+        const bool squares = formula().term == kernels::Term::Square;
+        totals_[row] = static_cast<float>(squares ? from_origin(row) : metric_.total(row));
       }
     });
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <memory>
 #include <span>
@@ -28,8 +29,13 @@ class Columns {
 struct Tolerance {
   double absolute = 0;
   double relative = 0;
+  /// What the dot-product form adds: a further share of the distance, up to a ceiling.
+  double cancelling = 0;
+  double most_cancelled = 0;
 
-  double at(double distance) const { return absolute + relative * distance; }
+  double at(double distance) const {
+    return absolute + relative * distance + std::min(most_cancelled, cancelling * distance);
+  }
 };
 
 /// The one source of distances, for every method and diagnostic. They come in a unit of their own,
