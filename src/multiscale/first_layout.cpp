@@ -10,6 +10,7 @@
 #include "base/statistics.hpp"
 #include "base/vectors.hpp"
 #include "space/pair_sample.hpp"
+#include "space/sketch.hpp"
 #include "spectral/axes.hpp"
 #include "stress/exact_engine.hpp"
 #include "stress/start.hpp"
@@ -71,7 +72,8 @@ FirstLayout from_sample(const Space& space, const ShuffledRows& rows, const MapO
   const MapResult sammon = map_over_all_pairs(sample, problem.schedule,
                                               std::vector<float>(sample.size()), projected, run);
   if (sample.size() == rows.size()) return {projected, sammon.coordinates};
-  const Links nearest = ivf_search(rows.first(rows.size()), sample.size(), kNearest, run);
+  const Subset all = rows.first(rows.size());
+  const Links nearest = ivf_search(*sketch_or_same(all, run), sample.size(), kNearest, run);
   FirstLayout layout{extended(projected, nearest, rows.size()),
                      extended(sammon.coordinates, nearest, rows.size())};
   join_loose_points(rows, nearest, layout, run);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "kernels/cauchy.hpp"
+#include "space/sketch.hpp"
 #include "spectral/axes.hpp"
 #include "truemap/map.hpp"
 
@@ -39,7 +40,8 @@ Affinities affinities_in_order(const ShuffledRows& rows, std::span<const Index> 
   const Subset points = rows.first(rows.size());
   const std::size_t listed = nearest_linked(rows.size());
   Links nearest = renumbered(rows.nearest_among(points, listed, run), order);
-  return rank_affinities(rows.at(order), std::move(nearest), columns, run);
+  const Subset ordered = rows.at(order);
+  return rank_affinities(*sketch_or_same(ordered, run), std::move(nearest), columns, run);
 }
 
 }  // namespace

@@ -2,11 +2,13 @@
 // NN-descent has no local join: each point improves only its own list, so threads cannot clash.
 
 #include <algorithm>
+#include <tuple>
 #include <utility>
 
 #include "base/random.hpp"
 #include "space/ivf_search.hpp"
 #include "space/nearest.hpp"
+#include "space/sketch.hpp"
 #include "space/subset.hpp"
 #include "space/twins.hpp"
 
@@ -118,6 +120,40 @@ void run_nn_descent(const Distances& distances, Links& links, Run& run) {
   }
 }
 
+/// The nearest `k` of each list, by their true distances.
+Links reranked(const Links& candidates, const Distances& distances, std::size_t k, Run& run) {
+  Links links{k, std::vector<Link>(distances.size() * k)};
+  const Chunks chunks{distances.size(), 256};
+  run.parallel_stage("Measuring neighbours", chunks.count(), [&](std::size_t chunk, std::size_t) {
+    std::vector<Index> others;
+    std::vector<float> found(candidates.k);
+    std::vector<Link> list;
+    for (const Index point : chunks.of(candidates.locality_order, chunk)) {
+      others.clear();
+      for (const Link& link : candidates.of(point)) {
+        if (link.known()) others.push_back(link.point);
+      }
+      distances.list(point, others, found.data());
+      list.clear();
+      for (std::size_t i = 0; i < others.size(); ++i) list.push_back({found[i], others[i]});
+      std::ranges::partial_sort_copy(list, links.of(point), [](const Link& a, const Link& b) {
+        return std::tie(a.distance, a.point) < std::tie(b.distance, b.point);
+      });
+    }
+  });
+  return links;
+}
+
+/// Each point is among its own `k`.
+Links search_among_distinct(const Distances& distances, std::size_t k, Run& run) {
+  const auto sketch = distances.sketch(run);
+  const Distances& searched = sketch ? *sketch : distances;
+  Links links = ivf_search(searched, searched.size(), sketch ? candidates_for(k) : k, run);
+  run_nn_descent(searched, links, run);
+  if (sketch) return reranked(links, distances, k, run);
+  return links;
+}
+
 constexpr Index kLastTwin = ~Index{0};
 
 /// Each row's next twin, or `kLastTwin`.
@@ -144,8 +180,7 @@ NeighborLists find_approximate_nearest(const Distances& distances, std::size_t k
   const std::vector<Index> next_twins = chain_twins(first_twins);
   const Subset distinct(distances, shuffled_first_twins(first_twins, Random(0)));
   NeighborLists::require_room(distances.size(), k);
-  Links links = ivf_search(distinct, distinct.size(), k + 1, run);
-  run_nn_descent(distinct, links, run);
+  const Links links = search_among_distinct(distinct, k + 1, run);
 
   NeighborLists lists(distances.size(), k);
   const Chunks chunks{distinct.size(), 1024};

@@ -9,6 +9,7 @@
 #include "base/buffer.hpp"
 #include "base/machine.hpp"
 #include "base/statistics.hpp"
+#include "space/sketch.hpp"
 #include "space/sources.hpp"
 
 namespace truemap {
@@ -189,6 +190,10 @@ class DenseDistances : public Distances {
     return std::make_unique<DenseColumns>(metric_.formula(), point_rows(), points);
   }
 
+  std::shared_ptr<const Distances> sketch(Run& run) const override {
+    return sketch_.get(*this, formula(), point_rows(), run);
+  }
+
  private:
   double from_origin(std::size_t row) const {
     const float* values = values_.data() + row * stride_;
@@ -241,6 +246,7 @@ class DenseDistances : public Distances {
   std::size_t stride_;
   FloatBuffer values_;
   FloatBuffer totals_;
+  mutable SketchCache sketch_;
 };
 
 /// Makes a `Kind<float>` or a `Kind<double>`, as the dense `view` has it.

@@ -9,6 +9,7 @@
 
 #include "base/random.hpp"
 #include "base/thresholds.hpp"
+#include "space/sketch.hpp"
 #include "stress/exact_engine.hpp"
 #include "stress/sampled_relaxation.hpp"
 #include "stress/shuffled_rows.hpp"
@@ -134,7 +135,8 @@ MapResult map_by_levels(const Problem& problem, Run& run) {
   for (const std::size_t size : sizes) {
     const Subset points = rows.first(size);
     Links nearest = rows.nearest_among(points, problem.neighbors, run);
-    const Level level(points, nearest, radii_of(problem, nearest, size));
+    const auto sampled = sketch_or_same(points, run);
+    const Level level(*sampled, nearest, radii_of(problem, nearest, size));
     if (problem.has_own_radii()) sweeps.gain = gain.advance(level, positions.dimensions);
     if (size == sizes.front()) {
       const Matrix map = map_first_level(problem, points, level.radii, run);

@@ -50,9 +50,11 @@ Links ShuffledRows::nearest_among(const Subset& points, std::size_t k, Run& run)
   k = std::min(k, points.size() - 1);
   // The space keeps its lists, and the diagnosis needs them too.
   const bool shared = points.size() == size() && (nearly_all_ || space_.has_given_neighbors());
-  const auto lists =
-      shared ? space_.nearby(k, run)
-             : std::make_shared<const NeighborLists>(find_approximate_nearest(points, k, run));
+  // Only the last level's neighbours are worth their true distances.
+  const auto rough = points.size() < size() ? points.sketch(run) : nullptr;
+  const auto lists = shared ? space_.nearby(k, run)
+                            : std::make_shared<const NeighborLists>(
+                                  find_approximate_nearest(rough ? *rough : points, k, run));
   Links links{k, std::vector<Link>(points.size() * k)};
   const Chunks chunks{points.size(), 4096};
   run.parallel_for(chunks.count(), [&](std::size_t chunk, std::size_t) {

@@ -8,6 +8,7 @@
 #include "space/kd_tree.hpp"
 #include "space/neighbor_graph.hpp"
 #include "space/pair_sample.hpp"
+#include "space/sketch.hpp"
 #include "space/twins.hpp"
 #include "spectral/classical_scaling.hpp"
 
@@ -57,7 +58,9 @@ Matrix scaled_classically(const Space& space, std::span<const Index> rows, std::
   const auto is_far = [&](Index row) { return std::ranges::binary_search(far.rows, row); };
   std::vector<Index> rest(rows.begin(), rows.end());
   std::erase_if(rest, is_far);
-  Matrix scaled = classical_scaling(distances, rest, dimensions, Accuracy::Start, run).coordinates;
+  Matrix scaled =
+      classical_scaling(*sketch_or_same(distances, run), rest, dimensions, Accuracy::Start, run)
+          .coordinates;
   multiply(scaled, 1 / distances.unit());
   Matrix start(rows.size(), dimensions);
   for (std::size_t i = 0, next = 0; i < rows.size(); ++i) {
