@@ -46,6 +46,7 @@ void rank_in_other(std::vector<RankedPoint>& list, std::vector<RankedPoint> othe
 void PointDistances::compare_neighbors(std::size_t k, std::span<const Neighbor> nearest_in_data) {
   if (nearest_in_data.empty()) nearest_in_data = data.nearest(k + 1);
   tied_in_data = list_nearest(nearest_in_data, k, &RankedPoint::data_rank, true_neighbors);
+  map.expect(nearest_in_data);
   tied_in_map = list_nearest(map.nearest(k + 1), k, &RankedPoint::map_rank, map_neighbors);
   rank_in_other(true_neighbors, map_neighbors, map, &RankedPoint::map_rank);
   rank_in_other(map_neighbors, true_neighbors, data, &RankedPoint::data_rank);

@@ -13,25 +13,64 @@
 HWY_BEFORE_NAMESPACE();
 namespace truemap::kernels::HWY_NAMESPACE {
 
-/// Moves the wanted lanes to the front. Without AVX-512, Highway 1.0's Compress copies its table to
-/// the stack at every call, which makes a scan ten times as slow.
-template <class Tag>
-HWY_INLINE hn::Vec<Tag> packed(Tag tag, hn::Vec<Tag> values, hn::Mask<FloatTag> wanted) {
-  if constexpr (kLanes == kWidestVector || kLanes == 1) {
-    return hn::Compress(values, hn::RebindMask(tag, wanted));
-  } else {
-    static constexpr auto kOrders = [] {
-      std::array<std::array<std::int32_t, kLanes>, 1U << kLanes> orders{};
-      for (std::size_t bits = 0; bits < orders.size(); ++bits) {
-        auto* next = orders[bits].data();
-        for (std::size_t lane = 0; lane < kLanes; ++lane) {
-          if ((bits >> lane & 1U) != 0) *next++ = static_cast<std::int32_t>(lane);
-        }
+using Lanes = std::array<std::int32_t, kLanes>;
+constexpr bool kHasCompress = kLanes == kWidestVector || kLanes == 1;
+
+/// The numbers of the lanes whose bit is set. Without AVX-512, Highway 1.0's Compress copies its
+/// table to the stack at every call, which makes a scan ten times as slow.
+HWY_INLINE const Lanes& lanes_in(std::uint64_t bits) {
+  alignas(64) static constexpr auto kOrders = [] {
+    std::array<Lanes, kHasCompress ? 1 : 1U << kLanes> orders{};
+    for (std::size_t set = 0; set < orders.size(); ++set) {
+      auto* next = orders[set].data();
+      for (std::size_t lane = 0; lane < kLanes; ++lane) {
+        if ((set >> lane & 1U) != 0) *next++ = static_cast<std::int32_t>(lane);
       }
-      return orders;
-    }();
-    const auto& order = kOrders[bits_of(wanted)];
-    return hn::TableLookupLanes(values, hn::SetTableIndices(tag, order.data()));
+    }
+    return orders;
+  }();
+  return kOrders[bits];
+}
+
+// Not CompressStore: compressing straight into memory is very slow on AMD's Zen 4.
+HWY_INLINE void store_wanted(Floats values, hn::Mask<FloatTag> wanted, float* to) {
+  if constexpr (kHasCompress) {
+    store(hn::Compress(values, wanted), to);
+  } else {
+    const auto order = hn::SetTableIndices(kFloats, lanes_in(bits_of(wanted)).data());
+    store(hn::TableLookupLanes(values, order), to);
+  }
+}
+
+/// Returns how many positions it stored.
+HWY_INLINE std::size_t store_positions(std::size_t first, hn::Mask<FloatTag> wanted, Index* to) {
+  const hn::RebindToUnsigned<FloatTag> indices;
+  Counts lanes = hn::Iota(kCounts, 0);
+  if constexpr (kHasCompress) {
+    lanes = hn::Compress(lanes, hn::RebindMask(kCounts, wanted));
+  } else {
+    lanes = hn::LoadU(kCounts, lanes_in(bits_of(wanted)).data());
+  }
+  hn::StoreU(hn::BitCast(indices, lanes) + hn::Set(indices, static_cast<Index>(first)), indices,
+             to);
+  return hn::CountTrue(kFloats, wanted);
+}
+
+/// Calls `take` with the start of each vector for which `wanted_at` has a lane. Those are listed
+/// first, as a branch for each would often be mispredicted.
+template <class WantedAt, class Take>
+HWY_INLINE void for_each_wanted(std::size_t size, WantedAt wanted_at, Take take) {
+  constexpr std::size_t kVectors = 512;
+  Index starts[kVectors];
+  for (std::size_t begin = 0; begin < size; begin += kVectors * kLanes) {
+    const std::size_t end = std::min(size, begin + kVectors * kLanes);
+    std::size_t count = 0;
+    HWY_UNROLL(4)
+    for (std::size_t i = begin; i < end; i += kLanes) {
+      starts[count] = static_cast<Index>(i);
+      count += hn::AllFalse(kFloats, wanted_at(i)) ? 0 : 1;
+    }
+    for (const Index start : std::span(starts, count)) take(start);
   }
 }
 
@@ -45,44 +84,63 @@ void minima_loop(std::span<const float> row, std::span<float> minima) {
   }
 }
 
+HWY_INLINE hn::Mask<FloatTag> is_between(Floats value, float low, float high) {
+  return hn::And(value >= all(low), value < all(high));
+}
+
 std::size_t select_loop(std::span<const float> row, float low, float high, float* values,
                         Index* positions) {
-  const hn::RebindToUnsigned<FloatTag> indices;
-  constexpr std::size_t kStretch = 4 * kLanes;
-  const auto lane = hn::Iota(indices, 0);
   std::size_t count = 0;
-  for (std::size_t begin = 0; begin < row.size(); begin += kStretch) {
-    const float* at = row.data() + begin;
-    if (begin + kStretch <= row.size()) {
-      const Floats least = hn::Min(hn::Min(load(at), load(at + kLanes)),
-                                   hn::Min(load(at + 2 * kLanes), load(at + 3 * kLanes)));
-      if (hn::AllFalse(kFloats, least < all(high))) continue;
-    }
-    for (std::size_t i = begin; i < std::min(row.size(), begin + kStretch); i += kLanes) {
-      const Floats value = load(row.data() + i);
-      const auto wanted = hn::And(value >= all(low), value < all(high));
-      const auto position = lane + hn::Set(indices, static_cast<Index>(i));
-      // Not CompressStore: compressing straight into memory is very slow on AMD's Zen 4.
-      store(packed(kFloats, value, wanted), values + count);
-      hn::StoreU(packed(indices, position, wanted), indices, positions + count);
-      count += hn::CountTrue(kFloats, wanted);
-    }
-  }
+  for_each_wanted(
+      row.size(), [&](std::size_t i) HWY_ATTR { return load(row.data() + i) < all(high); },
+      [&](std::size_t i) HWY_ATTR {
+        const Floats value = load(row.data() + i);
+        const auto wanted = is_between(value, low, high);
+        store_wanted(value, wanted, values + count);
+        count += store_positions(i, wanted, positions + count);
+      });
   return count;
 }
 
 std::size_t either_loop(std::span<const float> row, float limit, const float* limits,
                         Index* positions) {
-  const hn::RebindToUnsigned<FloatTag> indices;
-  const auto lane = hn::Iota(indices, 0);
+  const auto wanted_at = [&](std::size_t i) HWY_ATTR {
+    return load(row.data() + i) < hn::Max(all(limit), load(limits + i));
+  };
   std::size_t count = 0;
-  for (std::size_t i = 0; i < row.size(); i += kLanes) {
-    const auto wanted = load(row.data() + i) < hn::Max(all(limit), load(limits + i));
-    const auto position = lane + hn::Set(indices, static_cast<Index>(i));
-    hn::StoreU(packed(indices, position, wanted), indices, positions + count);
-    count += hn::CountTrue(kFloats, wanted);
-  }
+  for_each_wanted(row.size(), wanted_at, [&](std::size_t i) HWY_ATTR {
+    count += store_positions(i, wanted_at(i), positions + count);
+  });
   return count;
+}
+
+CountsBelow split_loop(std::span<const float> row, float low, float high, Index* positions) {
+  constexpr std::size_t kStretch = 4 * kWidestVector;
+  Counts below = hn::Zero(kCounts);
+  std::size_t between = 0;
+  const auto list_between = [&](std::size_t begin, std::size_t end) HWY_ATTR {
+    for (std::size_t i = begin; i < end; i += kLanes) {
+      between +=
+          store_positions(i, is_between(load(row.data() + i), low, high), positions + between);
+    }
+  };
+  std::size_t begin = 0;
+  for (; begin + kStretch <= row.size(); begin += kStretch) {
+    auto any = all(0) < all(0);
+    HWY_UNROLL(8)
+    for (std::size_t i = 0; i < kStretch; i += kLanes) {
+      const Floats value = load(row.data() + begin + i);
+      below = count_in(below, value < all(low));
+      any = hn::Or(any, hn::AndNot(value < all(low), value < all(high)));
+    }
+    if (!hn::AllFalse(kFloats, any)) list_between(begin, begin + kStretch);
+  }
+  list_between(begin, row.size());
+  for (; begin < row.size(); begin += kLanes) {
+    below = count_in(below, load(row.data() + begin) < all(low));
+  }
+  const auto count = static_cast<std::size_t>(hn::GetLane(hn::SumOfLanes(kCounts, below)));
+  return {count, count + between};
 }
 
 CountsBelow count_loop(std::span<const float> row, float low, float high) {
@@ -136,6 +194,7 @@ namespace truemap::kernels {
 HWY_EXPORT(minima_loop);
 HWY_EXPORT(select_loop);
 HWY_EXPORT(either_loop);
+HWY_EXPORT(split_loop);
 HWY_EXPORT(count_loop);
 HWY_EXPORT(sammon_loop);
 
@@ -155,6 +214,10 @@ std::size_t find_below_either(std::span<const float> row, float limit, const flo
 
 CountsBelow count_below(std::span<const float> row, float low, float high) {
   return HWY_DYNAMIC_DISPATCH(count_loop)(row, low, high);
+}
+
+CountsBelow count_and_list(std::span<const float> row, float low, float high, Index* positions) {
+  return HWY_DYNAMIC_DISPATCH(split_loop)(row, low, high, positions);
 }
 
 SammonSums sammon_sums(std::span<const float> d, const float* e, float scale) {

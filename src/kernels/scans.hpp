@@ -29,6 +29,8 @@ struct CountsBelow {
 };
 
 CountsBelow count_below(std::span<const float> row, float low, float high);
+/// The same, and lists the positions of the values from `low` to below `high`, which should be few.
+CountsBelow count_and_list(std::span<const float> row, float low, float high, Index* positions);
 
 /// Over the pairs with a known d above 0, with r = d − scale · e.
 struct SammonSums {

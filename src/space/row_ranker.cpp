@@ -63,8 +63,9 @@ std::size_t RowRanker::select_again(float low, float high) {
 }
 
 const std::vector<Neighbor>& RowRanker::nearest(std::size_t count) {
-  const float bound = bound_on_nearest(row_, count, minima_);
-  const std::size_t candidates = select_again(0, upper(bound + 2 * tolerance_.at(bound)));
+  float bound = bound_on_nearest({selected_.data(), selected_count_}, count, minima_);
+  if (bound == kUnknown) bound = bound_on_nearest(row_, count, minima_);
+  const std::size_t candidates = select_again(0, upper(bound + slack(bound)));
 
   nearest_.clear();
   // Candidates come in row order, so enough twins of the point end the search.
@@ -81,35 +82,53 @@ const std::vector<Neighbor>& RowRanker::nearest(std::size_t count) {
   return nearest_;
 }
 
+void RowRanker::expect(std::span<const Neighbor> others) {
+  float farthest = 0;
+  for (const Neighbor& other : others) {
+    if (other.known()) farthest = std::max(farthest, row_[other.row]);
+  }
+  select_below(upper(farthest + slack(farthest)));
+}
+
 const std::vector<Index>& RowRanker::ranks(std::span<const Index> others) {
-  // Both the target's float and another's may be off.
-  const auto slack = [&](Index other) { return 2 * tolerance_.at(row_[other]); };
-  float limit = 0;
-  for (const Index other : others) limit = std::max(limit, upper(row_[other] + slack(other)));
-  select_below(limit);
+  float farthest = 0;
+  for (const Index other : others) farthest = std::max(farthest, row_[other]);
+  if (!others.empty()) select_below(upper(farthest + slack(farthest)));
   settled_.clear();
   ranks_.clear();
   for (const Index other : others) {
-    const float low = lower(row_[other] - slack(other));
-    const float high = upper(row_[other] + slack(other));
-    const auto counts = kernels::count_below({selected_.data(), selected_count_}, low, high);
+    const float low = lower(row_[other] - slack(row_[other]));
+    const float high = upper(row_[other] + slack(row_[other]));
+    const auto counts = kernels::count_and_list({selected_.data(), selected_count_}, low, high,
+                                                close_positions_.data());
     const bool alone = counts.high - counts.low == 1;
-    const std::size_t close = alone ? 0 : count_close_calls_before(other, low, high);
+    const std::size_t close = alone ? 0 : count_close_calls_before(other, counts.high - counts.low);
     ranks_.push_back(static_cast<Index>(counts.low + close + 1));
   }
   return ranks_;
 }
 
-std::size_t RowRanker::count_close_calls_before(Index target_row, float low, float high) {
+std::size_t RowRanker::count_close_calls_before(Index target_row, std::size_t close) {
   const Neighbor target{distances_.exact(point_, target_row), target_row};
+  // With the target's exact distance, only the others' floats are in doubt.
+  const float low = lower(target.distance);
+  const float high = upper(target.distance);
+  // Many ties would else be measured again for each target.
+  constexpr std::size_t kMany = 16;
   constexpr double kUnsettled = -1;
-  settled_.resize(selected_count_, kUnsettled);
-  const std::size_t close = select_again(low, high);
+  if (close > kMany) settled_.resize(selected_count_, kUnsettled);
   std::size_t before = 0;
   for (const Index position : std::span(close_positions_).first(close)) {
     const Index other = selected_rows_[position];
-    if (settled_[position] == kUnsettled) settled_[position] = distances_.exact(point_, other);
-    before += Neighbor{settled_[position], other} < target ? 1 : 0;
+    if (other == target_row || selected_[position] > high) continue;
+    if (selected_[position] < low) {
+      ++before;
+      continue;
+    }
+    double once = kUnsettled;
+    double& exact = settled_.empty() ? once : settled_[position];
+    if (exact == kUnsettled) exact = distances_.exact(point_, other);
+    before += Neighbor{exact, other} < target ? 1 : 0;
   }
   return before;
 }

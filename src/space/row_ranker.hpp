@@ -31,6 +31,9 @@ class RowRanker {
   /// scans need it. It must stay as it is while questions are asked.
   void look_from(Index point, const float* row);
 
+  /// Saves a pass over the row, where the questions to come reach about as far as `others`.
+  void expect(std::span<const Neighbor> others);
+
   /// The `count` nearest, nearest first; fewer where fewer are known.
   const std::vector<Neighbor>& nearest(std::size_t count);
 
@@ -56,11 +59,14 @@ class RowRanker {
   // A float below `lower(x)` is exactly below x, and one from `upper(x)` on is exactly above it.
   float lower(double distance) const;
   float upper(double distance) const;
+  /// Both a target's float and another's may be off.
+  double slack(float distance) const { return 2 * tolerance_.at(distance); }
   /// Has at least all points below `limit` selected, so that later questions pass over fewer.
   void select_below(float limit);
   /// Puts those from `low` to below `high` in `close_`, with their positions among the selected.
   std::size_t select_again(float low, float high);
-  std::size_t count_close_calls_before(Index target_row, float low, float high);
+  /// Among the first `close` of `close_positions_`.
+  std::size_t count_close_calls_before(Index target_row, std::size_t close);
 
   const Distances& distances_;
   Index point_ = 0;
