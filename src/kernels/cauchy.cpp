@@ -8,7 +8,7 @@
 #define HWY_TARGET_INCLUDE "kernels/cauchy.cpp"
 #include <hwy/foreach_target.h>
 
-#include "kernels/simd-inl.hpp"
+#include "kernels/gathered-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace truemap::kernels::HWY_NAMESPACE {
@@ -61,11 +61,11 @@ void repel(const Body* bodies, Index block, std::span<const Index> near, std::sp
 
 template <std::size_t kAxes>
 void attract(const float* positions, Index first, const WeightedLinks links, float* sums) {
-  // The processors' own gathers are slower than this copy, and on some several times so.
   constexpr std::size_t kStretch = 512;
   // A large map outgrows the nearer caches.
   constexpr std::size_t kAhead = 48;
-  float there[kAxes][kStretch + kLanes];
+  float copies[kAxes * kStretch];
+  const Gathered<kAxes == 2, kStretch> there{copies, kAxes};
   const std::size_t padded = links.starts.back() + kWidestVector;
   std::size_t begin = 0;
   std::size_t end = 0;
@@ -81,8 +81,7 @@ void attract(const float* positions, Index first, const WeightedLinks links, flo
         HWY_UNROLL(4)
         for (std::size_t link = begin; link < end; ++link) {
           hwy::Prefetch(positions + std::size_t{links.targets[link + ahead]} * kAxes);
-          const float* target = positions + std::size_t{links.targets[link]} * kAxes;
-          for (std::size_t axis = 0; axis < kAxes; ++axis) there[axis][link - begin] = target[axis];
+          there.put(link - begin, positions + std::size_t{links.targets[link]} * kAxes);
         }
       }
       HWY_UNROLL(4)
@@ -92,7 +91,7 @@ void attract(const float* positions, Index first, const WeightedLinks links, flo
         Floats square = all(1);
         HWY_UNROLL(3)
         for (std::size_t axis = 0; axis < kAxes; ++axis) {
-          offsets[axis] = load(&there[axis][at - begin]) - all(here[axis]);
+          offsets[axis] = there.along(axis, at - begin) - all(here[axis]);
           square = hn::MulAdd(offsets[axis], offsets[axis], square);
         }
         const Floats weight =

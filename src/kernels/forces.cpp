@@ -29,15 +29,17 @@ class Offsets {
     }
   }
 
-  /// Returns the offsets' squared lengths.
-  HWY_INLINE Floats aim_at(const float* points) {
-    Floats square = all(kLeastSquare);
+  HWY_INLINE void aim_at(const float* points) {
+    points_ = points;
     if constexpr (kPlane) {
       x_ = load(points) - pivot_x_;
       y_ = load(points + kBlock) - pivot_y_;
-      return hn::MulAdd(y_, y_, hn::MulAdd(x_, x_, square));
     }
-    points_ = points;
+  }
+
+  HWY_INLINE Floats squares() const {
+    Floats square = all(kLeastSquare);
+    if constexpr (kPlane) return hn::MulAdd(y_, y_, hn::MulAdd(x_, x_, square));
     for (std::size_t axis = 0; axis < dimensions_; ++axis) {
       square = hn::MulAdd(along(axis), along(axis), square);
     }
@@ -69,8 +71,26 @@ class Offsets {
   Floats y_ = all(0);
 };
 
+/// The lengths of the offsets to a block of points. They get a pass of their own, as the wait for
+/// each root would hold up the rest of the work.
+struct BlockLengths {
+  template <bool kPlane>
+  HWY_INLINE void measure(Offsets<kPlane>& offsets, const float* points) {
+    for (std::size_t i = 0; i < kBlock; i += kLanes) {
+      offsets.aim_at(points + i);
+      const Floats square = offsets.squares();
+      store(square, squares + i);
+      store(inverse_root(square), inverses + i);
+    }
+  }
+
+  alignas(kWidestVector * sizeof(float)) float squares[kBlock];
+  float inverses[kBlock];
+};
+
 template <Weight kShape, bool kPlane>
 void descend_loop(const Weighting weighting, float rate, const BlockPair pair, float* at_turn) {
+  BlockLengths lengths;
   for (std::size_t pivot = 0; pivot < pair.pivot_count; ++pivot) {
     for (std::size_t axis = 0; at_turn != nullptr && axis < pair.dimensions; ++axis) {
       at_turn[axis * kBlock + pivot] = pair.pivots[axis * kBlock + pivot];
@@ -78,11 +98,13 @@ void descend_loop(const Weighting weighting, float rate, const BlockPair pair, f
     Offsets<kPlane> offsets(pair.pivots + pivot, pair.dimensions);
     const Floats radius = all(pair.pivot_radii[pivot]);
     const float* distances = pair.distances + pivot * kBlock;
+    lengths.measure(offsets, pair.points);
     for (std::size_t i = 0; i < kBlock; i += kLanes) {
       hwy::Prefetch(distances + i + kReadAhead);
       const Floats d = load(distances + i);
-      const Floats square = offsets.aim_at(pair.points + i);
-      const Floats inverse = inverse_root(square);
+      offsets.aim_at(pair.points + i);
+      const Floats square = load(lengths.squares + i);
+      const Floats inverse = load(lengths.inverses + i);
       const Floats weight = weight_of<kShape>(weighting, d, square * inverse, radius);
       const Floats share = hn::Min(weight * all(rate), all(1));
       offsets.add_to(pair.points + i,
@@ -95,15 +117,18 @@ template <Weight kShape, bool kPlane>
 void springs_loop(const Weighting weighting, const BlockPair pair, const float* point_radii,
                   float* sums) {
   float* weights = sums + pair.dimensions * kBlock;
+  BlockLengths lengths;
   for (std::size_t pivot = 0; pivot < pair.pivot_count; ++pivot) {
     Offsets<kPlane> offsets(pair.pivots + pivot, pair.dimensions);
     const Floats radius = all(pair.pivot_radii[pivot]);
     const float* distances = pair.distances + pivot * kBlock;
+    lengths.measure(offsets, pair.points);
     for (std::size_t i = 0; i < kBlock; i += kLanes) {
       hwy::Prefetch(distances + i + kReadAhead);
       const Floats d = load(distances + i);
-      const Floats square = offsets.aim_at(pair.points + i);
-      const Floats inverse = inverse_root(square);
+      offsets.aim_at(pair.points + i);
+      const Floats square = load(lengths.squares + i);
+      const Floats inverse = load(lengths.inverses + i);
       Floats weight = weight_of<kShape>(weighting, d, square * inverse, radius);
       if constexpr (kShape == Weight::Step) {
         weight = weight + weight_of<kShape>(weighting, d, square * inverse, load(point_radii + i));

@@ -3,11 +3,15 @@
 #include <hwy/cache_control.h>
 
 #include <algorithm>
+#include <vector>
+
+#include "base/buffer.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "kernels/neighbor_springs.cpp"
 #include <hwy/foreach_target.h>
 
+#include "kernels/gathered-inl.hpp"
 #include "kernels/weights-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -29,26 +33,36 @@ HWY_INLINE void fetch_ahead(const SpringLists& springs, std::span<const Index> p
 template <bool kPlane>
 void listed_loop(const SpringLists springs, const MapPoints map, std::span<const Index> points,
                  float weight, const float* slack, float* sums) {
-  const hn::RebindToUnsigned<FloatTag> indices;
-  const hn::RebindToSigned<FloatTag> offsets;
+  constexpr std::size_t kStretch = 8 * kWidestVector;
   const std::size_t dimensions = kPlane ? 2 : map.dimensions;
+  std::vector<float> copies(dimensions * kStretch);
+  const Gathered<kPlane, kStretch> there{copies.data(), dimensions};
   for (std::size_t i = 0; i < points.size(); ++i) {
     fetch_ahead(springs, points, i);
     const float* here = map.positions + points[i] * dimensions;
     const float shortest = slack == nullptr ? 0 : slack[points[i]];
+    const std::size_t start = springs.starts[points[i]];
     const std::size_t end = springs.starts[points[i] + 1];
     WideSum force_x;
     WideSum force_y;
     std::size_t count = 0;
-    for (std::size_t step = springs.starts[points[i]]; step < end; step += kWidestVector) {
+    for (std::size_t step = start; step < end; step += kWidestVector) {
+      const std::size_t slot = (step - start) % kStretch;
+      if (slot == 0) {
+        const std::size_t copied = std::min(kStretch, round_up(end - step, kLanes));
+        for (std::size_t first = 0; first < copied; first += kLanes) {
+          HWY_UNROLL(8)
+          for (std::size_t lane = 0; lane < kLanes; ++lane) {
+            there.put(first + lane,
+                      map.positions + springs.targets[step + first + lane] * dimensions);
+          }
+        }
+      }
       const auto along = [&](std::size_t axis, std::size_t part) HWY_ATTR {
-        const auto there = hn::LoadU(indices, springs.targets + step + part * kLanes) *
-                           hn::Set(indices, static_cast<Index>(dimensions));
-        return all(here[axis]) -
-               hn::GatherIndex(kFloats, map.positions + axis, hn::BitCast(offsets, there));
+        return all(here[axis]) - there.along(axis, slot + part * kLanes);
       };
       Floats factors[kParts];
-      // A part past the end would add only zeros, and its gathers are dear.
+      // A part past the end would add only zeros.
       const std::size_t used = (end - step + kLanes - 1) / kLanes;
       HWY_UNROLL(4)
       for (std::size_t part = 0; part < kParts; ++part) {
