@@ -14,6 +14,9 @@ target_link_libraries(
   truemap PRIVATE Threads::Threads hwy::hwy fmt::fmt ZLIB::ZLIB $<BUILD_INTERFACE:Eigen3::Eigen>
                   $<BUILD_INTERFACE:FastFloat::fast_float> $<BUILD_INTERFACE:Boost::headers>
                   $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> Iconv::Iconv)
+# Else Eigen cuts its sums by the processor's cache sizes. Under a name of its own, it shares no code
+# with the Eigen of a program that links this library.
+target_compile_definitions(truemap PRIVATE EIGEN_NO_CPUID Eigen=truemap_eigen)
 if(NOT MSVC)
   # These hold JSON, which takes far longer to optimize than to compile, and write little.
   set_source_files_properties(results/json.cpp results/layout.cpp PROPERTIES COMPILE_OPTIONS -O0)
