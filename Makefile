@@ -35,7 +35,7 @@ THREADED_TESTS = $(sort $(patsubst tests/%/,%_tests,$(dir \
 OPEN_BOX_SWEEP := --also dd-hds,isomap --weight step --radius 0.35 --sigma 0.35 --scale 1
 
 .PHONY: build configure setup setup-build setup-test setup-lint demo images test test-cpp \
-	test-pytest test-processors sanitize sanitize-build sanitize-cpp sanitize-command \
+	test-pytest test-processors test-avx512 sanitize sanitize-build sanitize-cpp sanitize-command \
 	sanitize-threads lint lint-format lint-tidy lint-ruff format clean \
 	test-viewer test-browsers lint-viewer bench-report
 
@@ -126,6 +126,12 @@ test-processors: configure
 	for name in $(PROCESSORS); do \
 		TRUEMAP_PROCESSOR=$$name LD_PRELOAD=$(abspath $(BUILD))/tests/libonly_processor.so \
 		$(MAKE) test || exit; done
+
+# The hashes on an emulated processor with AVX-512. CI leaves this out.
+test-avx512: configure
+	cmake --build $(BUILD) -j $(JOBS) --target bits_tests
+	scripts/on-avx512 $(BUILD)/tests/bits_tests --gtest_filter='*AVX3' | tee $(BUILD)/avx512.log
+	grep -q ' OK .*/AVX3' $(BUILD)/avx512.log
 
 bench-report: build setup-test
 	cmake --build $(BUILD) -j $(JOBS) --target report_pages

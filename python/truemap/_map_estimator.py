@@ -53,7 +53,7 @@ class MapEstimator(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstima
     geodesic : bool or int, default=False
         Measure along the shortest path through each point's so many nearest neighbours. True is 12.
     random_state : int, RandomState, Generator or None, default=0
-        The same seed gives the same bits on any number of threads.
+        The same seed gives the same bits on any number of threads, and on AVX2 as on AVX-512.
     n_jobs : int or None, default=-1
         Threads. -1 is one for each processor.
     verbose : bool, default=False
