@@ -15,7 +15,7 @@ namespace truemap {
 class RowScan {
  public:
   /// Enough rows that each pass over the columns is worth its trip through memory.
-  static constexpr std::size_t kRowsAtOnce = 16;
+  static constexpr std::size_t kRowsAtOnce = 24;
 
   RowScan(const Distances& distances, const Run& run);
 
