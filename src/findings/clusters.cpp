@@ -21,7 +21,7 @@ std::vector<int> prevailing(const RowSets& sets, std::span<const int> values) {
 
 /// A map puts some points with the wrong neighbours. Each goes to the set on whose side of a real
 /// gap it lies, and to the best linked of several.
-std::vector<int> sorted_across_gaps(const Links& links, const Merger& merger) {
+std::vector<int> sorted_across_gaps(const NeighborLinks& links, const Merger& merger) {
   const std::vector<int> before = merger.set_of();
   std::vector<int> after = before;
   const auto links_to = [&](Index point, int set) {
@@ -38,7 +38,7 @@ std::vector<int> sorted_across_gaps(const Links& links, const Merger& merger) {
 }
 
 /// Gives a cluster to the rows that took no part, and takes it from the strays.
-void complete_clusters(const Links& links, Clustering& found) {
+void complete_clusters(const NeighborLinks& links, Clustering& found) {
   std::vector<int>& cluster_of = found.cluster_of;
   for (Index row = 0; row < links.size(); ++row) cluster_of[row] = cluster_of[links.point_of(row)];
   const RowSets islands = rows_by_set(found.island_of);
@@ -74,7 +74,7 @@ ClusterGaps gaps_between_clusters(const Merger& merger, std::span<const int> clu
 
 }  // namespace
 
-Clustering find_clusters(const Links& links, const Matrix& map, std::span<const int> labels,
+Clustering find_clusters(const NeighborLinks& links, const Matrix& map, std::span<const int> labels,
                          Run& run) {
   map_distances(map, links.size(), run);  // Throws if it is no map of these rows.
   run.begin("Testing gaps");

@@ -30,9 +30,9 @@ struct LinkGraph {
   }
 };
 
-LinkGraph links_within(const Links& links, std::span<const int> island_of) {
+LinkGraph links_within(const NeighborLinks& links, std::span<const int> island_of) {
   LinkGraph graph;
-  graph.arcs.reserve(2 * Links::kEach * links.size());
+  graph.arcs.reserve(2 * NeighborLinks::kEach * links.size());
   for (Index point = 0; point < links.size(); ++point) {
     for (const Index other : links.around(point)) {
       if (island_of[point] == island_of[other]) graph.arcs.push_back({other, 1});
@@ -137,18 +137,19 @@ std::vector<int> modular_communities(LinkGraph graph, Run& run) {
 }
 
 /// Whether most links of `points`, which rise, stay among them.
-bool keeps_to_itself(const Links& links, std::span<const Index> points) {
+bool keeps_to_itself(const NeighborLinks& links, std::span<const Index> points) {
   std::size_t kept = 0;
   for (const Index point : points) {
     kept += std::ranges::count_if(
         links.of(point), [&](Index other) { return std::ranges::binary_search(points, other); });
   }
-  return 4 * kept >= 3 * points.size() * std::min(Links::kEach, points.size() - 1);
+  return 4 * kept >= 3 * points.size() * std::min(NeighborLinks::kEach, points.size() - 1);
 }
 
 /// Modularity overlooks a small group in a large graph. So a label's points within a community
 /// become one of their own, if they keep to themselves.
-void split_by_labels(const Links& links, std::span<const int> labels, std::span<int> community_of) {
+void split_by_labels(const NeighborLinks& links, std::span<const int> labels,
+                     std::span<int> community_of) {
   const RowSets members = rows_by_set(community_of);
   auto next = static_cast<int>(members.size());
   for (const auto& points : members) {
@@ -164,7 +165,7 @@ void split_by_labels(const Links& links, std::span<const int> labels, std::span<
 }
 
 /// A point that was left out of the tests would leave a hole in the data.
-void adopt_loose_points(const Links& links, std::span<int> community_of) {
+void adopt_loose_points(const NeighborLinks& links, std::span<int> community_of) {
   constexpr int kMostRounds = 16;
   std::vector<Index> loose = index_range(0, links.size());
   for (int round = 0; round < kMostRounds; ++round) {
@@ -182,7 +183,7 @@ void adopt_loose_points(const Links& links, std::span<int> community_of) {
 
 }  // namespace
 
-std::vector<int> find_communities(const Links& links, std::span<const int> island_of,
+std::vector<int> find_communities(const NeighborLinks& links, std::span<const int> island_of,
                                   std::span<const int> labels, Run& run) {
   std::vector<int> community_of = modular_communities(links_within(links, island_of), run);
   if (!labels.empty()) split_by_labels(links, labels, community_of);

@@ -49,8 +49,8 @@ Borders borders_in_map(const Scene& scene, std::span<const int> settled, int gro
     std::array<float, kWidestVector> squares{};
     std::array<Index, kWidestVector> nearest{};
     // The point itself is the first.
-    search.find(scene.dots.of(row), {squares.data(), nearest.data(), Links::kEach + 1});
-    std::array<int, Links::kEach> others{};
+    search.find(scene.dots.of(row), {squares.data(), nearest.data(), NeighborLinks::kEach + 1});
+    std::array<int, NeighborLinks::kEach> others{};
     for (std::size_t i = 0; i < others.size(); ++i) {
       const Index other = nearest[i + 1];
       others[i] = island_of[row] >= 0 && island_of[other] == island_of[row] ? settled[other] : -1;
@@ -62,13 +62,13 @@ Borders borders_in_map(const Scene& scene, std::span<const int> settled, int gro
 /// Duplicates fill a row's list, so its links to other distinct points count too.
 Borders borders_in_data(const Scene& scene, std::span<const int> group_of, int groups) {
   return find_borders(group_of, groups, scene.run, [&](Index row) {
-    std::array<int, 2 * Links::kEach> others{};
+    std::array<int, 2 * NeighborLinks::kEach> others{};
     others.fill(-1);
-    for (std::size_t i = 0; i < Links::kEach; ++i) {
+    for (std::size_t i = 0; i < NeighborLinks::kEach; ++i) {
       if (const Neighbor& other = scene.nearest.of(row)[i]; other.known())
         others[i] = group_of[other.row];
     }
-    std::ranges::transform(scene.links.of(scene.links.point_of(row)), &others[Links::kEach],
+    std::ranges::transform(scene.links.of(scene.links.point_of(row)), &others[NeighborLinks::kEach],
                            [&](Index other) { return group_of[other]; });
     return others;
   });

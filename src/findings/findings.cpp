@@ -167,8 +167,9 @@ Findings findings_of(const Data& data, const Matrix& map, const Annotations& ann
   const std::vector<std::size_t> columns = chosen_columns(annotations, options);
   Run work(run);
   const auto in_map = map_distances(map, data.size(), work);
-  const auto nearest = data.space().searched(std::min(Links::kEach + 1, data.size() - 1), work);
-  const Links links(data.space(), *nearest, work);
+  const auto nearest =
+      data.space().searched(std::min(NeighborLinks::kEach + 1, data.size() - 1), work);
+  const NeighborLinks links(data.space(), *nearest, work);
   const Groups first =
       columns.empty() ? Groups() : groups_of(annotations.labels[columns[0]], annotations);
 

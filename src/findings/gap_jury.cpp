@@ -17,7 +17,7 @@ constexpr double kThickWaist = 0.9;
 /// No gap is called false with fewer points than this on a side.
 constexpr std::size_t kFewestForFalse = 10;
 
-double decisive_surprise(const Links& links) {
+double decisive_surprise(const NeighborLinks& links) {
   constexpr double kMostP = 0.01;
   return chance_surprise(links) - std::log(kMostP);
 }
@@ -32,7 +32,7 @@ void keep_if_surer(std::optional<GapJury::Testimony>& kept, GapView view, const 
 
 }  // namespace
 
-double chance_surprise(const Links& links) {
+double chance_surprise(const NeighborLinks& links) {
   // Even among few points, many balls and stretches are tried.
   constexpr double kFewestTries = 1000;
   return std::log(std::max(static_cast<double>(links.size()), kFewestTries));

@@ -10,7 +10,7 @@ namespace truemap {
 
 /// The surprise of the deepest valley that chance makes in all of the data. A map breaks at the
 /// emptiest of all places, so every point counts as one try.
-double chance_surprise(const Links& links);
+double chance_surprise(const NeighborLinks& links);
 
 /// Weighs the views of one gap, from the closest on. A real valley in any of them decides.
 class GapJury {
@@ -21,7 +21,7 @@ class GapJury {
   };
 
   /// Both must outlive it.
-  GapJury(const Links& links, const GapSides& sides) : links_(links), sides_(sides) {}
+  GapJury(const NeighborLinks& links, const GapSides& sides) : links_(links), sides_(sides) {}
 
   void hear(GapView view);
   /// Larger balls cannot change the verdict, and no point lies on the wrong side.
@@ -46,7 +46,7 @@ class GapJury {
   bool is_parted_by_waist();
   const Waist& waist();
 
-  const Links& links_;
+  const NeighborLinks& links_;
   const GapSides& sides_;
   std::optional<Waist> waist_;
   Bend bend_;

@@ -5,7 +5,7 @@
 
 namespace truemap {
 
-GapSides::GapSides(const Links& links, std::span<const Index> a, std::span<const Index> b)
+GapSides::GapSides(const NeighborLinks& links, std::span<const Index> a, std::span<const Index> b)
     : links_(links), side_of_(links.size()) {
   for (const std::size_t side : {0, 1}) {
     for (const Index row : side == 0 ? a : b) {
@@ -49,7 +49,7 @@ std::vector<Index> GapSides::center() const {
 BothSides<Index> GapSides::busiest_link() const {
   std::vector<std::uint8_t> across(links_.size());
   for (const auto& link : links_across_) {
-    for (const Index end : link) across[end] += across[end] < Links::kEach ? 1 : 0;
+    for (const Index end : link) across[end] += across[end] < NeighborLinks::kEach ? 1 : 0;
   }
   // A point that was put on the wrong side has many links across, but its partners have few.
   return std::ranges::max(links_across_, {}, [&](const BothSides<Index>& link) {

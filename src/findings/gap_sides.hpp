@@ -13,7 +13,7 @@ namespace truemap {
 class GapSides {
  public:
   /// A point that is in both, or has twins in both, counts for the first.
-  GapSides(const Links& links, std::span<const Index> a, std::span<const Index> b);
+  GapSides(const NeighborLinks& links, std::span<const Index> a, std::span<const Index> b);
 
   /// The distinct points of each side. Unless both have some, nothing below may be asked.
   const SideRows& points() const { return points_; }
@@ -32,7 +32,7 @@ class GapSides {
   BothSides<Index> busiest_link() const;
   BothSides<Index> closest_pair() const;
 
-  const Links& links_;
+  const NeighborLinks& links_;
   std::vector<std::uint8_t> side_of_;
   SideRows points_;
   std::vector<BothSides<Index>> links_across_;

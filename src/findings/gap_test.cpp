@@ -13,8 +13,8 @@
 namespace truemap {
 namespace {
 
-std::vector<Index> find_astray(const Links& links, const GapSides& sides, const GapViews& views,
-                               const GapJury::Testimony& real) {
+std::vector<Index> find_astray(const NeighborLinks& links, const GapSides& sides,
+                               const GapViews& views, const GapJury::Testimony& real) {
   const auto& [view, valley] = real;
   // The line sorts round clusters better than links do. Of other shapes, links know more.
   const bool is_bent = view.bend(links.distances()).matters();
@@ -45,11 +45,11 @@ bool has_both(const GapSides& sides) {
 }
 
 /// The one of `rows` that `point` stands for.
-Index row_among(const Links& links, std::span<const Index> rows, Index point) {
+Index row_among(const NeighborLinks& links, std::span<const Index> rows, Index point) {
   return *std::ranges::find(rows, point, [&](Index row) { return links.point_of(row); });
 }
 
-TestedGap try_gap(const Links& links, std::span<const Index> a, std::span<const Index> b,
+TestedGap try_gap(const NeighborLinks& links, std::span<const Index> a, std::span<const Index> b,
                   bool real_only) {
   const GapSides sides(links, a, b);
   if (!has_both(sides)) return {.row_a = a.empty() ? 0 : a[0], .row_b = b.empty() ? 0 : b[0]};
@@ -82,18 +82,18 @@ TestedGap reversed(TestedGap gap) {
   return gap;
 }
 
-TestedGap test_gap(const Links& links, std::span<const Index> a, std::span<const Index> b) {
+TestedGap test_gap(const NeighborLinks& links, std::span<const Index> a, std::span<const Index> b) {
   return try_gap(links, a, b, false);
 }
 
-std::optional<TestedGap> find_real_gap(const Links& links, std::span<const Index> a,
+std::optional<TestedGap> find_real_gap(const NeighborLinks& links, std::span<const Index> a,
                                        std::span<const Index> b) {
   TestedGap gap = try_gap(links, a, b, true);
   if (gap.evidence.verdict != GapVerdict::Real) return std::nullopt;
   return gap;
 }
 
-bool map_shows_gap(const Links& links, const Distances& map, std::span<const Index> a,
+bool map_shows_gap(const NeighborLinks& links, const Distances& map, std::span<const Index> a,
                    std::span<const Index> b) {
   const GapSides sides(links, a, b);
   if (!has_both(sides)) return false;
@@ -104,7 +104,7 @@ bool map_shows_gap(const Links& links, const Distances& map, std::span<const Ind
   return false;
 }
 
-bool map_widens_gap(const Links& links, const Distances& map, std::span<const Index> a,
+bool map_widens_gap(const NeighborLinks& links, const Distances& map, std::span<const Index> a,
                     std::span<const Index> b) {
   constexpr std::size_t kLookedAt = 256;
   constexpr double kWider = 1.1;

@@ -46,7 +46,7 @@ Company company_of(const Shares& shares, Index share, const Positions& dots,
 
 }  // namespace
 
-std::vector<HiddenGap> find_hidden_gaps(const Links& links, const Distances& map,
+std::vector<HiddenGap> find_hidden_gaps(const NeighborLinks& links, const Distances& map,
                                         const Positions& dots, const Shares& shares, Run& run) {
   std::vector<Index> guests;
   for (Index share = 0; share < shares.size(); ++share) {

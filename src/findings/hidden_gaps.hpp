@@ -9,7 +9,7 @@
 namespace truemap {
 
 /// `Clustering::hidden_gaps`. `dots` is the map as it is printed.
-std::vector<HiddenGap> find_hidden_gaps(const Links& links, const Distances& map,
+std::vector<HiddenGap> find_hidden_gaps(const NeighborLinks& links, const Distances& map,
                                         const Positions& dots, const Shares& shares, Run& run);
 
 }  // namespace truemap

@@ -12,7 +12,7 @@ namespace {
 constexpr std::size_t kNeighboringIslands = 2;
 
 /// Pairs of major shares that join those of each cluster in a tree, along the most links.
-std::vector<SetPair> joining_pairs(const Links& links, const Shares& shares, Run& run) {
+std::vector<SetPair> joining_pairs(const NeighborLinks& links, const Shares& shares, Run& run) {
   DisjointSets joined(shares.size());
   std::vector<SetPair> pairs;
   const auto offer = [&](Index first, Index second) {
@@ -57,7 +57,7 @@ std::vector<Index> hinterland(const Shares& shares, const RowSets& tree, Index s
   return rows;
 }
 
-TestedGap judge_join(const Links& links, const Distances& map, const Shares& shares,
+TestedGap judge_join(const NeighborLinks& links, const Distances& map, const Shares& shares,
                      const RowSets& tree, SetPair pair) {
   const auto& a = shares.rows[pair.first];
   const auto& b = shares.rows[pair.second];
@@ -105,8 +105,8 @@ std::vector<SetPair> parting_pairs(const Distances& map, const Shares& shares,
   return {pairs.begin(), pairs.end()};
 }
 
-TestedGap judge_parting(const Links& links, const Shares& shares, const ClusterGaps& cluster_gaps,
-                        SetPair pair) {
+TestedGap judge_parting(const NeighborLinks& links, const Shares& shares,
+                        const ClusterGaps& cluster_gaps, SetPair pair) {
   const int a = shares.cluster[pair.first];
   const int b = shares.cluster[pair.second];
   const auto known = cluster_gaps.find(pair_of_sets(a, b));
@@ -129,8 +129,9 @@ TestedGap judge_parting(const Links& links, const Shares& shares, const ClusterG
 
 }  // namespace
 
-std::vector<Gap> judge_island_gaps(const Links& links, const Distances& map, const Shares& shares,
-                                   const ClusterGaps& cluster_gaps, Run& run) {
+std::vector<Gap> judge_island_gaps(const NeighborLinks& links, const Distances& map,
+                                   const Shares& shares, const ClusterGaps& cluster_gaps,
+                                   Run& run) {
   std::vector<SetPair> pairs = joining_pairs(links, shares, run);
   const std::size_t joins = pairs.size();
   RowSets tree(shares.size());

@@ -12,7 +12,7 @@ namespace truemap {
 using ClusterGaps = std::map<SetPair, TestedGap>;
 
 /// `Clustering::gaps`.
-std::vector<Gap> judge_island_gaps(const Links& links, const Distances& map, const Shares& shares,
-                                   const ClusterGaps& cluster_gaps, Run& run);
+std::vector<Gap> judge_island_gaps(const NeighborLinks& links, const Distances& map,
+                                   const Shares& shares, const ClusterGaps& cluster_gaps, Run& run);
 
 }  // namespace truemap

@@ -41,7 +41,7 @@ std::vector<Index> find_twins_and_replicates(const Distances& distances,
 
 }  // namespace
 
-Links::Links(const Space& space, const NeighborLists& nearest, Run& run)
+NeighborLinks::NeighborLinks(const Space& space, const NeighborLists& nearest, Run& run)
     : distances_(space.distances()),
       first_twin_(find_twins_and_replicates(distances_, nearest, run)),
       targets_(size() * kEach),
@@ -66,7 +66,7 @@ Links::Links(const Space& space, const NeighborLists& nearest, Run& run)
   is_lattice_ = has_few_lengths();
 }
 
-void Links::link(Index point, std::span<const Neighbor> nearest) {
+void NeighborLinks::link(Index point, std::span<const Neighbor> nearest) {
   counts_[point] = 0;
   for (const Neighbor& neighbor : nearest) {
     if (!neighbor.known() || neighbor.distance == 0) continue;
@@ -76,7 +76,7 @@ void Links::link(Index point, std::span<const Neighbor> nearest) {
   }
 }
 
-void Links::link_among_distinct(std::span<const Index> points, Run& run) {
+void NeighborLinks::link_among_distinct(std::span<const Index> points, Run& run) {
   // For more, searching for all at once is quicker.
   constexpr std::size_t kMostSearchedSingly = 1000;
   std::vector<Index> place_of = first_twin_;
@@ -92,7 +92,7 @@ void Links::link_among_distinct(std::span<const Index> points, Run& run) {
   for (std::size_t i = 0; i < points.size(); ++i) link(points[i], lists.of(singly ? i : places[i]));
 }
 
-void Links::list_both_ends() {
+void NeighborLinks::list_both_ends() {
   const auto for_each_end = [&](auto visit) {
     for (Index point = 0; point < size(); ++point) {
       for (const Index other : of(point)) {
@@ -109,7 +109,7 @@ void Links::list_both_ends() {
   for_each_end([&](Index from, Index to) { ends_[--starts_[from]] = to; });
 }
 
-bool Links::has_few_lengths() const {
+bool NeighborLinks::has_few_lengths() const {
   constexpr std::size_t kLookedAt = 256;
   constexpr double kRounding = 1e-6;
   std::vector<Index> points = index_range(0, size());

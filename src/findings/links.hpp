@@ -14,13 +14,13 @@ inline constexpr std::size_t kSmallestSet = 6;
 
 /// Each point's links to its nearest in the data. Duplicates would be counted as so many draws and
 /// fill each other's lists, so the first of them stands for all. Lone far outliers take no part.
-class Links {
+class NeighborLinks {
  public:
   /// No more than a check finds by default, so that its search serves.
   static constexpr std::size_t kEach = 12;
 
   /// `space` must outlive it. Only the first `kEach` of each list in `nearest` count.
-  Links(const Space& space, const NeighborLists& nearest, Run& run);
+  NeighborLinks(const Space& space, const NeighborLists& nearest, Run& run);
 
   const Distances& distances() const { return distances_; }
   std::size_t size() const { return first_twin_.size(); }

@@ -8,7 +8,7 @@
 
 namespace truemap {
 
-std::map<SetPair, std::size_t> count_links_between(const Links& links,
+std::map<SetPair, std::size_t> count_links_between(const NeighborLinks& links,
                                                    std::span<const int> set_of) {
   std::map<SetPair, std::size_t> counts;
   std::vector<std::size_t> to_set(static_cast<std::size_t>(std::ranges::max(set_of) + 1));
@@ -27,7 +27,7 @@ std::map<SetPair, std::size_t> count_links_between(const Links& links,
   return counts;
 }
 
-Merger::Merger(const Links& links, std::span<const int> set_of)
+Merger::Merger(const NeighborLinks& links, std::span<const int> set_of)
     : links_(links), sets_(rows_by_set(set_of)) {
   for (const auto& [pair, count] : count_links_between(links, set_of)) borders_[pair].links = count;
 }

@@ -20,7 +20,8 @@ inline SetPair pair_of_sets(std::size_t first, std::size_t second) {
 }
 
 /// How many links join each pair of sets that has any.
-std::map<SetPair, std::size_t> count_links_between(const Links& links, std::span<const int> set_of);
+std::map<SetPair, std::size_t> count_links_between(const NeighborLinks& links,
+                                                   std::span<const int> set_of);
 
 /// Joins sets of points until every gap between neighbours is real. A set is joined to its best
 /// linked neighbour first, and tested anew once it has grown, so that a few points that could
@@ -28,7 +29,7 @@ std::map<SetPair, std::size_t> count_links_between(const Links& links, std::span
 class Merger {
  public:
   /// `links` must outlive it.
-  Merger(const Links& links, std::span<const int> set_of);
+  Merger(const NeighborLinks& links, std::span<const int> set_of);
 
   /// Joins only linked sets that lie on the same island, which `island_of_set` gives for each.
   void merge_within(std::span<const int> island_of_set, Run& run);
@@ -60,7 +61,7 @@ class Merger {
   void merge_round(std::span<const SetPair> pairs, Run& run);
   void apply_joins(DisjointSets& joined);
 
-  const Links& links_;
+  const NeighborLinks& links_;
   RowSets sets_;
   std::map<SetPair, Border> borders_;
   /// The sets as they were before islands were joined, and the set that each row was in then.

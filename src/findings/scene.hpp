@@ -18,7 +18,7 @@ inline constexpr std::size_t kSmallestGroup = 20;
 struct Scene {
   const Space& space;
   const NeighborLists& nearest;
-  const Links& links;
+  const NeighborLinks& links;
   const Matrix& map;
   const Distances& in_map;
   const Positions& dots;  ///< The map as it is printed.

@@ -22,7 +22,7 @@ std::vector<Index> rim_of(const GapView& view, int bin, int step) {
 
 /// The ends of the links that are about as long as a point's shortest. The others of a tiny group
 /// reach across any gap.
-std::vector<Index> short_steps_from(const Links& links, std::span<const Index> points) {
+std::vector<Index> short_steps_from(const NeighborLinks& links, std::span<const Index> points) {
   const Distances& distances = links.distances();
   std::vector<Index> ends;
   for (const Index point : points) {
@@ -36,7 +36,7 @@ std::vector<Index> short_steps_from(const Links& links, std::span<const Index> p
 
 }  // namespace
 
-bool is_thin(const Links& links, const GapView& view, BinRange peak) {
+bool is_thin(const NeighborLinks& links, const GapView& view, BinRange peak) {
   constexpr std::size_t kLookedAt = 16;
   constexpr double kThin = 0.05;
   const double span = view.profile.bin_width() * view.profile.between().width();
@@ -56,7 +56,7 @@ bool is_thin(const Links& links, const GapView& view, BinRange peak) {
   return median(std::move(lengths), 0) < kThin * span;
 }
 
-bool has_longer_links(const Links& links, const GapView& view, const Valley& valley) {
+bool has_longer_links(const NeighborLinks& links, const GapView& view, const Valley& valley) {
   constexpr std::size_t kLookedAt = 64;
   constexpr double kLonger = 1.15;
   const auto reach = [&](BinRange bins) {
@@ -69,7 +69,7 @@ bool has_longer_links(const Links& links, const GapView& view, const Valley& val
   return reach(valley.middle) > kLonger * std::max(reach(valley.peaks[0]), reach(valley.peaks[1]));
 }
 
-int rims_stepping_over(const Links& links, const GapView& view, const Valley& valley) {
+int rims_stepping_over(const NeighborLinks& links, const GapView& view, const Valley& valley) {
   const auto steps_over = [&](std::size_t side) {
     const std::vector<Index> rim =
         side == 0 ? rim_of(view, valley.middle.begin - 1, -1) : rim_of(view, valley.middle.end, 1);

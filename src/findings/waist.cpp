@@ -29,7 +29,7 @@ class BucketQueue {
   }
 
  private:
-  static constexpr int kWidest = 4 * Links::kEach;
+  static constexpr int kWidest = 4 * NeighborLinks::kEach;
   struct Bucket {
     std::vector<Index> points;
     std::size_t taken = 0;
@@ -41,7 +41,7 @@ class BucketQueue {
 
 /// The border is pushed into the side a point at a time, always where that severs the fewest links.
 /// This is their median number along the way.
-double typical_cut(const Links& links, const GapSides& sides, std::size_t side) {
+double typical_cut(const NeighborLinks& links, const GapSides& sides, std::size_t side) {
   const std::size_t most_steps = 1000 + 10 * sides.links_across().size();
   enum class Stage : std::uint8_t { Ahead, OnBorder, Passed };
   std::vector<Stage> stages(links.size(), Stage::Ahead);
@@ -79,9 +79,9 @@ double typical_cut(const Links& links, const GapSides& sides, std::size_t side) 
 
 }  // namespace
 
-Waist measure_waist(const Links& links, const GapSides& sides) {
+Waist measure_waist(const NeighborLinks& links, const GapSides& sides) {
   // About as many as cross any place on a curve.
-  constexpr double kLostByChance = 3 * Links::kEach;
+  constexpr double kLostByChance = 3 * NeighborLinks::kEach;
   const double cut =
       std::max(1.0, std::min(typical_cut(links, sides, 0), typical_cut(links, sides, 1)));
   const auto across = static_cast<double>(sides.links_across().size());

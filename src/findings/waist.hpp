@@ -14,6 +14,6 @@ struct Waist {
   double cut;
 };
 
-Waist measure_waist(const Links& links, const GapSides& sides);
+Waist measure_waist(const NeighborLinks& links, const GapSides& sides);
 
 }  // namespace truemap

@@ -15,7 +15,7 @@ template <class IsFirst>
 TestedGap gap_in(const Matrix& points, IsFirst is_first, Metric metric = Metric::Euclidean) {
   const Data data(points.view(), {.metric = metric});
   Run run({});
-  const Links links(data.space(), *data.space().nearest(Links::kEach, run), run);
+  const NeighborLinks links(data.space(), *data.space().nearest(NeighborLinks::kEach, run), run);
   std::vector<Index> a;
   std::vector<Index> b;
   for (Index row = 0; row < points.rows; ++row) (is_first(row) ? a : b).push_back(row);

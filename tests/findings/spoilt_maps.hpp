@@ -39,8 +39,8 @@ Matrix lifted(Matrix map, Shift shift) {
 inline Clustering clusters_in(const Data& data, const Matrix& map, std::span<const int> labels = {},
                               const RunOptions& options = {}) {
   Run run(options);
-  const auto nearest = data.space().searched(std::min(Links::kEach, data.size() - 1), run);
-  return find_clusters(Links(data.space(), *nearest, run), map, labels, run);
+  const auto nearest = data.space().searched(std::min(NeighborLinks::kEach, data.size() - 1), run);
+  return find_clusters(NeighborLinks(data.space(), *nearest, run), map, labels, run);
 }
 
 inline std::size_t count_gaps(const Clustering& found, GapVerdict verdict) {
