@@ -10,6 +10,7 @@
 
 #include "base/statistics.hpp"
 #include "space/cells.hpp"
+#include "space/sparse_search.hpp"
 
 namespace truemap {
 namespace {
@@ -132,6 +133,9 @@ Links ivf_search(const Distances& distances, std::size_t candidates, std::size_t
   // The first few candidates are the pivots, so finding the nearest pivots is the same job again.
   const std::size_t probe_count = std::max(kFewestProbes, k / 2);
   const bool whole = candidates <= probe_count * kMeanCell;
+  if (!whole && candidates == size) {
+    if (auto links = search_by_features(distances, k, run)) return std::move(*links);
+  }
   const std::size_t pivots = whole ? 1 : candidates / kMeanCell;
   const Links probes = whole ? Links{1, std::vector(size, Link{0, 0}), index_range(0, size)}
                              : ivf_search(distances, pivots, probe_count, run);

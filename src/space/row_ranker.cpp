@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "base/buffer.hpp"
+#include "kernels/overlaps.hpp"
 #include "kernels/scans.hpp"
 
 namespace truemap {
@@ -31,6 +32,7 @@ RowRanker::RowRanker(const Distances& distances)
 
 void RowRanker::look_from(Index point, const float* row) {
   point_ = point;
+  is_exact_row_filled_ = false;
   selected_below_ = 0;
   selected_count_ = 0;
   row_ = {row, distances_.size()};
@@ -67,11 +69,12 @@ const std::vector<Neighbor>& RowRanker::nearest(std::size_t count) {
   if (bound == kUnknown) bound = bound_on_nearest(row_, count, minima_);
   const std::size_t candidates = select_again(0, upper(bound + slack(bound)));
 
+  const bool has_row = has_exact_row(candidates - std::min(candidates, 2 * count));
   nearest_.clear();
   // Candidates come in row order, so enough twins of the point end the search.
   for (std::size_t i = 0, twins = 0; i < candidates && twins < count; ++i) {
     const Index other = selected_rows_[close_positions_[i]];
-    nearest_.push_back({distances_.exact(point_, other), other});
+    nearest_.push_back({has_row ? exact_row_[other] : distances_.exact(point_, other), other});
     twins += nearest_.back().distance == 0 ? 1 : 0;
   }
   if (nearest_.size() > count) {
@@ -96,16 +99,28 @@ const std::vector<Index>& RowRanker::ranks(std::span<const Index> others) {
   if (!others.empty()) select_below(upper(farthest + slack(farthest)));
   settled_.clear();
   ranks_.clear();
-  for (const Index other : others) {
-    const float low = lower(row_[other] - slack(row_[other]));
-    const float high = upper(row_[other] + slack(row_[other]));
-    const auto counts = kernels::count_and_list({selected_.data(), selected_count_}, low, high,
-                                                close_positions_.data());
-    const bool alone = counts.high - counts.low == 1;
-    const std::size_t close = alone ? 0 : count_close_calls_before(other, counts.high - counts.low);
-    ranks_.push_back(static_cast<Index>(counts.low + close + 1));
-  }
+  for (const Index other : others) ranks_.push_back(static_cast<Index>(count_before(other) + 1));
   return ranks_;
+}
+
+bool RowRanker::has_exact_row(std::size_t close_calls) {
+  if (is_exact_row_filled_ || close_calls < 16 + row_.size() / 64) return is_exact_row_filled_;
+  exact_row_.resize(row_.size());
+  is_exact_row_filled_ = distances_.exact_row(point_, exact_row_.data());
+  exact_row_[point_] = kUnknown;
+  return is_exact_row_filled_;
+}
+
+std::size_t RowRanker::count_before(Index target_row) {
+  if (is_exact_row_filled_) return kernels::count_before(exact_row_, target_row);
+  const float target = row_[target_row];
+  const auto counts =
+      kernels::count_and_list({selected_.data(), selected_count_}, lower(target - slack(target)),
+                              upper(target + slack(target)), close_positions_.data());
+  const std::size_t close = counts.high - counts.low;
+  if (close == 1) return counts.low;
+  if (has_exact_row(close)) return kernels::count_before(exact_row_, target_row);
+  return counts.low + count_close_calls_before(target_row, close);
 }
 
 std::size_t RowRanker::count_close_calls_before(Index target_row, std::size_t close) {

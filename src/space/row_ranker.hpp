@@ -65,6 +65,9 @@ class RowRanker {
   void select_below(float limit);
   /// Puts those from `low` to below `high` in `close_`, with their positions among the selected.
   std::size_t select_again(float low, float high);
+  /// Whether `exact_row_` is filled, which is worth it only for many close calls.
+  bool has_exact_row(std::size_t close_calls);
+  std::size_t count_before(Index target_row);
   /// Among the first `close` of `close_positions_`.
   std::size_t count_close_calls_before(Index target_row, std::size_t close);
 
@@ -80,6 +83,8 @@ class RowRanker {
   std::vector<float> close_;
   std::vector<Index> close_positions_;
   std::vector<double> settled_;
+  std::vector<double> exact_row_;
+  bool is_exact_row_filled_ = false;
   std::vector<Neighbor> nearest_;
 
   std::vector<Index> ranks_;

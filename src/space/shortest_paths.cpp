@@ -16,7 +16,6 @@ namespace truemap {
 namespace {
 
 using kernels::kSources;
-using kernels::Link;
 
 /// The graph with its points renumbered breadth first, so that a search stays in the cache.
 struct CompactGraph {
@@ -34,14 +33,14 @@ struct CompactGraph {
   }
 
   std::size_t size() const { return row_at.size(); }
-  std::span<const Link> from(Index place) const {
+  std::span<const kernels::Link> from(Index place) const {
     return std::span(links).subspan(starts[place], starts[place + 1] - starts[place]);
   }
 
   std::vector<Index> row_at;
   std::vector<Index> place_of;
   std::vector<std::size_t> starts{0};
-  std::vector<Link> links;
+  std::vector<kernels::Link> links;
   std::size_t most_links = 0;
 };
 
@@ -68,7 +67,7 @@ class PathSearch {
     while (!waiting_.empty()) {
       for (const Index place : take_nearest()) {
         queued_at_[place] = kUnknown;
-        for (const Link& link : std::span(gained_).first(relax(place))) enqueue(link);
+        for (const kernels::Link& link : std::span(gained_).first(relax(place))) enqueue(link);
       }
     }
     const Chunks chunks{graph_.size(), 128};
@@ -89,7 +88,7 @@ class PathSearch {
     }
     const float own = paths_[place];
     std::size_t count = 0;
-    for (const Link& link : graph_.from(place)) {
+    for (const kernels::Link& link : graph_.from(place)) {
       const float offered = own + link.length;
       const float held = paths_[link.to];
       gained_[count] = {offered, link.to};
@@ -99,7 +98,7 @@ class PathSearch {
     return count;
   }
 
-  void enqueue(const Link& end) {
+  void enqueue(const kernels::Link& end) {
     float& length = queued_at_[end.to];
     if (length == kUnknown) waiting_.push_back(end.to);
     length = std::min(length, end.length);
@@ -128,7 +127,7 @@ class PathSearch {
   const CompactGraph& graph_;
   FloatBuffer paths_;
   std::vector<float> queued_at_;
-  std::vector<Link> gained_;
+  std::vector<kernels::Link> gained_;
   std::vector<Index> waiting_;
   std::vector<Index> nearest_;
 };
@@ -142,7 +141,7 @@ std::vector<Index> order_in_batches(const CompactGraph& graph) {
     taken[seed] = true;
     order.push_back(seed);
     for (std::size_t at = order.size() - 1; at < order.size(); ++at) {
-      for (const Link& link : graph.from(order[at])) {
+      for (const kernels::Link& link : graph.from(order[at])) {
         if (taken[link.to] || order.size() % kSources == 0) continue;
         taken[link.to] = true;
         order.push_back(link.to);
