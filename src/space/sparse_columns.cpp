@@ -15,8 +15,11 @@ namespace {
 
 using kernels::kOverlapStrip;
 
-constexpr std::size_t kOverlapRows = 16;
 constexpr std::size_t kOverlapStretch = 2048;
+/// A row of overlaps is followed by a cache line that has its spare cell.
+constexpr std::size_t kOverlapPadding = 8;
+constexpr std::size_t kOverlapCells = 16 * (kOverlapStretch + kOverlapPadding);
+constexpr std::size_t kOverlapRows = 128;
 
 }  // namespace
 
@@ -129,13 +132,13 @@ template <class Out>
 void SparseColumns::fill(const SparseRows& origin, std::span<const Index> rows, std::size_t begin,
                          std::size_t count, Out* out, std::size_t stride) const {
   // All zeros between uses.
-  thread_local std::vector<double> overlaps(kOverlapRows * (kOverlapStretch + 8));
+  thread_local std::vector<double> overlaps(kOverlapCells);
+  thread_local std::vector<kernels::OverlapRow> given(kOverlapRows);
   const std::size_t width = round_up(count, kOverlapStrip);
-  std::array<kernels::OverlapRow, kOverlapRows> given;
   for (std::size_t r = 0; r < rows.size(); ++r) {
     const auto [slots, values] = origin.common(rows[r]);
     given[r] = {slots, values, origin.own(rows[r]), origin.centering(rows[r]),
-                &overlaps[r * (width + 8)]};
+                &overlaps[r * (width + kOverlapPadding)]};
     add_rare(origin.rare(rows[r]), begin, count, given[r].overlaps);
   }
   const std::size_t common = rows_.slots().common();
@@ -157,7 +160,8 @@ void SparseColumns::tile_from(const SparseRows& origin, std::span<const Index> r
                               std::size_t stride) const {
   const Chunks stretches{std::min(count, points_.size() - std::min(begin, points_.size())),
                          kOverlapStretch};
-  const Chunks batches{rows.size(), kOverlapRows};
+  const std::size_t widest = std::min(count, kOverlapStretch) + kOverlapPadding;
+  const Chunks batches{rows.size(), std::min(kOverlapRows, kOverlapCells / widest)};
   for (std::size_t stretch = 0; stretch < stretches.count(); ++stretch) {
     const std::size_t first = stretches.begin(stretch);
     for (std::size_t batch = 0; batch < batches.count(); ++batch) {

@@ -47,7 +47,7 @@ class SpreadRow {
 
 FeatureSlots::FeatureSlots(const SparseView& view)
     : used_(used_columns(view)), slots_(used_.empty() ? view.cols : used_.size(), kNone) {
-  constexpr std::size_t kRowsForEachCommon = 6;
+  constexpr std::size_t kRowsForEachCommon = 8;
   std::vector<std::size_t> holders(slots_.size());
   for (auto at = view.row_starts[0]; at < view.row_starts[view.rows]; ++at) {
     ++holders[*slot_of(used_,
@@ -134,6 +134,7 @@ template void SparseRows::list(Index, const SparseRows&, std::span<const Index>,
 template void SparseRows::list(Index, const SparseRows&, std::span<const Index>, double*) const;
 
 double SparseRows::by_subtraction(Index first, const SparseRows& other, Index second) const {
+  if (&other == this && first == second) return 0;
   const auto cells_of = [](const SparseView& view, Index row) {
     return std::pair<std::size_t, std::size_t>(view.row_starts[row], view.row_starts[row + 1]);
   };

@@ -7,8 +7,21 @@
 #include <utility>
 
 #include "base/random.hpp"
+#include "space/sparse_rows.hpp"
 
 namespace truemap {
+namespace {
+
+/// Most sparse rows share nothing with any anchor, but twins also have the same features.
+std::uint64_t hash_of_features(const Distances& distances, Index point) {
+  const SparseRows* rows = distances.sparse_rows({&point, 1});
+  if (rows == nullptr || rows->is_centered()) return 0;
+  std::uint64_t hash = 0;
+  for (const Index slot : rows->all(point).slots) hash = (hash + slot + 1) * 0x9e3779b97f4a7c15U;
+  return hash;
+}
+
+}  // namespace
 
 std::vector<Index> find_first_twins(const Distances& distances, Run& run) {
   // Twins are equally far from any point, so only rows with the same few distances need comparing.
@@ -26,7 +39,7 @@ std::vector<Index> find_first_twins(const Distances& distances, Run& run) {
     std::vector<float> to_anchors(kAnchors);
     for (auto row = static_cast<Index>(chunks.begin(chunk)); row < chunks.end(chunk); ++row) {
       distances.list(row, anchors, to_anchors.data());
-      std::uint64_t hash = 0;
+      std::uint64_t hash = hash_of_features(distances, row);
       for (const float d : to_anchors) hash = Random(hash, std::bit_cast<std::uint32_t>(d)).bits();
       signatures[row] = {hash, row};
     }

@@ -11,6 +11,7 @@
 #include "space/space.hpp"
 #include "space/sparse_search.hpp"
 #include "space/subset.hpp"
+#include "space/twins.hpp"
 
 namespace truemap {
 namespace {
@@ -140,6 +141,18 @@ TEST(SparseRows, AreRankedByRowWhereMostDistancesTie) {
       EXPECT_EQ(ranker.ranks(others), index_range(1, words.rows));
     }
   }
+}
+
+TEST(SparseRows, HaveAllTheirTwinsFoundWhereNearlyAllAreDisjoint) {
+  Matrix words(400, 200);
+  std::vector<Index> expected;
+  for (Index row = 0; row < words.rows; ++row) {
+    words(row, row % 200) = row < 200 ? 1 : 2;
+    expected.push_back(row % 200);
+  }
+  const Data data(words.view(), {.metric = Metric::Cosine});
+  truemap::Run run({});
+  EXPECT_EQ(find_first_twins(data.space().distances(), run), expected);
 }
 
 /// Over some points, the share of their links that are no farther than their true last neighbour.
