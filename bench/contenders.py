@@ -17,7 +17,7 @@ K = 12
 NEIGHBORS = 20
 
 
-def truemap_map(estimator: str, data: Rows, threads: int, seed: int = 0, **options: float) -> Work:
+def truemap_map(estimator: str, data: Rows, threads: int, seed: int = 0, **options: object) -> Work:
     import truemap
 
     model = getattr(truemap, estimator)(n_jobs=threads, random_state=seed, **options)
@@ -71,14 +71,15 @@ def s_gd2_sammon(data: Rows, _threads: int) -> Work:
     return lambda: mds_direct(len(data), distances, weights, random_seed=0)
 
 
-def umap_learn(data: Rows, threads: int, seed: int = 0) -> Work:
+def umap_learn(data: Rows, threads: int, seed: int = 0, metric: str = "euclidean") -> Work:
     from umap import UMAP
 
     warnings.simplefilter("ignore", FutureWarning)
 
-    # Compiles its code, which is another for more than 4,096 rows, and with a seed.
-    UMAP(n_jobs=threads, n_epochs=11, random_state=seed).fit(data[:4200])
-    return lambda: UMAP(n_jobs=threads, random_state=seed).fit_transform(data)
+    mapper = partial(UMAP, n_jobs=threads, random_state=seed, metric=metric)
+    # What it compiles depends on the data's shape, and on there being a seed.
+    mapper(n_epochs=11).fit(data)
+    return lambda: mapper().fit_transform(data)
 
 
 def open_tsne(data: Rows, threads: int, seed: int = 0) -> Work:
