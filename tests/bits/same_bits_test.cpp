@@ -6,6 +6,7 @@
 #include <hwy/targets.h>
 
 #include <bit>
+#include <cmath>
 #include <cstdint>
 #include <span>
 #include <string>
@@ -30,7 +31,7 @@ narrow exact dde681a3 fc2f680b c8c82abe b8e99ca3 7afb5588 5e89944b
 narrow large fe123fab 8b06a86f 2c708c68 90115674 8ea7a19d f045a460
 wide   exact 4a8a1af6 3077cdd3 ca24341b cd5586e9 3dc80ab7 3b47ec54
 wide   large bce6163a 85cbde2e 1a2e2a66 27b9c2d2 e0f8d872 dac53d2a
-sparse exact 74f308b9 b6bc45d2 9d38ac86 0a823137 0caec160 01bc9242
+sparse exact 74f308b9 b6bc45d2 9d38ac86 0a823137 3df8d17f 01bc9242
 sparse large cd3dbd38 7300d83b 0032b2d8 e0380cd0 01336fc0 53e99c05
 local-mds          4fe078c1
 dd-hds             ff8a2ded
@@ -53,6 +54,11 @@ kernel-pca         34bb439e
 som                f33a4305
 gtm                5ec00df6
 gplvm              1adc73b2
+multilevel         a6ddd843
+manhattan          4eb31002
+jaccard            3887d8ea
+hamming            44f36a3f
+bray-curtis        f3677b65
 )";
 
 class Hash {
@@ -150,6 +156,11 @@ std::string line_of(const Sample& sample, std::size_t rows, std::string_view way
                      hash_of(place(Model(data, {}, local, {}, run), new_rows.view(), {}, run)));
 }
 
+std::string line_of(std::string_view name, const Data& data, const MapOptions& options) {
+  return fmt::format("{:18} {}\n", name,
+                     hash_of(make_map(data, options, {.threads = 1}).coordinates));
+}
+
 std::string table_of_hashes() {
   // Neither fills a whole number of vectors.
   constexpr std::size_t kFew = 75;
@@ -162,12 +173,16 @@ std::string table_of_hashes() {
     table += line_of(sample, kFew, "exact");
     table += line_of(sample, kMany, "large");
   }
-  const Matrix values = uniform(kFew / 2, 5);
-  const Data data(values.view());
+  const Matrix cube = uniform(kFew / 2, 5);
   for (const std::string& method : method_names()) {
-    const MapOptions options{.method = method, .dimensions = 3};
-    table += fmt::format("{:18} {}\n", method,
-                         hash_of(make_map(data, options, {.threads = 1}).coordinates));
+    table += line_of(method, Data(cube.view()), {.method = method, .dimensions = 3});
+  }
+  table +=
+      line_of("multilevel", Data(cube.view()), {.dimensions = 3, .engine = Engine::Multilevel});
+  const Matrix counts = changed(uniform(kFew / 2, 21), [](double x) { return std::floor(3 * x); });
+  for (const Metric metric :
+       {Metric::Manhattan, Metric::Jaccard, Metric::Hamming, Metric::BrayCurtis}) {
+    table += line_of(name_of(metric), Data(counts.view(), {.metric = metric}), {});
   }
   return table;
 }
