@@ -1,11 +1,15 @@
 // Approximate nearest neighbours: an inverted file (IVF) search, refined by NN-descent. This
 // NN-descent has no local join: each point improves only its own list, so threads cannot clash.
 
+#include <hwy/cache_control.h>
+
 #include <algorithm>
+#include <bit>
 #include <tuple>
 #include <utility>
 
 #include "base/random.hpp"
+#include "base/statistics.hpp"
 #include "space/ivf_search.hpp"
 #include "space/nearest.hpp"
 #include "space/sketch.hpp"
@@ -15,11 +19,28 @@
 namespace truemap {
 namespace {
 
+/// A bit for each of a list's first links, set where the last round brought it in. Later ones count
+/// as fresh.
+using FreshLinks = std::uint64_t;
+constexpr std::size_t kFreshBits = 64;
+
+FreshLinks fresh_links(std::span<const Link> before, std::span<const Link> after) {
+  FreshLinks fresh = 0;
+  for (std::size_t i = 0, kept = 0; i < std::min(after.size(), kFreshBits); ++i) {
+    const bool is_kept = after[i].point == before[kept].point;
+    kept += is_kept ? 1 : 0;
+    fresh |= FreshLinks{is_kept ? 0U : 1U} << i;
+  }
+  return fresh;
+}
+
 /// A neighbour's neighbours are likely neighbours too, and so are the points that list this one.
 class NnDescent {
  public:
-  NnDescent(const Distances& distances, const Links& links, Run& run)
+  NnDescent(const Distances& distances, const Links& links, std::span<const FreshLinks> fresh,
+            Run& run)
       : distances_(distances),
+        fresh_(fresh),
         links_(links),
         reverse_neighbors_(distances.size() * kReverseNeighbors) {
     std::vector<std::uint8_t> counts(distances.size());
@@ -59,9 +80,7 @@ class NnDescent {
     }
     for (std::size_t i = 0; i < kReverseNeighbors; ++i)
       consider(reverse_neighbors_[point * kReverseNeighbors + i]);
-    for (const Link& link : own.first(std::min(own.size(), kFollowed))) {
-      for (const Link& next : links_.of(link.point)) consider(next.point);
-    }
+    for_each_two_steps_from(point, consider);
     scratch.distances.resize(count);
     distances_.list(point, {scratch.candidates.data(), count}, scratch.distances.data());
 
@@ -83,11 +102,34 @@ class NnDescent {
   static constexpr std::size_t kReverseNeighbors = 8;
   static constexpr std::size_t kFollowed = 24;
 
+  /// But for those along two links that an earlier round has followed.
+  template <class Visit>
+  void for_each_two_steps_from(Index point, Visit visit) const {
+    const auto followed = links_.of(point).first(std::min(links_.k, kFollowed));
+    for (const Link& link : followed) {
+      constexpr std::size_t kInCacheLine = 8;
+      for (std::size_t i = 0; i < links_.k; i += kInCacheLine) {
+        hwy::Prefetch(&links_.of(link.point)[i]);
+      }
+    }
+    for (std::size_t i = 0; i < followed.size(); ++i) {
+      auto next = links_.of(followed[i].point);
+      if (!fresh_.empty() && (fresh_[point] >> i & 1U) == 0) {
+        for (FreshLinks bits = fresh_[followed[i].point]; bits != 0; bits &= bits - 1) {
+          visit(next[static_cast<std::size_t>(std::countr_zero(bits))].point);
+        }
+        next = next.subspan(std::min(next.size(), kFreshBits));
+      }
+      for (const Link& link : next) visit(link.point);
+    }
+  }
+
   std::span<Index> reverse_neighbors_of(Index point) {
     return {&reverse_neighbors_[point * kReverseNeighbors], kReverseNeighbors};
   }
 
   const Distances& distances_;
+  std::span<const FreshLinks> fresh_;
   const Links& links_;
   std::vector<Index> reverse_neighbors_;
 };
@@ -95,28 +137,38 @@ class NnDescent {
 /// Runs rounds for as long as a trial on a few points shows them to be worth their time.
 void run_nn_descent(const Distances& distances, Links& links, Run& run) {
   constexpr int kMostRounds = 6;
+  // The first round finds nearly all that the cells of easy data have missed.
+  constexpr double kWorthAFirst = 0.002;
+  std::vector<FreshLinks> fresh;
   constexpr std::size_t kTried = 500;
   constexpr double kWorthwhile = 0.02;
   for (int round = 0; round < kMostRounds; ++round) {
-    const NnDescent descent(distances, links, run);
+    const NnDescent descent(distances, links, fresh, run);
     const std::size_t tried = std::min(kTried, distances.size());
     std::vector<Link> better(links.k);
     NnDescent::Scratch trial;
     std::size_t taken = 0;
-    for (Index point = 0; point < tried; ++point) taken += descent.improve(point, better, trial);
-    if (static_cast<double>(taken) < kWorthwhile * static_cast<double>(tried * links.k)) return;
+    // The first points are the pivots, whose lists are unlike the others'.
+    for (const Index point : index_range(distances.size() - tried, distances.size())) {
+      taken += descent.improve(point, better, trial);
+    }
+    const double least = round == 0 ? kWorthAFirst : kWorthwhile;
+    if (static_cast<double>(taken) < least * static_cast<double>(tried * links.k)) return;
 
     better.resize(links.entries.size());
     PerWorker<NnDescent::Scratch> scratch(run);
     const Chunks chunks{distances.size(), 256};
-    run.parallel_stage(
-        "Refining neighbours", chunks.count(), [&](std::size_t chunk, std::size_t worker) {
-          for (const Index point : chunks.of(links.locality_order, chunk)) {
-            descent.improve(point, std::span(better).subspan(point * links.k, links.k),
-                            scratch.get(worker));
-          }
-        });
+    std::vector<FreshLinks> brought_in(distances.size());
+    run.parallel_stage("Refining neighbours", chunks.count(),
+                       [&](std::size_t chunk, std::size_t worker) {
+                         for (const Index point : chunks.of(links.locality_order, chunk)) {
+                           const auto list = std::span(better).subspan(point * links.k, links.k);
+                           descent.improve(point, list, scratch.get(worker));
+                           brought_in[point] = fresh_links(links.of(point), list);
+                         }
+                       });
     links.entries.swap(better);
+    fresh = std::move(brought_in);
   }
 }
 

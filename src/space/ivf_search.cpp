@@ -51,7 +51,9 @@ std::vector<Index> order_by_pivot(const Links& probes, std::size_t pivots) {
 /// How much farther a probe's pivot is than the nearest pivot, over the distance to the last
 /// neighbour. The greater it is, the less likely the cell holds a neighbour.
 float probe_margin(std::span<const Link> probes, std::size_t probe, float last_neighbor) {
-  return (probes[probe].distance - probes[0].distance) / last_neighbor;
+  // A pivot is no guide to how far its own neighbours' pivots are.
+  const std::size_t nearest = probes[0].distance == 0 && probe > 0 ? 1 : 0;
+  return (probes[probe].distance - probes[nearest].distance) / last_neighbor;
 }
 
 /// The search of some points that lie near each other, and so visit much the same cells.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace truemap {
 namespace {
@@ -65,6 +66,14 @@ class RankDistances : public Distances {
   std::unique_ptr<Columns> columns(std::span<const Index> points) const override {
     return std::make_unique<RankColumns>(base_, tables_, values_, points);
   }
+  std::shared_ptr<const Distances> sketch(Run& run) const override {
+    auto base = base_.sketch(run);
+    if (!base) return nullptr;
+    auto ranked = std::make_shared<RankDistances>(*base, tables_, 2);
+    ranked->values_ = values_;
+    ranked->owned_ = std::move(base);
+    return ranked;
+  }
 
  private:
   float lesser_root(Index first, Index second, float distance) const {
@@ -72,6 +81,8 @@ class RankDistances : public Distances {
                     tables_.look_up(values_, second, distance));
   }
 
+  /// Set where `base_` is a sketch, which may have no other owner.
+  std::shared_ptr<const Distances> owned_;
   const Distances& base_;
   const RankTables& tables_;
   kernels::KnotValues values_;

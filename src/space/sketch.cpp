@@ -46,7 +46,8 @@ double mean_close_pairs(const ByteSketch& sketch, std::span<const float> truth) 
 double share_found(std::span<const float> truth, std::span<const float> rough) {
   const std::size_t size = truth.size() / kTriedRows;
   const std::size_t k = std::min<std::size_t>(kDefaultNeighbors + 1, size);
-  const std::size_t listed = std::min(candidates_for(k), size);
+  // Fewer to spare than a search has, as neighbours are harder to tell apart among all rows.
+  const std::size_t listed = std::min(k + 2, size);
   std::vector<std::pair<float, float>> pairs(size);
   double found = 0;
   for (std::size_t probe = 0; probe < kTriedRows; ++probe) {
@@ -174,8 +175,8 @@ bool find_enough_axes(LeadingAxes& axes, std::span<const Index> sample, const Sk
   constexpr std::size_t kMostAxes = 768;
   // Axes that hold less are not worth a trial.
   constexpr double kLeastHeld = 0.85;
-  // Stricter than for all columns, as a projection errs more among all rows than in a sample.
-  constexpr double kLeastFound = 0.99;
+  // Stricter than for all columns, where the only other way is three times as slow.
+  constexpr double kLeastFound = 0.975;
   const std::size_t steps = std::min(kMostAxes, axes.width() / 2) / LeadingAxes::kStep;
   GrowingScores scores(sample, steps * LeadingAxes::kStep);
   double held = 0;
@@ -192,7 +193,7 @@ std::shared_ptr<const Distances> make_sketch(const Distances& full, bool root,
                                              const kernels::PointRows& rows, Run& run) {
   constexpr std::size_t kInTrial = 8192;
   constexpr std::size_t kForAxes = 4096;
-  constexpr double kLeastFound = 0.97;
+  constexpr double kLeastFound = 0.93;
   const std::vector<Index> shuffled = Random(0).permutation(full.size());
   const auto sample = std::span(shuffled).first(std::min(kInTrial, full.size()));
   const SketchTrial trial(full, sample, root, run);

@@ -23,7 +23,7 @@ class SketchCache {
 };
 
 /// How many of the nearest by a sketch hold nearly all of the true nearest `k`.
-constexpr std::size_t candidates_for(std::size_t k) { return k + k / 2; }
+constexpr std::size_t candidates_for(std::size_t k) { return k + k / 4 + 1; }
 
 /// The sketch of `distances` if they have one, and else they themselves.
 std::shared_ptr<const Distances> sketch_or_same(const Distances& distances, Run& run);
