@@ -44,11 +44,11 @@ def truemap_map_and_check(data: Rows, threads: int) -> Work:
     return work
 
 
-def truemap_neighbors(data: Rows, threads: int) -> Work:
+def truemap_neighbors(data: Rows, threads: int, metric: str = "euclidean") -> Work:
     from truemap import _core
 
     run = {"threads": threads}
-    return lambda: _core.neighbor_rows(_core.Data(data, {}, run), NEIGHBORS, run)
+    return lambda: _core.neighbor_rows(_core.Data(data, {"metric": metric}, run), NEIGHBORS, run)
 
 
 def truemap_check(data: Rows, threads: int) -> Work:
@@ -115,6 +115,38 @@ def manifolds_rs(estimator: str, data: Rows, threads: int, seed: int = 0, approx
     return partial(getattr(manifolds_rs, estimator)(approx=approx, seed=seed).fit_transform, data)
 
 
+def faiss_ivf_neighbors(cells: int, probes: int, data: Rows, threads: int) -> Work:
+    import faiss
+
+    faiss.omp_set_num_threads(threads)
+
+    def work() -> Rows:
+        index = faiss.index_factory(data.shape[1], f"IVF{cells},Flat")
+        # Its defaults train for longer than the better cells save.
+        index.cp.niter = 5
+        index.cp.max_points_per_centroid = 40
+        index.train(data)
+        index.add(data)
+        index.nprobe = probes
+        return index.search(data, NEIGHBORS + 1)[1]
+
+    return work
+
+
+def faiss_hnsw_neighbors(links: int, effort: int, data: Rows, threads: int) -> Work:
+    import faiss
+
+    faiss.omp_set_num_threads(threads)
+
+    def work() -> Rows:
+        index = faiss.IndexHNSWFlat(data.shape[1], links)
+        index.hnsw.efConstruction = index.hnsw.efSearch = effort
+        index.add(data)
+        return index.search(data, NEIGHBORS + 1)[1]
+
+    return work
+
+
 def hnswlib_neighbors(links: int, effort: int, data: Rows, threads: int) -> Work:
     import hnswlib
 
@@ -128,12 +160,12 @@ def hnswlib_neighbors(links: int, effort: int, data: Rows, threads: int) -> Work
     return work
 
 
-def pynndescent_neighbors(rounds: int | None, data: Rows, threads: int) -> Work:
+def pynndescent_neighbors(listed: int, rounds: int, data: Rows, threads: int) -> Work:
     from pynndescent import NNDescent
 
     def search(rows: Rows) -> Rows:
-        index = NNDescent(rows, n_neighbors=NEIGHBORS + 1, n_iters=rounds, n_jobs=threads)
-        return index.neighbor_graph[0]
+        index = NNDescent(rows, n_neighbors=listed, n_iters=rounds, n_jobs=threads)
+        return index.neighbor_graph[0][:, : NEIGHBORS + 1]
 
     search(data[:2000])
     return lambda: search(data)

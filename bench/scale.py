@@ -9,7 +9,6 @@ import numpy as np
 from contenders import Rows
 from datasets import AWKWARD, fashion, shifted_fashion
 from scipy.stats import spearmanr
-from sklearn.neighbors import NearestNeighbors
 from timing import measure_apart, print_head, print_row
 
 import truemap
@@ -41,26 +40,6 @@ def million() -> None:
         assert isinstance(result.outcome, dict)
         quality = ", ".join(f"{name} {value:.4f}" for name, value in result.outcome.items())
         print_row(f"{rows:,}", f"{result.seconds:.3g} s", f"{result.megabytes:,.0f} MB", quality)
-
-
-def neighbors() -> None:
-    load = partial(fashion, 70_000)
-    judged = 2000
-    search = NearestNeighbors(n_neighbors=contenders.NEIGHBORS + 1).fit(load())
-    truth = search.kneighbors(load()[:judged], return_distance=False)[:, 1:]
-    searches = {
-        "truemap": contenders.truemap_neighbors,
-        "hnswlib, M 8, ef 30": partial(contenders.hnswlib_neighbors, 8, 30),
-        "hnswlib, M 12, ef 40": partial(contenders.hnswlib_neighbors, 12, 40),
-        "pynndescent, 2 rounds": partial(contenders.pynndescent_neighbors, 2),
-        "pynndescent, default": partial(contenders.pynndescent_neighbors, None),
-    }
-    print_head("Search", "Time", "Recall")
-    for name, contender in searches.items():
-        result = measure_apart(contender, load)
-        found = np.asarray(result.outcome)[:judged]
-        recall = (truth[:, :, np.newaxis] == found[:, np.newaxis]).any(axis=2).mean()
-        print_row(name, f"{result.seconds:.2g} s", f"{recall:.3f}")
 
 
 def estimates() -> None:
@@ -97,7 +76,7 @@ def awkward() -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (engines, million, neighbors, estimates, awkward)}
+    parts = {part.__name__: part for part in (engines, million, estimates, awkward)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=parts, default=list(parts))
     for name in parser.parse_args().only:

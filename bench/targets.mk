@@ -2,7 +2,7 @@
 
 .PHONY: setup-bench bench bench-scale bench-placing bench-kernel bench-cholesky bench-csv bench-manifolds \
 	bench-methods bench-neighborhoods bench-multiscale bench-unrolling bench-findings \
-	bench-findings-cost bench-intervals
+	bench-findings-cost bench-intervals bench-search
 
 setup-bench: $(VENV)/peers-installed
 	@scripts/install-packages dataset-fashion-mnist r-cran-mlbench libopenblas0 liblapacke
@@ -16,6 +16,9 @@ bench: setup-bench build-python
 
 bench-scale: setup-bench build-python
 	$(PYTHON) bench/scale.py
+
+bench-search: setup-bench build-python
+	$(PYTHON) bench/search.py
 
 bench-manifolds: setup-bench build-python
 	$(PYTHON) bench/manifolds.py
