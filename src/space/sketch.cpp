@@ -184,7 +184,11 @@ bool find_enough_axes(LeadingAxes& axes, std::span<const Index> sample, const Sk
     axes.add_axes();
     const double before = std::exchange(held, scores.catch_up(axes, run));
     if (held >= kLeastHeld && trial.passes(scores.rounded(), kLeastFound, run)) return true;
-    if (held > 0.999 || held + (held - before) * static_cast<double>(left) < kLeastHeld) break;
+    // What is left may be alike in all directions, as noise is.
+    const double by_chance = (1 - before) * LeadingAxes::kStep /
+                             static_cast<double>(axes.width() - axes.count() + LeadingAxes::kStep);
+    const double gain = held - before;
+    if (gain < 1.2 * by_chance || held + gain * static_cast<double>(left) < kLeastHeld) break;
   }
   return false;
 }
