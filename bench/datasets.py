@@ -36,6 +36,12 @@ def fashion(rows: int) -> NDArray[np.float32]:
     return np.array(np.load(path, mmap_mode="r")[:rows])
 
 
+def first_rows(path: Path, rows: int) -> NDArray[np.float32]:
+    """Read, as mapped pages would count towards the peak memory a second time."""
+    offset = np.load(path, mmap_mode="r").offset
+    return np.fromfile(path, np.float32, 50 * rows, offset=offset).reshape(-1, 50)
+
+
 def shifted_fashion(rows: int) -> NDArray[np.float32]:
     """Up to a million: the images moved by up to two pixels, on the same components, shuffled."""
     path = CACHE / "shifted-fashion.npy"
@@ -49,9 +55,31 @@ def shifted_fashion(rows: int) -> NDArray[np.float32]:
         parts = [pca.transform(np.roll(images, by, (1, 2)).reshape(-1, 784)) for by in shifts]
         CACHE.mkdir(parents=True, exist_ok=True)
         np.save(path, np.random.default_rng(0).permutation(np.concatenate(parts))[:1_000_000])
-    return np.fromfile(
-        path, np.float32, 50 * rows, offset=np.load(path, mmap_mode="r").offset
-    ).reshape(-1, 50)
+    return first_rows(path, rows)
+
+
+def moved_fashion(rows: int) -> NDArray[np.float32]:
+    """Up to ten million, which all differ: the images moved further, and also mirrored."""
+    path = CACHE / "moved-fashion.npy"
+    if not path.exists():
+        from sklearn.decomposition import PCA
+
+        pixels = fashion_pixels()
+        pca = PCA(50, svd_solver="covariance_eigh").fit(pixels)
+        axes = pca.components_.reshape(50, 28, 28)
+        shifts = sorted(itertools.product(range(-5, 6), repeat=2), key=np.linalg.norm)[:72]
+        moved = np.empty((len(shifts), 2, len(pixels), 50), np.float32)
+        for part, by in zip(moved, shifts, strict=True):
+            # It is cheaper to move the axes than the images.
+            own = np.roll(axes, by, (1, 2))
+            for out, each in zip(part, (own, own[:, :, ::-1]), strict=True):
+                out[:] = pixels @ each.reshape(50, 784).T - pca.components_ @ pca.mean_
+        moved = moved.reshape(-1, 50)
+        # Rows that differ in their first two columns are no duplicates.
+        distinct = np.unique(moved.view(np.uint64)[:, 0], return_index=True)[1]
+        CACHE.mkdir(parents=True, exist_ok=True)
+        np.save(path, moved[np.random.default_rng(0).permutation(distinct)[:10_000_000]])
+    return first_rows(path, rows)
 
 
 def fashion_labels() -> NDArray[np.uint8]:

@@ -2,14 +2,15 @@
 
 import argparse
 import time
+from collections.abc import Callable
 from functools import partial
 
 import contenders
 import numpy as np
 from contenders import Rows
-from datasets import AWKWARD, fashion, shifted_fashion
+from datasets import AWKWARD, fashion, moved_fashion, shifted_fashion
 from scipy.stats import spearmanr
-from timing import measure_apart, print_head, print_row
+from timing import measure_apart, print_head, print_row, run_apart
 
 import truemap
 
@@ -32,14 +33,25 @@ def engines() -> None:
             print_row(name, engine, f"{seconds:.2g} s", *scores, f"{found.sammon_stress:.4f}")
 
 
-def million() -> None:
-    shifted_fashion(1)
-    print_head("Rows", "Time", "Peak memory", "Quality")
-    for rows in (100_000, 1_000_000):
-        result = measure_apart(contenders.truemap_map_and_check, partial(shifted_fashion, rows), 2)
+def map_and_check(load: Callable[[int], Rows], sizes: tuple[int, int]) -> None:
+    run_apart(partial(load, 1), 2)
+    print_head("Rows", "Time", "Times the first", "Peak memory", "Quality")
+    first = None
+    for rows in sizes:
+        result = measure_apart(contenders.truemap_map_and_check, partial(load, rows), 2)
         assert isinstance(result.outcome, dict)
+        first = first or result.seconds
+        times = f"{result.seconds:,.1f} s", f"{result.seconds / first:.1f}"
         quality = ", ".join(f"{name} {value:.4f}" for name, value in result.outcome.items())
-        print_row(f"{rows:,}", f"{result.seconds:.3g} s", f"{result.megabytes:,.0f} MB", quality)
+        print_row(f"{rows:,}", *times, f"{result.megabytes:,.0f} MB", quality)
+
+
+def million() -> None:
+    map_and_check(shifted_fashion, (100_000, 1_000_000))
+
+
+def ten_million() -> None:
+    map_and_check(moved_fashion, (1_000_000, 10_000_000))
 
 
 def estimates() -> None:
@@ -78,7 +90,8 @@ def awkward() -> None:
 def main() -> None:
     parts = {part.__name__: part for part in (engines, million, estimates, awkward)}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", nargs="+", choices=parts, default=list(parts))
+    parser.add_argument("--only", nargs="+", choices=[*parts, "ten_million"], default=list(parts))
+    parts["ten_million"] = ten_million  # Only by name, as it needs 16 GB.
     for name in parser.parse_args().only:
         parts[name]()
 

@@ -8,6 +8,7 @@ namespace truemap::cli {
 void run_check(const Arguments& arguments, Context& context) {
   Session session(arguments, context, {});
   std::vector<CheckedMap> maps = session.take_maps();
+  if (maps.size() == 1) session.expect_one_map(false);
   std::vector<std::string> stems;
   stems.reserve(arguments.maps.size());
   for (const CheckedMap& map : maps) stems.push_back(map.name);

@@ -88,6 +88,7 @@ void run_map(const Arguments& arguments, Context& context) {
   shared.init = session.initial_map();
   const std::vector<MapOptions> planned = options_for_each(methods, shared);
   const bool ranks = wants_all(arguments);
+  if (planned.size() == 1 && !arguments.stability) session.expect_one_map(true);
   Comparison made =
       ranks ? compare(session.data(), {methods, shared, session.check_options()}, context.run)
             : Comparison{make_each(session, planned, context)};

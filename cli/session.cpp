@@ -17,6 +17,12 @@ namespace truemap::cli {
 
 namespace {
 
+// The usual times for many rows, as multiples of that of a map. A check reuses its neighbours.
+constexpr double kCostOfMap = 1;
+constexpr double kCostOfCheck = 0.5;
+constexpr double kCostOfSearch = 0.3;
+constexpr double kCostOfFindings = 0.22;
+
 CheckOptions validated_check(const Arguments& arguments) {
   validate(arguments.check);
   if (arguments.areas && arguments.map.dimensions != 2) {
@@ -83,8 +89,18 @@ std::optional<Matrix> Session::initial_map() {
   return std::move(loaded.coordinates);
 }
 
+void Session::expect_one_map(bool makes_it) {
+  // Another sample may take any time.
+  if (check_.sample != "auto") return;
+  check_cost_ = kCostOfCheck + (makes_it ? 0 : kCostOfSearch);
+  const double for_map = makes_it ? kCostOfMap : 0;
+  context_.terminal.expect(for_map + check_cost_ + (arguments_.no_findings ? 0 : kCostOfFindings));
+  context_.terminal.begin_call(for_map);
+}
+
 Diagnosis Session::diagnose(const std::string& name, const Matrix& coordinates) const {
   context_.terminal.set_subject(name);
+  context_.terminal.begin_call(check_cost_);
   return check(data_, coordinates, check_, context_.run);
 }
 
@@ -106,6 +122,7 @@ void Session::add_findings_to(Series& series) const {
   if (options.features && options.features->names.empty()) options.features.reset();
   for (CheckedMap& map : series.maps) {
     context_.terminal.set_subject(map.name);
+    context_.terminal.begin_call(kCostOfFindings);
     add_findings(map, data_, input_.annotations, options, context_.run);
     if (arguments_.islands) add_islands(map);
   }
@@ -121,6 +138,7 @@ void Session::finish(Series series) {
   }
   if (!arguments_.no_findings) add_findings_to(series);
   terminal.set_subject("");
+  terminal.expect(0);
   // The summary is the result of `check`, so it goes where results go.
   const bool summary_is_result =
       arguments_.command == run_check && standard_output_is_free(arguments_);

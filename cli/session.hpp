@@ -25,6 +25,8 @@ class Session {
   std::vector<CheckedMap> take_maps() { return std::move(maps_); }
   /// The map of `--init`, if there is one.
   std::optional<Matrix> initial_map();
+  /// Has the time left cover one map's check and findings, and with `makes_it` its making too.
+  void expect_one_map(bool makes_it);
   Diagnosis diagnose(const std::string& name, const Matrix& coordinates) const;
 
   void save_map(const std::string& path, const Matrix& coordinates);
@@ -38,6 +40,7 @@ class Session {
   const Arguments& arguments_;
   Context& context_;
   CheckOptions check_;
+  double check_cost_ = 0;
   Writer writer_;
   io::DataSet input_;
   std::vector<CheckedMap> maps_;  ///< Before the data is prepared, as they may take rows from it.

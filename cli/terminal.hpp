@@ -3,7 +3,9 @@
 #include <chrono>
 #include <string>
 #include <string_view>
+#include <utility>
 
+#include "base/pace.hpp"
 #include "truemap/run.hpp"
 
 namespace truemap::cli {
@@ -23,21 +25,22 @@ class Terminal {
   void clear_progress();
   /// Opens the line of progress, to say which of several maps it is about.
   void set_subject(std::string subject) { subject_ = std::move(subject); }
+  /// The time left is then that of all calls that follow, whose costs add up to `total`. 0 ends
+  /// that.
+  void expect(double total) { expected_ = total; }
+  void begin_call(double cost) { ended_ += std::exchange(current_, cost); }
 
  private:
-  using Clock = std::chrono::steady_clock;
-
-  std::string time_left(Clock::time_point now) const;
+  using Clock = Pace::Clock;
 
   bool quiet_;
   bool is_live_;
   bool has_drawn_ = false;
   std::string subject_;
-  std::string stage_;
-  double first_fraction_ = 0;
-  double last_fraction_ = 0;
-  Clock::time_point stage_start_;
-  Clock::time_point last_advance_;
+  double expected_ = 0;
+  double ended_ = 0;
+  double current_ = 0;
+  Pace pace_;
   Clock::time_point next_draw_;
 };
 

@@ -48,6 +48,10 @@ class Model {
   /// `map` is what `make_map` gave for this data, these options and this seed.
   Model(const Data& data, const MapOptions& options, const MapResult& map,
         const Origin& origin = {}, const RunOptions& run = {});
+  /// The same, but it lets go of `data` before it copies the rows. If that was the last copy of
+  /// `data`, the rows then take the room of its working memory.
+  Model(Data&& data, const MapOptions& options, const MapResult& map, const Origin& origin = {},
+        const RunOptions& run = {});
 
   /// Both throw `InputError` for what is no model, is cut short or altered, or is of a later
   /// version.

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <string_view>
 
 namespace truemap {
@@ -9,6 +10,9 @@ namespace truemap {
 struct Progress {
   std::string_view stage;  ///< What is being done, such as "Mapping".
   double fraction = 0;     ///< How much of this stage is done, from 0 to 1.
+  /// How much of the whole call's time has passed, from 0 to 1, where that can be foreseen. It
+  /// never falls.
+  std::optional<double> whole;
 };
 
 /// How a call runs. Only the seed can change its result.

@@ -14,6 +14,18 @@ TRUEMAP_RECORD(io::Match, TRUEMAP_FIELD(rows), TRUEMAP_FIELD(doubt), TRUEMAP_FIE
 TRUEMAP_RECORD(GraphOrder, TRUEMAP_FIELD(rows), TRUEMAP_FIELD(columns), TRUEMAP_FIELD(ids));
 TRUEMAP_RECORD(SparseMatrix, TRUEMAP_FIELD(row_starts), TRUEMAP_FIELD(columns),
                TRUEMAP_FIELD(values));
+TRUEMAP_RECORD(parts::Rounds, TRUEMAP_FIELD(survey), TRUEMAP_FIELD(score));
+
+/// The caller's dict keeps the function alive, as no reference can be counted without the GIL.
+template <class Result, class First>
+struct Convert<std::function<Result(First, const std::vector<Index>&)>> {
+  static auto read(nb::handle function, std::string_view name) {
+    return [function, name](const First& first, const std::vector<Index>& points) {
+      const nb::gil_scoped_acquire locked;
+      return from_python<Result>(function(to_python(first), to_python(points)), name);
+    };
+  }
+};
 
 namespace {
 
@@ -67,13 +79,9 @@ void bind_library(nb::module_& module) {
 
   bind(module, "check", &check);
   bind(module, "worst_points", &worst_points);
-  bind(module, "survey_rows", &parts::survey_rows);
-  bind(module, "calibrate", &parts::calibrate);
-  bind(module, "score_rows", &parts::score_rows);
-  bind(module, "merge_scores",
-       static_cast<Diagnosis (*)(const Data&, const Matrix&, const CheckOptions&,
-                                 const parts::Calibration&, const Matrix&, const RunOptions&)>(
-           &parts::merge));
+  bind(module, "survey_points", &parts::survey_points);
+  bind(module, "score_points", &parts::score_points);
+  bind(module, "check_by_rounds", &parts::check_by_rounds);
 
   bind(module, "quality_curve", &quality_curve);
   bind(module, "distance_pairs", &distance_pairs);

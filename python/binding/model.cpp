@@ -31,6 +31,18 @@ struct Convert<Model> {
   static nb::object write(Model model) { return nb::cast(std::move(model)); }
 };
 
+/// Taken from its Python object, which is of no use afterwards.
+struct SpentData {
+  Data data;
+};
+
+template <>
+struct Convert<SpentData> {
+  static SpentData read(nb::handle object, std::string_view /*name*/) {
+    return {std::move(nb::cast<HeldData&>(object).data)};
+  }
+};
+
 void bind_model(nb::module_& module) {
   nb::class_<Model>(module, "Model")
       .def("__getstate__",
@@ -43,8 +55,10 @@ void bind_model(nb::module_& module) {
       });
   bind(
       module, "make_model",
-      +[](const Data& data, const MapOptions& options, const MapResult& map, const Origin& origin,
-          const RunOptions& run) { return Model(data, options, map, origin, run); });
+      +[](SpentData spent, const MapOptions& options, const MapResult& map, const Origin& origin,
+          const RunOptions& run) {
+        return Model(std::move(spent.data), options, map, origin, run);
+      });
   bind(module, "load_model", &Model::load);
   bind(
       module, "save_model", +[](const Model& model, const std::string& path) {

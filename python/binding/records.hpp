@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "base/pace.hpp"
 #include "convert.hpp"
 #include "rows.hpp"
 #include "tables.hpp"
@@ -43,7 +44,6 @@ TRUEMAP_RECORD(Diagnosis, TRUEMAP_FIELD(k), TRUEMAP_FIELD(sigma), TRUEMAP_FIELD(
                TRUEMAP_FIELD(sampled_points), TRUEMAP_FIELD(estimated), TRUEMAP_FIELD(intervals),
                TRUEMAP_FIELD(points), TRUEMAP_FIELD(true_neighbors), TRUEMAP_FIELD(map_neighbors),
                TRUEMAP_FIELD(notes));
-TRUEMAP_RECORD(parts::RowRange, TRUEMAP_FIELD(begin), TRUEMAP_FIELD(end));
 TRUEMAP_RECORD(parts::Calibration, TRUEMAP_FIELD(k), TRUEMAP_FIELD(sigma), TRUEMAP_FIELD(scale));
 
 TRUEMAP_RECORD(QualityCurve, TRUEMAP_FIELD(k), TRUEMAP_FIELD(trustworthiness),
@@ -99,9 +99,11 @@ struct Convert<decltype(RunOptions::on_progress)> {
   static decltype(RunOptions::on_progress) read(nb::handle callback, std::string_view /*name*/) {
     if (callback.is_none()) return {};
     // The caller's dict keeps it alive, as no reference can be counted without the GIL.
-    return [callback](const Progress& progress) {
+    return [callback, pace = Pace()](const Progress& progress) mutable {
+      const auto now = Pace::Clock::now();
+      pace.follow(progress, now);
       const nb::gil_scoped_acquire locked;
-      callback(progress.stage, progress.fraction);
+      callback(progress.stage, pace.fraction(), pace.time_left(now));
       return true;
     };
   }

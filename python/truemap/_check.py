@@ -70,7 +70,7 @@ def check(
     random_state, n_jobs, verbose
         As for `MapEstimator`.
     client : distributed.Client, optional
-        Spread the rows over this Dask cluster. The result is that of `sample="all"`.
+        Spread the points that are scored exactly over this Dask cluster. The result is the same.
     labels : array-like, Series, DataFrame or a dict of columns, optional
         The findings are about the groups of the first column that names any, or else about the
         map's islands.
@@ -78,8 +78,6 @@ def check(
         What to explain groups by, in place of the columns of `X`.
     """
     options = check_options(k, sigma, scale, sample)
-    if client is not None and sample not in ("auto", "all"):
-        raise ValueError(f"a check on a cluster scores all points, so sample cannot be {sample!r}")
     with running(random_state, n_jobs, verbose) as run:
         dataset = Dataset(X, metric, standardize, pca, geodesic, run)
         data = dataset.prepared(run)

@@ -1,22 +1,26 @@
-"""Spreads a check by rows, a sweep by λ and stability by runs over a Dask cluster."""
+"""Spreads a check by points, a sweep by λ and stability by runs over a Dask cluster."""
 
 from __future__ import annotations
 
-import itertools
 import uuid
 from collections.abc import Callable, Sequence
 from typing import Any, Self
 
 import numpy as np
 from distributed import Client, WorkerPlugin, as_completed, get_worker
+from numpy.typing import NDArray
 
 from truemap import _core
 from truemap._arrays import Floats
 from truemap._dataset import Dataset
 from truemap._run import Record
 
-# Enough ranges to even out slow workers, and to lose little with one that dies.
-_RANGES_PER_THREAD = 8
+Points = NDArray[np.uint32]
+
+# Enough to even out slow workers, and to lose little with one that dies.
+_TASKS_PER_THREAD = 8
+# A task first lays out all rows, which takes as long as scoring some dozens of points.
+_POINTS_WORTH_A_TASK = 250
 
 
 class _Job(WorkerPlugin):
@@ -73,23 +77,29 @@ class _Session:
             self._client.cancel(futures)
         return [results[future.key] for future in futures]
 
-    def row_ranges(self, rows: int) -> list[Record]:
+    def shares_of(self, points: Points) -> list[Points]:
         threads = max(1, sum(self._client.nthreads().values()))
-        count = min(rows, threads * _RANGES_PER_THREAD)
-        ends = [rows * part // count for part in range(count + 1)]
-        return [{"begin": begin, "end": end} for begin, end in itertools.pairwise(ends)]
+        count = np.clip(
+            len(points) // _POINTS_WORTH_A_TASK, 2 * threads, threads * _TASKS_PER_THREAD
+        )
+        return np.array_split(points, min(count, len(points)))
 
 
 def check(
     client: Client, dataset: Dataset, embedding: Floats, options: Record, run: Record
 ) -> Record:
-    data = dataset.prepared(run)
     with _Session(client, _Job(_call_library, (dataset, embedding)), run) as session:
-        ranges = session.row_ranges(len(dataset))
-        surveys = session.call("Finding neighbours", [("survey_rows", options, r) for r in ranges])
-        calibration = _core.calibrate(data, embedding, options, np.vstack(surveys), run)
-        scores = session.call("Checking", [("score_rows", calibration, r) for r in ranges])
-    return _core.merge_scores(data, embedding, options, calibration, np.vstack(scores), run)
+
+        def survey(k: int, points: Points) -> Floats:
+            tasks = [("survey_points", k, some) for some in session.shares_of(points)]
+            return np.vstack(session.call("Finding neighbours", tasks))
+
+        def score(calibrations: list[Record], points: Points) -> list[Floats]:
+            tasks = [("score_points", calibrations, some) for some in session.shares_of(points)]
+            return [np.vstack(each) for each in zip(*session.call("Checking", tasks), strict=True)]
+
+        rounds = {"survey": survey, "score": score}
+        return _core.check_by_rounds(dataset.prepared(run), embedding, options, rounds, run)
 
 
 def sweep(client: Client, dataset: Dataset, options: Record, run: Record) -> Record:

@@ -95,6 +95,11 @@ class Dataset:
             self._prepared = _core.Data(self.rows, self._options, {**run, "seed": self.seed})
         return self._prepared
 
+    def spend(self, run: Record) -> _core.Data:
+        """`prepared`, for a call that uses it up."""
+        data, self._prepared = self.prepared(run), None
+        return data
+
     def ids(self) -> list[str]:
         """The index as text, or else the positions from 0, as Python counts them."""
         return [str(name) for name in self._names()]

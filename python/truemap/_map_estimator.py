@@ -58,6 +58,8 @@ class MapEstimator(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstima
         Threads. -1 is one for each processor.
     verbose : bool, default=False
         Draw a progress bar on standard error.
+    keep_rows : bool, default=True
+        Keep a copy of the rows, which `transform`, `place` and `save` need.
 
     Attributes
     ----------
@@ -80,6 +82,7 @@ class MapEstimator(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstima
     random_state: Seed = _core.DEFAULT_SEED
     n_jobs: int | None = -1
     verbose: bool = False
+    keep_rows: bool = True
 
     def fit(self, X: Table, y: object = None, *, neighbor_graph: Table = None) -> Self:
         """Make the map of `X`. `y` is ignored. A fit that fails leaves the last one in place.
@@ -93,11 +96,13 @@ class MapEstimator(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstima
             check_array(X, accept_sparse=True, ensure_min_samples=2)  # In scikit-learn's words.
         with running(self.random_state, self.n_jobs, self.verbose) as run:
             dataset, options = self._prepare(X, neighbor_graph, run)
-            data = dataset.prepared(run)
-            result = _core.make_map(data, options, run)
-            origin = {"annotations": {"ids": [] if dataset.index is None else dataset.ids()}}
-            model = _core.make_model(data, options, result, origin, run)
-        warn([*data.notes, *result["notes"]])
+            notes = dataset.prepared(run).notes
+            result = _core.make_map(dataset.prepared(run), options, run)
+            model = None
+            if self.keep_rows:
+                origin = {"annotations": {"ids": [] if dataset.index is None else dataset.ids()}}
+                model = _core.make_model(dataset.spend(run), options, result, origin, run)
+        warn([*notes, *result["notes"]])
         self._index = dataset.index
         self._keep_feature_names(X)
         self._keep_fit(model, result, dataset.rows.shape[1])
@@ -135,10 +140,15 @@ class MapEstimator(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstima
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write a model file, for `truemap.load` or `truemap place`. It holds the fitted rows."""
-        check_is_fitted(self)
-        _core.save_model(self._model, str(Path(path).absolute()))
+        _core.save_model(self._kept_model(), str(Path(path).absolute()))
 
-    def _keep_fit(self, model: _core.Model, result: Record, features: int) -> None:
+    def _kept_model(self) -> _core.Model:
+        check_is_fitted(self)
+        if self._model is None:
+            raise ValueError("placing and saving need the fitted rows: fit with keep_rows=True")
+        return self._model
+
+    def _keep_fit(self, model: _core.Model | None, result: Record, features: int) -> None:
         self._model = model
         self.n_features_in_: int = features
         self.embedding_: Floats = result["coordinates"]
@@ -167,9 +177,8 @@ class MapEstimator(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstima
         return names | {"summary": self.summary_, "notes": notes, "columns": columns}
 
     def _placer(self, options: Record, n_jobs: int | None, verbose: bool) -> Placer:
-        check_is_fitted(self)
         name = type(self).__name__
-        return Placer(self._model, name, self.n_features_in_, options, n_jobs, verbose)
+        return Placer(self._kept_model(), name, self.n_features_in_, options, n_jobs, verbose)
 
     def _place(self, X: Table, options: Record) -> tuple[Record, Any]:
         """The library's `Placement`, and the rows' index."""

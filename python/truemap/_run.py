@@ -56,10 +56,10 @@ class _Progress:
         self._verbose = verbose
         self._line = ""
 
-    def __call__(self, stage: str, fraction: float) -> None:
+    def __call__(self, stage: str, fraction: float, time_left: str = "") -> None:
         if self._verbose and stage:
             bar = ("#" * round(fraction * _BAR_WIDTH)).ljust(_BAR_WIDTH, ".")
-            self._draw(f"[{bar}] {fraction:4.0%} {stage}")
+            self._draw(f"[{bar}] {fraction:4.0%} {stage}{time_left}")
 
     def finish(self) -> None:
         self("Done", 1)

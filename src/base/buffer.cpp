@@ -8,16 +8,25 @@
 #endif
 
 namespace truemap {
+namespace {
+
+constexpr std::size_t kHugePage = std::size_t{2} << 20U;
+
+}  // namespace
+
+void prefer_huge_pages(void* memory, std::size_t bytes) {
+  if (std::align(kHugePage, kHugePage, memory, bytes) == nullptr) return;
+#ifdef __linux__
+  madvise(memory, bytes / kHugePage * kHugePage, MADV_HUGEPAGE);
+#endif
+}
 
 FloatBuffer::FloatBuffer(std::size_t count) {
   constexpr std::size_t kCacheLine = 64;
-  constexpr std::size_t kHugePage = std::size_t{2} << 20U;
   const std::size_t alignment = count * sizeof(float) >= kHugePage ? kHugePage : kCacheLine;
   const std::size_t bytes = round_up(count * sizeof(float), alignment);
   values_ = {static_cast<float*>(::operator new(bytes, std::align_val_t{alignment})), {alignment}};
-#ifdef __linux__
-  if (alignment == kHugePage) madvise(data(), bytes, MADV_HUGEPAGE);
-#endif
+  prefer_huge_pages(data(), bytes);
 }
 
 FloatBuffer::FloatBuffer(std::size_t count, float value) : FloatBuffer(count) {

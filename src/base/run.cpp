@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
 #include <utility>
 
 #include "base/machine.hpp"
@@ -32,8 +33,13 @@ void Run::begin(std::string_view stage) {
 }
 
 void Run::report(double fraction) {
-  fraction_ = fraction;
+  advance(fraction);
   poll();
+}
+
+void Run::advance(double fraction) {
+  fraction_ = fraction;
+  if (step_) whole_ = std::max(whole_.value_or(0), std::lerp(step_->begin, step_->end, fraction));
 }
 
 void Run::poll() {
@@ -41,7 +47,7 @@ void Run::poll() {
   const auto now = std::chrono::steady_clock::now();
   if (now < next_report_) return;
   next_report_ = now + kReportInterval;
-  if (!options_.on_progress({stage_, fraction_})) throw Cancelled();
+  if (!options_.on_progress({stage_, fraction_, whole_})) throw Cancelled();
 }
 
 void Run::parallel_for(std::size_t chunks, const ChunkBody& body) {
@@ -55,7 +61,7 @@ void Run::parallel_stage(std::string_view stage, std::size_t chunks, const Chunk
   begin(stage);
   parallel_for(chunks, [&](std::size_t chunk, std::size_t worker) {
     if (worker == ThreadPool::kCaller) {
-      fraction_ = static_cast<double>(chunk) / static_cast<double>(chunks);
+      advance(static_cast<double>(chunk) / static_cast<double>(chunks));
     }
     body(chunk, worker);
   });

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -41,10 +42,22 @@ class Run {
   void parallel_stage(std::string_view stage, std::size_t chunks, const ChunkBody& body);
 
  private:
+  friend class Plan;
+
+  /// A part of the whole call, which goes from 0 to 1.
+  struct Step {
+    double begin;
+    double end;
+  };
+
+  void advance(double fraction);
+
   RunOptions options_;
   ThreadPool pool_;
   std::string stage_;
   double fraction_ = 0;
+  std::optional<Step> step_;
+  std::optional<double> whole_;
   std::chrono::steady_clock::time_point next_report_;
 };
 

@@ -58,7 +58,7 @@ void for_each_point(const Spaces& spaces, std::span<const Index> points, std::st
   RowScan data_scan(spaces.data, run);
   RowScan map_scan(spaces.map, run);
   PerWorker<PointDistances> per_worker(run);
-  const Chunks chunks{points.size(), RowScan::kRowsAtOnce};
+  const Chunks chunks = data_scan.batches(points.size());
   run.parallel_stage(stage, chunks.count(), [&](std::size_t chunk, std::size_t worker) {
     const auto batch = chunks.of(points, chunk);
     PointDistances& from_point = per_worker.get(worker, spaces);

@@ -93,11 +93,17 @@ Matrix measure_neighbors(const Spaces& spaces, std::span<const Index> points,
   return measures;
 }
 
+Matrix survey(const Spaces& spaces, std::span<const Index> points, std::size_t k, Run& run) {
+  return measure_neighbors(spaces, points, find_nearest(spaces.data, points, k, run), k, run);
+}
+
 parts::Calibration calibrate(const Spaces& spaces, const CheckOptions& options,
                              const Matrix& measures, Run& run) {
   std::vector<double> radii;
   std::vector<double> ratios;
+  ratios.reserve(measures.values.size());
   for (std::size_t i = 0; i < measures.rows; ++i) {
+    if (i % 4096 == 0) run.poll();
     std::ranges::copy_if(measures.row(i).first(1), std::back_inserter(radii), counts);
     std::ranges::copy_if(measures.row(i).subspan(1), std::back_inserter(ratios), counts);
   }

@@ -21,6 +21,9 @@ std::size_t choose_sample(const CheckOptions& options, const Distances& distance
 Matrix measure_neighbors(const Spaces& spaces, std::span<const Index> points,
                          const NeighborLists& lists, std::size_t k, Run& run);
 
+/// The same from an exact search.
+Matrix survey(const Spaces& spaces, std::span<const Index> points, std::size_t k, Run& run);
+
 parts::Calibration calibrate(const Spaces& spaces, const CheckOptions& options,
                              const Matrix& measures, Run& run);
 

@@ -3,10 +3,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "base/machine.hpp"
+#include "base/plan.hpp"
 #include "base/random.hpp"
 #include "base/statistics.hpp"
+#include "base/thresholds.hpp"
 #include "diagnose/calibration.hpp"
 #include "diagnose/estimate_lists.hpp"
 #include "diagnose/global_scores.hpp"
@@ -29,24 +32,30 @@ struct Job {
 
   std::size_t size() const { return spaces.data.size(); }
 
-  std::vector<Index> rows_in(parts::RowRange range) const {
-    if (range.begin > range.end || range.end > size()) {
-      throw InputError(
-          fmt::format("rows {} to {} are no range within {} rows", range.begin, range.end, size()));
-    }
-    return index_range(range.begin, range.end);
-  }
-
-  void require_whole(const Matrix& stacked, std::size_t columns) const {
-    require_well_formed(stacked.view());
-    if (stacked.rows == size() && stacked.cols == columns) return;
-    throw InputError("the parts of the check do not add up to one row for each point");
+  void require_rows(std::span<const Index> points) const {
+    if (points.empty() || std::ranges::max(points) < size()) return;
+    throw InputError(fmt::format("there is no row {} among {}, counting from 0",
+                                 std::ranges::max(points), size()));
   }
 
   Run run;
   std::unique_ptr<Distances> in_map;
   Spaces spaces;
 };
+
+std::vector<Index> rows_in(parts::RowRange range, std::size_t size) {
+  if (range.begin > range.end || range.end > size) {
+    throw InputError(
+        fmt::format("rows {} to {} are no range within {} rows", range.begin, range.end, size));
+  }
+  return index_range(range.begin, range.end);
+}
+
+void require_whole(const Matrix& stacked, std::size_t points, std::size_t columns) {
+  require_well_formed(stacked.view());
+  if (stacked.rows == points && stacked.cols == columns) return;
+  throw InputError("the parts of the check do not add up to one row for each point");
+}
 
 void add_tie_note(double tied_share, std::string_view space, Diagnosis& diagnosis) {
   constexpr double kHeavy = 0.25;
@@ -106,46 +115,119 @@ Diagnosis check_exactly(Job& job, const Space& space, const CheckOptions& option
   return diagnosis;
 }
 
+/// The expected times of an estimate's steps, in about microseconds for each row of 50 columns.
+struct EstimateCost {
+  EstimateCost(const Space& space, std::size_t k, std::size_t sampled)
+      : survey(0.0025 * static_cast<double>(sampled)),
+        in_data(space.has_searched(listed_in_data(k, space.distances().size())) ? 2 : 24),
+        scoring(0.005 * static_cast<double>(sampled)) {}
+
+  double total() const { return survey + kInMap + in_data + kCalibrating + kEstimating + scoring; }
+
+  static constexpr double kInMap = 2;
+  static constexpr double kCalibrating = 2.5;
+  static constexpr double kEstimating = 21;
+  double survey;
+  double in_data;
+  double scoring;
+};
+
 SampledCalibration calibrate_estimates(Job& job, const CheckOptions& options,
                                        const ListsForEstimates& nearest,
-                                       std::span<const Index> sample, std::size_t k) {
+                                       std::span<const Index> sample, const Matrix& surveyed,
+                                       std::size_t k) {
   const Matrix measures =
-      measure_neighbors(job.spaces, index_range(0, job.size()), *nearest.lists, k, job.run);
-  return nearest.are_exact ? SampledCalibration(calibrate(job.spaces, options, measures, job.run))
-                           : calibrate_by_sample(job.spaces, options, measures, sample, job.run);
+      measure_neighbors(job.spaces, index_range(0, job.size()), nearest.lists, k, job.run);
+  return nearest.are_exact
+             ? SampledCalibration(calibrate(job.spaces, options, measures, job.run))
+             : calibrate_by_sample(job.spaces, options, measures, sample, surveyed, job.run);
+}
+
+/// The rounds and the lists each take much memory, so the lists live only between the rounds.
+/// `diagnosis` comes with its k, and with room for lists if they are wanted.
+void estimate(Job& job, const Space& space, const Matrix& map, const CheckOptions& options,
+              std::size_t sampled, const parts::Rounds& rounds, Diagnosis& diagnosis) {
+  const auto k = static_cast<std::size_t>(diagnosis.k);
+  const bool are_many = job.size() > thresholds().exact_rows;
+  const EstimateCost cost(space, k, sampled);
+  Plan plan(job.run, are_many ? Plan::Of::Call : Plan::Of::Step, cost.total());
+  plan.next(cost.survey);
+  std::vector<Index> sample = Random(job.run.seed(), sampled).permutation(job.size());
+  sample.resize(sampled);
+  const Matrix surveyed =
+      are_many && !(options.sigma && options.scale) ? rounds.survey(diagnosis.k, sample) : Matrix();
+
+  SampledCalibration calibration(parts::Calibration{});
+  Matrix sums;
+  {
+    plan.next(cost.in_data);
+    const ListsForEstimates in_data = lists_in_data(space, k, job.run);
+    plan.next(EstimateCost::kCalibrating);
+    calibration = calibrate_estimates(job, options, in_data, sample, surveyed, k);
+    plan.next(EstimateCost::kInMap);
+    const ListsInMap in_map(map, job.spaces.map, k, job.run);
+    plan.next(EstimateCost::kEstimating);
+    sums = estimate_points(job.spaces, map, {in_data.lists, in_map}, calibration.best,
+                           diagnosis.true_neighbors.empty() ? nullptr : &diagnosis, job.run);
+  }
+  plan.next(cost.scoring);
+  const std::vector<Matrix> exact = rounds.score(calibration.plausible(), sample);
+
+  diagnosis.sigma = calibration.best.sigma;
+  diagnosis.scale = calibration.best.scale;
+  for (const auto& [name, ends] :
+       {std::pair("sigma", calibration.sigma), {"scale", calibration.scale}}) {
+    if (ends.low < ends.high) diagnosis.intervals[name] = ends;
+  }
+  diagnosis.sampled_points = sampled;
+  conclude(job, options, sums, correct_by_sample(sums, sample, exact, diagnosis), diagnosis);
+}
+
+int k_that_fits(const CheckOptions& options, std::size_t size) {
+  const int k = choose_k(options, size);
+  // The list itself, its measures and their median, and the two ranked lists.
+  constexpr double kBytesPerNeighbor =
+      sizeof(Neighbor) + 2 * (sizeof(double) + sizeof(RankedPoint));
+  require_memory(static_cast<double>(size) * k * kBytesPerNeighbor,
+                 fmt::format("checking {} points with k = {}", size, k));
+  return k;
+}
+
+/// `rounds`, which must outlive the result, with a test of what they return.
+parts::Rounds verified(const parts::Rounds& rounds) {
+  if (!rounds.survey || !rounds.score) throw InputError("a check needs both of its rounds");
+  return {[&rounds](int k, const std::vector<Index>& points) {
+            Matrix surveys = rounds.survey(k, points);
+            require_whole(surveys, points.size(), static_cast<std::size_t>(k) + 1);
+            return surveys;
+          },
+          [&rounds](const auto& calibrations, const std::vector<Index>& points) {
+            std::vector<Matrix> scores = rounds.score(calibrations, points);
+            if (scores.size() != calibrations.size()) {
+              throw InputError("the parts of the check do not have scores for each calibration");
+            }
+            for (const Matrix& sums : scores) require_whole(sums, points.size(), kPointSums);
+            return scores;
+          }};
 }
 
 }  // namespace
 
 Diagnosis check(const Data& data, const Matrix& map, const CheckOptions& options,
                 const RunOptions& run) {
-  const auto k = static_cast<std::size_t>(choose_k(options, data.size()));
-  // The list itself, its measures and their median, and the two ranked lists.
-  constexpr double kBytesPerNeighbor =
-      sizeof(Neighbor) + 2 * (sizeof(double) + sizeof(RankedPoint));
-  require_memory(static_cast<double>(data.size() * k) * kBytesPerNeighbor,
-                 fmt::format("checking {} points with k = {}", data.size(), k));
+  Diagnosis diagnosis{.k = k_that_fits(options, data.size())};
+  const auto k = static_cast<std::size_t>(diagnosis.k);
   Job job(data, map, run);
   const std::size_t sampled = choose_sample(options, job.spaces.data);
   if (sampled == job.size()) return check_exactly(job, data.space(), options, k);
 
-  std::vector<Index> sample = Random(job.run.seed(), sampled).permutation(job.size());
-  sample.resize(sampled);
-  const ListsForEstimates nearest = lists_in_data(data.space(), k, job.run);
-  const SampledCalibration calibration = calibrate_estimates(job, options, nearest, sample, k);
-  Diagnosis diagnosis = calibrated(calibration.best);
-  for (const auto& [name, ends] :
-       {std::pair("sigma", calibration.sigma), {"scale", calibration.scale}}) {
-    if (ends.low < ends.high) diagnosis.intervals[name] = ends;
-  }
   Diagnosis* lists = with_room_for_lists(diagnosis, options, job.size());
-  Matrix sums =
-      estimate_points(job.spaces, map, {*nearest.lists, lists_in_map(job.spaces.map, k, job.run)},
-                      calibration.best, lists, job.run);
-  const std::vector<Matrix> exact =
-      sum_points_under(job.spaces, sample, calibration.plausible(), nullptr, lists, job.run);
-  diagnosis.sampled_points = sampled;
-  conclude(job, options, sums, correct_by_sample(sums, sample, exact, diagnosis), diagnosis);
+  const parts::Rounds here{
+      [&](int, const auto& points) { return survey(job.spaces, points, k, job.run); },
+      [&](const auto& calibrations, const auto& points) {
+        return sum_points_under(job.spaces, points, calibrations, nullptr, lists, job.run);
+      }};
+  estimate(job, data.space(), map, options, sampled, here, diagnosis);
   return diagnosis;
 }
 
@@ -167,34 +249,67 @@ std::vector<Index> worst_points(const PointScores& points, std::size_t count) {
 
 namespace parts {
 
+Matrix survey_points(const Data& data, const Matrix& map, int k, const std::vector<Index>& points,
+                     const RunOptions& run) {
+  choose_k({.k = k}, data.size());
+  Job job(data, map, run);
+  job.require_rows(points);
+  return survey(job.spaces, points, static_cast<std::size_t>(k), job.run);
+}
+
+std::vector<Matrix> score_points(const Data& data, const Matrix& map,
+                                 const std::vector<Calibration>& calibrations,
+                                 const std::vector<Index>& points, const RunOptions& run) {
+  if (calibrations.empty()) return {};
+  for (const Calibration& calibration : calibrations) {
+    choose_k({calibration.k, calibration.sigma, calibration.scale}, data.size());
+    if (calibration.k != calibrations[0].k) throw InputError("the calibrations differ in their k");
+  }
+  Job job(data, map, run);
+  job.require_rows(points);
+  return sum_points_under(job.spaces, points, calibrations, nullptr, nullptr, job.run);
+}
+
+Diagnosis check_by_rounds(const Data& data, const Matrix& map, const CheckOptions& options,
+                          const Rounds& rounds, const RunOptions& run) {
+  const Rounds sound = verified(rounds);
+  Diagnosis diagnosis{.k = k_that_fits(options, data.size())};
+  Job job(data, map, run);
+  if (const std::size_t sampled = choose_sample(options, job.spaces.data); sampled < job.size()) {
+    estimate(job, data.space(), map, options, sampled, sound, diagnosis);
+    return diagnosis;
+  }
+  const std::vector<Index> all = index_range(0, job.size());
+  const Calibration calibration =
+      truemap::calibrate(job.spaces, options, sound.survey(diagnosis.k, all), job.run);
+  const std::vector<Matrix> sums = sound.score({calibration}, all);
+  diagnosis = calibrated(calibration);
+  conclude(job, options, sums[0], column_totals(sums[0]), diagnosis);
+  return diagnosis;
+}
+
 Matrix survey_rows(const Data& data, const Matrix& map, const CheckOptions& options, RowRange rows,
                    const RunOptions& run) {
-  const auto k = static_cast<std::size_t>(choose_k(options, data.size()));
-  Job job(data, map, run);
-  const std::vector<Index> points = job.rows_in(rows);
-  return measure_neighbors(job.spaces, points, find_nearest(job.spaces.data, points, k, job.run), k,
-                           job.run);
+  return survey_points(data, map, choose_k(options, data.size()), rows_in(rows, data.size()), run);
 }
 
 Calibration calibrate(const Data& data, const Matrix& map, const CheckOptions& options,
                       const Matrix& surveys, const RunOptions& run) {
   Job job(data, map, run);
-  job.require_whole(surveys, static_cast<std::size_t>(choose_k(options, job.size())) + 1);
+  require_whole(surveys, job.size(), static_cast<std::size_t>(choose_k(options, job.size())) + 1);
   return truemap::calibrate(job.spaces, options, surveys, job.run);
 }
 
 Matrix score_rows(const Data& data, const Matrix& map, const Calibration& calibration,
                   RowRange rows, const RunOptions& run) {
-  choose_k({calibration.k, calibration.sigma, calibration.scale}, data.size());
-  Job job(data, map, run);
-  return sum_points(job.spaces, job.rows_in(rows), calibration, nullptr, nullptr, job.run);
+  return std::move(score_points(data, map, {calibration}, rows_in(rows, data.size()), run)[0]);
 }
 
 Diagnosis merge(const Data& data, const Matrix& map, const CheckOptions& options,
                 const Calibration& calibration, const Matrix& scores, const RunOptions& run) {
   choose_k({calibration.k, calibration.sigma, calibration.scale}, data.size());
   Job job(data, map, run);
-  job.require_whole(scores, kPointSums);
+  require_whole(scores, job.size(), kPointSums);
   Diagnosis diagnosis = calibrated(calibration);
   conclude(job, options, scores, column_totals(scores), diagnosis);
   return diagnosis;

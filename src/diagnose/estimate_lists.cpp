@@ -1,14 +1,21 @@
 #include "diagnose/estimate_lists.hpp"
 
 #include <algorithm>
+#include <atomic>
 
+#include "base/buffer.hpp"
+#include "base/plan.hpp"
 #include "base/thresholds.hpp"
+#include "space/cells.hpp"
+#include "space/map_search.hpp"
 #include "space/subset.hpp"
 #include "space/twins.hpp"
 #include "truemap/map.hpp"
 
 namespace truemap {
 namespace {
+
+constexpr Index kNotListed = ~Index{0};
 
 /// Where most rows are copies, as in a survey, a few ties decide the scores of many rows alike. The
 /// approximate search breaks them at random, so this searches the distinct rows, which are few, and
@@ -61,30 +68,77 @@ class ListsOfCopies {
   Subset distinct_;
 };
 
-}  // namespace
-
-ListsForEstimates lists_in_data(const Space& space, std::size_t k, Run& run) {
-  const Distances& distances = space.distances();
-  const std::size_t listed =
-      std::min(std::max<std::size_t>(k + 1, kDefaultNeighbors), distances.size() - 1);
-  // Estimates use all of a list, so a longer one that an earlier call found is cut too.
-  const auto measured = [&](const NeighborLists& found) {
-    return std::make_shared<const NeighborLists>(measured_anew(found, listed, distances, run));
-  };
-  const bool are_few = distances.size() <= thresholds().exact_rows;
+ListsForEstimates unmeasured_lists(const Space& space, std::size_t listed, Run& run) {
+  const bool are_few = space.distances().size() <= thresholds().exact_rows;
   if (!are_few) {
-    const ListsOfCopies copies(distances, run);
-    if (copies.are_worthwhile()) return {measured(copies.find(listed, run)), copies.are_exact()};
+    const ListsOfCopies copies(space.distances(), run);
+    if (copies.are_worthwhile()) return {copies.find(listed, run), copies.are_exact()};
   }
-  return {measured(*space.searched(listed, run)), are_few};
+  return {space.copy_of_searched(listed, run), are_few};
 }
 
-NeighborLists lists_in_map(const Distances& map, std::size_t k, Run& run) {
-  if (map.size() > thresholds().exact_rows) {
-    const ListsOfCopies copies(map, run);
-    if (copies.are_worthwhile()) return copies.find(k + 1, run);
+}  // namespace
+
+std::size_t listed_in_data(std::size_t k, std::size_t size) {
+  return std::min(std::max<std::size_t>(k + 1, kDefaultNeighbors), size - 1);
+}
+
+ListsForEstimates lists_in_data(const Space& space, std::size_t k, Run& run) {
+  constexpr double kSearchOverMeasuring = 12;
+  const std::size_t listed = listed_in_data(k, space.distances().size());
+  const double for_search = space.has_searched(listed) ? 0 : kSearchOverMeasuring;
+  Plan plan(run, Plan::Of::Step, for_search + 1);
+  plan.next(for_search);
+  ListsForEstimates found = unmeasured_lists(space, listed, run);
+  plan.next(1);
+  measure_anew(found.lists, space.distances(), run);
+  return found;
+}
+
+ListsInMap::ListsInMap(const Matrix& map, const Distances& distances, std::size_t k, Run& run)
+    : distances_(distances), listed_(k + 1), rows_(large_vector<Index>(map.rows * listed_)) {
+  constexpr std::size_t kMostAxesForATree = 3;
+  if (map.rows > thresholds().exact_rows) {
+    if (const ListsOfCopies copies(distances, run); copies.are_worthwhile()) {
+      keep_rows(copies.find(listed_, run));
+      return;
+    }
+    if (map.cols <= kMostAxesForATree && find_in_tree(map, run)) return;
   }
-  return find_nearby(map, k + 1, run);
+  keep_rows(find_nearby(distances, listed_, run));
+}
+
+std::span<const Neighbor> ListsInMap::of(Index point, std::vector<Neighbor>& list) const {
+  list.clear();
+  for (const Index row : std::span(rows_).subspan(point * listed_, listed_)) {
+    list.push_back(row == kNotListed ? Neighbor() : Neighbor{distances_.exact(point, row), row});
+  }
+  std::ranges::sort(list);
+  return list;
+}
+
+void ListsInMap::keep_rows(const NeighborLists& lists) {
+  std::ranges::transform(lists.entries, rows_.begin(), [](const Neighbor& neighbor) {
+    return neighbor.known() ? neighbor.row : kNotListed;
+  });
+}
+
+bool ListsInMap::find_in_tree(const Matrix& map, Run& run) {
+  const Positions positions = narrowed(map, distances_.unit());
+  const MapSearch search(positions, run);
+  std::atomic<bool> is_crowded = false;
+  const Chunks chunks{map.rows, 1024};
+  run.parallel_stage("Finding neighbours", chunks.count(), [&](std::size_t chunk, std::size_t) {
+    NearestSoFar found(1, listed_);
+    const kernels::Shortlist list = found.list(0);
+    for (std::size_t place = chunks.begin(chunk); place < chunks.end(chunk); ++place) {
+      const Index point = search.order()[place];
+      search.find(positions.of(point), list, place);
+      if (list.distances[listed_ - 1] == 0) is_crowded = true;
+      std::copy_n(list.points, listed_, &rows_[point * listed_]);
+    }
+  });
+  return !is_crowded;
 }
 
 }  // namespace truemap

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "base/buffer.hpp"
+#include "base/plan.hpp"
 #include "base/random.hpp"
 #include "base/thresholds.hpp"
 #include "diagnose/sampled_pressure.hpp"
@@ -20,10 +21,8 @@ constexpr std::size_t kEstimatedAtOnce = 16;
 /// What one point sees of one space: its list, and the landmarks beyond it.
 class RankEstimator {
  public:
-  RankEstimator(const Distances& distances, const NeighborLists& lists,
-                std::span<const Index> landmarks)
+  RankEstimator(const Distances& distances, std::span<const Index> landmarks)
       : distances_(distances),
-        lists_(lists),
         width_(round_up(landmarks.size(), kernels::kStrip)),
         stands_for_(static_cast<double>(distances.size()) / static_cast<double>(landmarks.size())),
         rows_(kEstimatedAtOnce * (width_ + kWidestVector), kUnknown),
@@ -35,9 +34,10 @@ class RankEstimator {
   }
 
   /// Turns to one of the measured points, and measures it against the other space's list.
-  void look_from(Index point, std::size_t position, std::span<const Neighbor> others) {
+  void look_from(Index point, std::size_t position, std::span<const Neighbor> own,
+                 std::span<const Neighbor> others) {
     row_ = {&rows_[position * (width_ + kWidestVector)], width_};
-    list_ = lists_.of(point);
+    list_ = own;
     while (list_.size() > 1 && !list_.back().known()) list_ = list_.first(list_.size() - 1);
     others_.clear();
     for (const Neighbor& other : others) others_.push_back(other.row);
@@ -111,7 +111,6 @@ class RankEstimator {
   }
 
   const Distances& distances_;
-  const NeighborLists& lists_;
   std::size_t width_;
   double stands_for_;
   FloatBuffer rows_;
@@ -128,8 +127,8 @@ class PointEstimator {
  public:
   PointEstimator(const Spaces& spaces, const NearestInBoth& nearest,
                  const parts::Calibration& calibration, std::span<const Index> landmarks)
-      : data(spaces.data, nearest.data, landmarks),
-        map(spaces.map, nearest.map, landmarks),
+      : data(spaces.data, landmarks),
+        map(spaces.map, landmarks),
         nearest_(nearest),
         size_(spaces.data.size()),
         k_(static_cast<std::size_t>(calibration.k)),
@@ -138,8 +137,9 @@ class PointEstimator {
         e_unit_(spaces.map.unit() * calibration.scale) {}
 
   void estimate(Index point, std::size_t position, std::span<double> sums) {
-    data.look_from(point, position, nearest_.map.of(point));
-    map.look_from(point, position, nearest_.data.of(point));
+    nearest_.map.of(point, in_map_);
+    data.look_from(point, position, nearest_.data.of(point), in_map_);
+    map.look_from(point, position, in_map_, nearest_.data.of(point));
     rank(data, map, &RankedPoint::data_rank, &RankedPoint::map_rank, neighbors.true_neighbors);
     rank(map, data, &RankedPoint::map_rank, &RankedPoint::data_rank, neighbors.map_neighbors);
     neighbors.tied_in_data = ends_in_tie(data.list());
@@ -195,6 +195,7 @@ class PointEstimator {
   }
 
   const NearestInBoth& nearest_;
+  std::vector<Neighbor> in_map_;
   std::size_t size_;
   std::size_t k_;
   double sigma_;
@@ -220,6 +221,9 @@ std::vector<Index> choose_landmarks(const Matrix& map, double unit, Run& run) {
 Matrix estimate_points(const Spaces& spaces, const Matrix& map, const NearestInBoth& nearest,
                        const parts::Calibration& calibration, Diagnosis* lists, Run& run) {
   const std::size_t size = spaces.data.size();
+  constexpr double kForPressures = 0.27;
+  Plan plan(run, Plan::Of::Step, 1);
+  plan.next(1 - kForPressures);
   const std::vector<Index> landmarks = choose_landmarks(map, spaces.map.unit(), run);
   const auto in_data = spaces.data.columns(landmarks);
   const auto in_map = spaces.map.columns(landmarks);
@@ -237,6 +241,7 @@ Matrix estimate_points(const Spaces& spaces, const Matrix& map, const NearestInB
       if (lists != nullptr) keep_lists(points[i], estimator.neighbors, *lists);
     }
   });
+  plan.next(kForPressures);
   add_sampled_pressure(spaces, map, nearest.map, calibration, sums, run);
   return sums;
 }

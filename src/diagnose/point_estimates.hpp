@@ -1,5 +1,6 @@
 #pragma once
 
+#include "diagnose/estimate_lists.hpp"
 #include "diagnose/point_sums.hpp"
 
 namespace truemap {
@@ -7,7 +8,7 @@ namespace truemap {
 /// Each point's nearest in both spaces, more than k of them.
 struct NearestInBoth {
   const NeighborLists& data;
-  const NeighborLists& map;
+  const ListsInMap& map;
 };
 
 /// Estimates of `sum_points` for all points, in linear time. A point's nearest count one by one,

@@ -14,19 +14,51 @@
 namespace truemap {
 namespace {
 
+/// The positive values in some columns, sorted in runs of rows, which threads can share.
+class SortedRuns {
+ public:
+  SortedRuns(const Matrix& measures, std::size_t first, std::size_t count, Run& run)
+      : values_(measures.rows * count) {
+    const Chunks chunks{measures.rows, 4096};
+    runs_.resize(chunks.count());
+    run.parallel_for(chunks.count(), [&](std::size_t chunk, std::size_t) {
+      double* const begin = values_.data() + chunks.begin(chunk) * count;
+      double* end = begin;
+      for (std::size_t row = chunks.begin(chunk); row < chunks.end(chunk); ++row) {
+        end = std::ranges::copy_if(measures.row(row).subspan(first, count), end, [](double value) {
+                return value > 0;
+              }).out;
+      }
+      std::sort(begin, end);
+      runs_[chunk] = {begin, end};
+    });
+  }
+
+  double up_to(double limit) const {
+    std::ptrdiff_t count = 0;
+    for (const auto& values : runs_)
+      count += std::ranges::upper_bound(values, limit) - values.begin();
+    return static_cast<double>(count);
+  }
+
+ private:
+  std::vector<double> values_;
+  std::vector<std::span<const double>> runs_;
+};
+
 /// The values of some columns of the measures, among all points as exact lists would give them.
 class CorrectedDistribution {
  public:
   CorrectedDistribution(const Matrix& all, const Matrix& listed, const Matrix& exact,
-                        std::size_t first, std::size_t count)
+                        std::size_t first, std::size_t count, Run& run)
       : listed_(listed),
         exact_(exact),
         first_(first),
         count_(count),
         stands_for_(static_cast<double>(all.rows) / static_cast<double>(exact.rows)),
-        of_all_(sorted(all)),
-        of_listed_(sorted(listed)),
-        of_exact_(sorted(exact)),
+        of_all_(all, first, count, run),
+        of_listed_(listed, first, count, run),
+        of_exact_(exact, first, count, run),
         total_(count_up_to(HUGE_VAL)) {}
 
   bool is_empty() const { return total_ <= 0; }
@@ -44,21 +76,8 @@ class CorrectedDistribution {
   }
 
  private:
-  std::vector<double> sorted(const Matrix& measures) const {
-    std::vector<double> values;
-    for (std::size_t row = 0; row < measures.rows; ++row) {
-      std::ranges::copy_if(measures.row(row).subspan(first_, count_), std::back_inserter(values),
-                           [](double value) { return value > 0; });
-    }
-    std::ranges::sort(values);
-    return values;
-  }
-
   double count_up_to(double limit) const {
-    const auto in = [&](const std::vector<double>& values) {
-      return static_cast<double>(std::ranges::upper_bound(values, limit) - values.begin());
-    };
-    return in(of_all_) + stands_for_ * (in(of_exact_)-in(of_listed_));
+    return of_all_.up_to(limit) + stands_for_ * (of_exact_.up_to(limit) - of_listed_.up_to(limit));
   }
 
   /// One of the values, at which the count reaches `wanted`. Positive doubles are ordered as their
@@ -102,9 +121,9 @@ class CorrectedDistribution {
   std::size_t first_;
   std::size_t count_;
   double stands_for_;
-  std::vector<double> of_all_;
-  std::vector<double> of_listed_;
-  std::vector<double> of_exact_;
+  SortedRuns of_all_;
+  SortedRuns of_listed_;
+  SortedRuns of_exact_;
   double total_;
 };
 
@@ -125,16 +144,14 @@ std::vector<parts::Calibration> SampledCalibration::plausible() const {
 
 SampledCalibration calibrate_by_sample(const Spaces& spaces, const CheckOptions& options,
                                        const Matrix& measures, std::span<const Index> sample,
-                                       Run& run) {
+                                       const Matrix& exact, Run& run) {
   SampledCalibration found(calibrate(spaces, options, measures, run));
   if (options.sigma && options.scale) return found;
   const auto k = static_cast<std::size_t>(found.best.k);
   const Matrix listed = chosen_rows(measures, sample);
-  const Matrix exact =
-      measure_neighbors(spaces, sample, find_nearest(spaces.data, sample, k, run), k, run);
   const auto correct = [&](std::size_t first, std::size_t count, double unit, double& value,
                            Interval& interval) {
-    const CorrectedDistribution values(measures, listed, exact, first, count);
+    const CorrectedDistribution values(measures, listed, exact, first, count, run);
     if (values.is_empty()) return;
     const auto [low, high] = values.interval();
     value = values.median() * unit;

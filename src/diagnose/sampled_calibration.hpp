@@ -20,9 +20,9 @@ struct SampledCalibration {
 };
 
 /// `measures` come from approximate lists, which lack some of the nearest and break ties their own
-/// way. The exact lists of a random `sample` correct for that.
+/// way. The `exact` ones of a random `sample` correct for that, unless both values are given.
 SampledCalibration calibrate_by_sample(const Spaces& spaces, const CheckOptions& options,
                                        const Matrix& measures, std::span<const Index> sample,
-                                       Run& run);
+                                       const Matrix& exact, Run& run);
 
 }  // namespace truemap

@@ -20,6 +20,7 @@ constexpr std::size_t kSampleStride = kMostDrawn + kWidestVector;
 struct LocalSample {
   std::vector<KdTree::Range> near;
   std::vector<Index> drawn;
+  std::vector<Neighbor> listed;
   FloatBuffer in_data = FloatBuffer(kSharingASample * kSampleStride, kUnknown);
   FloatBuffer in_map = FloatBuffer(kSharingASample * kSampleStride, kUnknown);
   std::vector<float> selected = std::vector<float>(kSampleStride + kWidestVector);
@@ -46,7 +47,7 @@ struct LocalSample {
 
 }  // namespace
 
-void add_sampled_pressure(const Spaces& spaces, const Matrix& map, const NeighborLists& on_map,
+void add_sampled_pressure(const Spaces& spaces, const Matrix& map, const ListsInMap& on_map,
                           const parts::Calibration& calibration, Matrix& sums, Run& run) {
   const double d_unit = spaces.data.unit();
   const double e_unit = spaces.map.unit() * calibration.scale;
@@ -66,7 +67,7 @@ void add_sampled_pressure(const Spaces& spaces, const Matrix& map, const Neighbo
     const auto points = tree.points_of(block);
     sample.measure(spaces, points);
     for (std::size_t i = 0; i < points.size(); ++i) {
-      const float from = sampled_from(on_map.of(points[i]));
+      const float from = sampled_from(on_map.of(points[i], sample.listed));
       const double pressure =
           stands_for * d_unit * d_unit * sample.strain(i, from, radius, e_unit / d_unit);
       sums(points[i], kFalsePressure) += pressure;

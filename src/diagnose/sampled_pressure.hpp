@@ -1,5 +1,6 @@
 #pragma once
 
+#include "diagnose/estimate_lists.hpp"
 #include "diagnose/point_sums.hpp"
 
 namespace truemap {
@@ -15,7 +16,7 @@ inline float sampled_from(std::span<const Neighbor> list) {
 /// Adds to each point's `sums` an estimate of the false-neighbour pressure from the points
 /// within σ on the map, but beyond its list in `on_map`. Few of a sample of the whole map
 /// would fall there, so each part of the map has a sample of its own.
-void add_sampled_pressure(const Spaces& spaces, const Matrix& map, const NeighborLists& on_map,
+void add_sampled_pressure(const Spaces& spaces, const Matrix& map, const ListsInMap& on_map,
                           const parts::Calibration& calibration, Matrix& sums, Run& run);
 
 }  // namespace truemap

@@ -83,10 +83,10 @@ Clustering find_clusters(const NeighborLinks& links, const Matrix& map, std::spa
   Clustering found{.island_of = std::move(seen.island_of), .islands = std::move(seen.islands)};
 
   Merger merger(links, find_communities(links, found.island_of, labels, run));
-  run.report(0.3);
+  run.report(0.6);
   merger.merge_within(prevailing(merger.sets(), found.island_of), run);
   merger.merge_all(run);
-  run.report(0.7);
+  run.report(0.9);
   found.cluster_of = sorted_across_gaps(links, merger);
   complete_clusters(links, found);
 

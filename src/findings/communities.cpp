@@ -5,6 +5,7 @@
 #include <numeric>
 #include <utility>
 
+#include "base/buffer.hpp"
 #include "base/random.hpp"
 #include "findings/partition.hpp"
 
@@ -30,10 +31,11 @@ struct LinkGraph {
   }
 };
 
-LinkGraph links_within(const NeighborLinks& links, std::span<const int> island_of) {
+LinkGraph links_within(const NeighborLinks& links, std::span<const int> island_of, Run& run) {
   LinkGraph graph;
   graph.arcs.reserve(2 * NeighborLinks::kEach * links.size());
   for (Index point = 0; point < links.size(); ++point) {
+    if (point % 4096 == 0) run.poll();
     for (const Index other : links.around(point)) {
       if (island_of[point] == island_of[other]) graph.arcs.push_back({other, 1});
     }
@@ -46,7 +48,7 @@ LinkGraph links_within(const NeighborLinks& links, std::span<const int> island_o
 /// Counts links by the community that they lead to.
 class LinkTally {
  public:
-  explicit LinkTally(std::size_t communities) : links_(communities) {}
+  explicit LinkTally(std::size_t communities) : links_(large_vector<Index>(communities)) {}
 
   void add(std::span<const LinkGraph::Arc> arcs, std::span<const int> community_of) {
     for (const auto& arc : arcs) {
@@ -72,9 +74,10 @@ std::vector<int> gather_nodes(const LinkGraph& graph, Run& run) {
   constexpr int kMostPasses = 8;
   constexpr std::size_t kNodesPerLastMove = 50;
   const double all = std::accumulate(graph.degrees.begin(), graph.degrees.end(), 1.0);
-  std::vector<int> community_of(graph.size());
+  std::vector<int> community_of = large_vector<int>(graph.size());
   std::iota(community_of.begin(), community_of.end(), 0);
-  std::vector<double> degrees = graph.degrees;
+  std::vector<double> degrees = large_vector<double>(graph.size());
+  std::ranges::copy(graph.degrees, degrees.begin());
   LinkTally tally(graph.size());
   const auto move = [&](std::size_t node) {
     const auto home = static_cast<Index>(community_of[node]);
@@ -105,11 +108,12 @@ std::vector<int> gather_nodes(const LinkGraph& graph, Run& run) {
   return community_of;
 }
 
-LinkGraph contracted(const LinkGraph& graph, std::span<const int> community_of) {
+LinkGraph contracted(const LinkGraph& graph, std::span<const int> community_of, Run& run) {
   const RowSets members = rows_by_set(community_of);
   LinkGraph coarse;
   LinkTally tally(members.size());
   for (const auto& nodes : members) {
+    run.poll();
     double degree = 0;
     for (const Index node : nodes) {
       tally.add(graph.of(node), community_of);
@@ -132,7 +136,7 @@ std::vector<int> modular_communities(LinkGraph graph, Run& run) {
     std::vector<int> gathered = gather_nodes(graph, run);
     if (std::cmp_equal(number_by_size(gathered), graph.size())) return community_of;
     for (int& community : community_of) community = gathered[community];
-    graph = contracted(graph, gathered);
+    graph = contracted(graph, gathered, run);
   }
 }
 
@@ -185,7 +189,7 @@ void adopt_loose_points(const NeighborLinks& links, std::span<int> community_of)
 
 std::vector<int> find_communities(const NeighborLinks& links, std::span<const int> island_of,
                                   std::span<const int> labels, Run& run) {
-  std::vector<int> community_of = modular_communities(links_within(links, island_of), run);
+  std::vector<int> community_of = modular_communities(links_within(links, island_of, run), run);
   if (!labels.empty()) split_by_labels(links, labels, community_of);
   number_by_size(community_of, kSmallestSet);
   adopt_loose_points(links, community_of);

@@ -61,11 +61,12 @@ Borders borders_in_map(const Scene& scene, std::span<const int> settled, int gro
 
 /// Duplicates fill a row's list, so its links to other distinct points count too.
 Borders borders_in_data(const Scene& scene, std::span<const int> group_of, int groups) {
+  const auto nearest = scene.nearest();
   return find_borders(group_of, groups, scene.run, [&](Index row) {
     std::array<int, 2 * NeighborLinks::kEach> others{};
     others.fill(-1);
     for (std::size_t i = 0; i < NeighborLinks::kEach; ++i) {
-      if (const Neighbor& other = scene.nearest.of(row)[i]; other.known())
+      if (const Neighbor& other = nearest->of(row)[i]; other.known())
         others[i] = group_of[other.row];
     }
     std::ranges::transform(scene.links.of(scene.links.point_of(row)), &others[NeighborLinks::kEach],

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/plan.hpp"
+#include "base/thresholds.hpp"
 #include "diagnose/calibration.hpp"
 #include "findings/clusters.hpp"
 #include "findings/gap_axis.hpp"
@@ -167,9 +169,15 @@ Findings findings_of(const Data& data, const Matrix& map, const Annotations& ann
   const std::vector<std::size_t> columns = chosen_columns(annotations, options);
   Run work(run);
   const auto in_map = map_distances(map, data.size(), work);
-  const auto nearest =
-      data.space().searched(std::min(NeighborLinks::kEach + 1, data.size() - 1), work);
-  const NeighborLinks links(data.space(), *nearest, work);
+  constexpr double kForClusters = 3;
+  constexpr double kForAGrouping = 1;
+  const double for_search = data.space().has_searched(NeighborLinks::kEach + 1) ? 0 : 6;
+  Plan plan(work, data.size() > thresholds().exact_rows ? Plan::Of::Call : Plan::Of::Step,
+            for_search + kForClusters +
+                kForAGrouping * std::max(1.0, static_cast<double>(columns.size())));
+  plan.next(for_search);
+  const NeighborLinks links(data.space(), *nearest_for_links(data.space(), work), work);
+  plan.next(kForClusters);
   const Groups first =
       columns.empty() ? Groups() : groups_of(annotations.labels[columns[0]], annotations);
 
@@ -184,15 +192,16 @@ Findings findings_of(const Data& data, const Matrix& map, const Annotations& ann
   if (columns.empty() && annotations.labels.size() > annotations.texts.size()) {
     found.overview += " The labels name no groups, so the islands stand in.";
   }
+  plan.next(kForAGrouping);
   work.begin("Judging groups");
   FindingOptions described = options;
   const std::optional<Words> words = options.features ? std::nullopt : words_of(annotations);
   if (words) described.features = words->features();
-  const Scene scene{data.space(), *nearest,         links,     map, *in_map,
-                    dots,         found.clustering, described, work};
+  const Scene scene{data.space(), links, map, *in_map, dots, found.clustering, described, work};
   found.groupings.push_back(
       judge_grouping(scene, first, columns.empty() ? "" : annotations.labels[columns[0]].name));
   for (std::size_t i = 1; i < columns.size(); ++i) {
+    plan.next(kForAGrouping);
     const LabelColumn& column = annotations.labels[columns[i]];
     found.groupings.push_back(judge_grouping(scene, groups_of(column, annotations), column.name));
   }

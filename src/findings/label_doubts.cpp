@@ -97,15 +97,15 @@ void doubt_labels(const Scene& scene, const Groups& groups, Grouping& grouping) 
   const std::size_t rows = scene.map.rows;
   // For many rows a second search would take longer than all the rest.
   const bool is_exact = rows <= thresholds().exact_rows;
-  const std::size_t listed = std::min(is_exact ? kVoters + 1 : scene.nearest.k, rows - 1);
-  const auto longer = is_exact ? scene.space.nearest(listed, scene.run) : nullptr;
-  const NeighborLists& lists = is_exact ? *longer : scene.nearest;
+  const auto lists =
+      is_exact ? scene.space.nearest(std::min(kVoters + 1, rows - 1), scene.run) : scene.nearest();
+  const std::size_t listed = std::min(is_exact ? kVoters + 1 : lists->k, rows - 1);
 
   const Chunks chunks{rows, 4096};
   std::vector<std::vector<RankedDoubt>> parts(chunks.count());
   scene.run.parallel_for(chunks.count(), [&](std::size_t chunk, std::size_t) {
     for (const Index row : index_range(chunks.begin(chunk), chunks.end(chunk))) {
-      if (const auto doubt = hold_vote(row, lists, listed, groups)) parts[chunk].push_back(*doubt);
+      if (const auto doubt = hold_vote(row, *lists, listed, groups)) parts[chunk].push_back(*doubt);
     }
   });
   std::vector<RankedDoubt> all;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "base/buffer.hpp"
 #include "base/statistics.hpp"
 #include "space/subset.hpp"
 #include "space/twins.hpp"
@@ -41,10 +42,14 @@ std::vector<Index> find_twins_and_replicates(const Distances& distances,
 
 }  // namespace
 
+std::shared_ptr<const NeighborLists> nearest_for_links(const Space& space, Run& run) {
+  return space.searched(std::min(NeighborLinks::kEach + 1, space.distances().size() - 1), run);
+}
+
 NeighborLinks::NeighborLinks(const Space& space, const NeighborLists& nearest, Run& run)
     : distances_(space.distances()),
       first_twin_(find_twins_and_replicates(distances_, nearest, run)),
-      targets_(size() * kEach),
+      targets_(large_vector<Index>(size() * kEach)),
       counts_(size()) {
   const std::size_t listed = std::min(kEach, nearest.k);
   const Chunks chunks{size(), 1024};
@@ -62,7 +67,7 @@ NeighborLinks::NeighborLinks(const Space& space, const NeighborLists& nearest, R
   if (space.far_points().rows.size() < kSmallestSet) {
     for (const Index row : space.far_points().rows) counts_[row] = 0;
   }
-  list_both_ends();
+  list_both_ends(run);
   is_lattice_ = has_few_lengths();
 }
 
@@ -92,9 +97,10 @@ void NeighborLinks::link_among_distinct(std::span<const Index> points, Run& run)
   for (std::size_t i = 0; i < points.size(); ++i) link(points[i], lists.of(singly ? i : places[i]));
 }
 
-void NeighborLinks::list_both_ends() {
+void NeighborLinks::list_both_ends(Run& run) {
   const auto for_each_end = [&](auto visit) {
     for (Index point = 0; point < size(); ++point) {
+      if (point % 4096 == 0) run.poll();
       for (const Index other : of(point)) {
         if (!takes_part(other)) continue;
         visit(point, other);
@@ -102,10 +108,10 @@ void NeighborLinks::list_both_ends() {
       }
     }
   };
-  starts_.resize(size() + 1);
+  starts_ = large_vector<std::size_t>(size() + 1);
   for_each_end([&](Index from, Index) { ++starts_[from]; });
   std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
-  ends_.resize(starts_.back());
+  ends_ = large_vector<Index>(starts_.back());
   for_each_end([&](Index from, Index to) { ends_[--starts_[from]] = to; });
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -44,7 +45,7 @@ class NeighborLinks {
  private:
   void link(Index point, std::span<const Neighbor> nearest);
   void link_among_distinct(std::span<const Index> points, Run& run);
-  void list_both_ends();
+  void list_both_ends(Run& run);
   bool has_few_lengths() const;
 
   const Distances& distances_;
@@ -55,5 +56,8 @@ class NeighborLinks {
   std::vector<Index> ends_;
   bool is_lattice_ = false;
 };
+
+/// One more than `NeighborLinks::kEach` for each point, where there are as many.
+std::shared_ptr<const NeighborLists> nearest_for_links(const Space& space, Run& run);
 
 }  // namespace truemap

@@ -17,7 +17,6 @@ inline constexpr std::size_t kSmallestGroup = 20;
 
 struct Scene {
   const Space& space;
-  const NeighborLists& nearest;
   const NeighborLinks& links;
   const Matrix& map;
   const Distances& in_map;
@@ -25,6 +24,9 @@ struct Scene {
   const Clustering& clustering;
   const FindingOptions& options;
   Run& run;
+
+  /// As long as those that `links` came from. For many rows they are too large to keep.
+  std::shared_ptr<const NeighborLists> nearest() const { return nearest_for_links(space, run); }
 };
 
 /// Named sets of rows, largest first.

@@ -156,6 +156,8 @@ class FittedMatrix : public FittedRows {
   std::span<const float> distances_;
 };
 
+}  // namespace
+
 void store_short_distances(const Space& space, Archive& archive, Run& run) {
   const std::size_t size = space.distances().size();
   const std::size_t k = std::min(kStoredNeighbors, size - 1);
@@ -173,8 +175,6 @@ void store_short_distances(const Space& space, Archive& archive, Run& run) {
   archive.put("matrix.neighbors", std::move(rows));
   archive.put("matrix.distances", std::move(distances));
 }
-
-}  // namespace
 
 std::vector<double> least_distances(const Columns& columns, std::size_t count,
                                     std::span<const Index> rows, float floor, Run& run) {
@@ -197,15 +197,11 @@ std::vector<double> least_distances(const Columns& columns, std::size_t count,
   return found;
 }
 
-void store_rows(const Space& space, Archive& archive, Run& run) {
-  if (space.metric() == Metric::Precomputed) {
-    store_short_distances(space, archive, run);
-    return;
-  }
-  archive.put_one("features", static_cast<std::int32_t>(column_count(space.values())));
+void store_features(const DataView& features, Archive& archive) {
+  archive.put_one("features", static_cast<std::int32_t>(column_count(features)));
   std::visit([&](const auto& view) { archive.put("features.values", copy_of(view.values)); },
-             space.values());
-  if (const auto* sparse = std::get_if<SparseView>(&space.values())) {
+             features);
+  if (const auto* sparse = std::get_if<SparseView>(&features)) {
     archive.put("features.row_starts", copy_of(sparse->row_starts));
     archive.put("features.columns", copy_of(sparse->columns));
   }

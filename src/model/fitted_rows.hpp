@@ -42,7 +42,9 @@ class FittedRows {
 std::vector<double> least_distances(const Columns& columns, std::size_t count,
                                     std::span<const Index> rows, float floor, Run& run);
 
-void store_rows(const Space& space, Archive& archive, Run& run);
+void store_features(const DataView& features, Archive& archive);
+/// In place of features, for a matrix.
+void store_short_distances(const Space& space, Archive& archive, Run& run);
 
 /// The stored features, after the fit's preparation.
 DataView stored_features(const Archive& archive);

@@ -48,11 +48,16 @@ std::string read_model_bytes(io::ByteStream& stream) {
 }  // namespace
 
 Model::Model(const Data& data, const MapOptions& options, const MapResult& map,
-             const Origin& origin, const RunOptions& run) {
+             const Origin& origin, const RunOptions& run)
+    : Model(Data(data), options, map, origin, run) {}
+
+Model::Model(Data&& data, const MapOptions& options, const MapResult& map, const Origin& origin,
+             const RunOptions& run) {
   validate(options);
   require_same_rows(data, map, origin.annotations);
   Run work(run);
-  state_ = std::make_shared<const ModelState>(archive_fit(data, options, map, origin, work));
+  state_ =
+      std::make_shared<const ModelState>(archive_fit(std::move(data), options, map, origin, work));
 }
 
 Model::Model(std::shared_ptr<const ModelState> state) : state_(std::move(state)) {}

@@ -216,7 +216,7 @@ std::string store_placing(const Space& space, const MapOptions& options, const M
 
 }  // namespace
 
-Archive archive_fit(const Data& data, const MapOptions& options, const MapResult& map,
+Archive archive_fit(Data data, const MapOptions& options, const MapResult& map,
                     const Origin& origin, Run& run) {
   const Preparation& done = data.preparation();
   const bool is_matrix = data.metric() == Metric::Precomputed;
@@ -229,9 +229,14 @@ Archive archive_fit(const Data& data, const MapOptions& options, const MapResult
   store_map(map, archive);
   store_options(done.options, options, run.seed(), archive);
   store_origin(origin, archive);
-  if (!is_matrix) store_preparation(done, archive);
-  store_rows(data.space().straight(), archive, run);
   archive.put_one("placing", store_placing(data.space(), options, map, archive, run));
+  if (is_matrix) {
+    store_short_distances(data.space().straight(), archive, run);
+    return archive;
+  }
+  store_preparation(done, archive);
+  const Values features = Data(std::move(data)).space().held_values();
+  store_features(features.view, archive);
   return archive;
 }
 

@@ -70,8 +70,8 @@ class ModelState {
   Lazy<Familiarity> rough_familiarity_;
 };
 
-/// Puts all that `ModelState` reads into an archive.
-Archive archive_fit(const Data& data, const MapOptions& options, const MapResult& map,
+/// Puts all that `ModelState` reads into an archive. The rows come last, once `data` is let go.
+Archive archive_fit(Data data, const MapOptions& options, const MapResult& map,
                     const Origin& origin, Run& run);
 
 }  // namespace truemap

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "kernels/cauchy.hpp"
+#include "space/renumbering.hpp"
 #include "space/sketch.hpp"
 #include "spectral/axes.hpp"
 #include "truemap/map.hpp"
@@ -22,24 +23,11 @@ std::vector<Index> order_by_position(const Matrix& map, Run& run) {
   return {tree.order().begin(), tree.order().end()};
 }
 
-Links renumbered(const Links& links, std::span<const Index> order) {
-  std::vector<Index> numbers(order.size());
-  for (Index number = 0; number < order.size(); ++number) numbers[order[number]] = number;
-  Links result{links.k};
-  result.entries.reserve(links.entries.size());
-  for (const Index point : order) {
-    for (const Link& link : links.of(point)) {
-      result.entries.push_back({link.distance, link.known() ? numbers[link.point] : link.point});
-    }
-  }
-  return result;
-}
-
 Affinities affinities_in_order(const ShuffledRows& rows, std::span<const Index> order,
                                std::size_t columns, Run& run) {
   const Subset points = rows.first(rows.size());
   const std::size_t listed = nearest_linked(rows.size());
-  Links nearest = renumbered(rows.nearest_among(points, listed, run), order);
+  Links nearest = renumbered(rows.nearest_among(points, listed, run), order, run);
   const Subset ordered = rows.at(order);
   return rank_affinities(*sketch_or_same(ordered, run), std::move(nearest), columns, run);
 }

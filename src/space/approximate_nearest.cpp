@@ -5,9 +5,12 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <tuple>
 #include <utility>
 
+#include "base/buffer.hpp"
+#include "base/plan.hpp"
 #include "base/random.hpp"
 #include "base/statistics.hpp"
 #include "space/ivf_search.hpp"
@@ -42,7 +45,7 @@ class NnDescent {
       : distances_(distances),
         fresh_(fresh),
         links_(links),
-        reverse_neighbors_(distances.size() * kReverseNeighbors) {
+        reverse_neighbors_(large_vector<Index>(distances.size() * kReverseNeighbors)) {
     std::vector<std::uint8_t> counts(distances.size());
     for (Index point = 0; point < distances.size(); ++point) {
       std::ranges::fill(reverse_neighbors_of(point), point);
@@ -67,7 +70,7 @@ class NnDescent {
 
   /// Writes the point's new list to `better`, and returns how many points it took in.
   std::size_t improve(Index point, std::span<Link> better, Scratch& scratch) const {
-    scratch.seen_from.resize(distances_.size(), ~Index{0});
+    if (scratch.seen_from.empty()) scratch.seen_from = large_vector(distances_.size(), ~Index{0});
     scratch.candidates.resize(kFollowed * links_.k + kReverseNeighbors + 1);
     std::size_t count = 0;
     const auto consider = [&](Index other) {
@@ -142,7 +145,10 @@ void run_nn_descent(const Distances& distances, Links& links, Run& run) {
   std::vector<FreshLinks> fresh;
   constexpr std::size_t kTried = 500;
   constexpr double kWorthwhile = 0.02;
+  // Most data takes one round, and each further one is less likely.
+  Plan plan(run, Plan::Of::Step, 1);
   for (int round = 0; round < kMostRounds; ++round) {
+    plan.next(0.75 * std::pow(0.25, round));
     const NnDescent descent(distances, links, fresh, run);
     const std::size_t tried = std::min(kTried, distances.size());
     std::vector<Link> better(links.k);
@@ -155,10 +161,10 @@ void run_nn_descent(const Distances& distances, Links& links, Run& run) {
     const double least = round == 0 ? kWorthAFirst : kWorthwhile;
     if (static_cast<double>(taken) < least * static_cast<double>(tried * links.k)) return;
 
-    better.resize(links.entries.size());
+    better = large_vector<Link>(links.entries.size());
     PerWorker<NnDescent::Scratch> scratch(run);
     const Chunks chunks{distances.size(), 256};
-    std::vector<FreshLinks> brought_in(distances.size());
+    std::vector<FreshLinks> brought_in = large_vector<FreshLinks>(distances.size());
     run.parallel_stage("Refining neighbours", chunks.count(),
                        [&](std::size_t chunk, std::size_t worker) {
                          for (const Index point : chunks.of(links.locality_order, chunk)) {
@@ -174,7 +180,7 @@ void run_nn_descent(const Distances& distances, Links& links, Run& run) {
 
 /// The nearest `k` of each list, by their true distances.
 Links reranked(const Links& candidates, const Distances& distances, std::size_t k, Run& run) {
-  Links links{k, std::vector<Link>(distances.size() * k)};
+  Links links{k, large_vector<Link>(distances.size() * k)};
   const Chunks chunks{distances.size(), 256};
   run.parallel_stage("Measuring neighbours", chunks.count(), [&](std::size_t chunk, std::size_t) {
     std::vector<Index> others;
@@ -199,9 +205,15 @@ Links reranked(const Links& candidates, const Distances& distances, std::size_t 
 /// Each point is among its own `k`.
 Links search_among_distinct(const Distances& distances, std::size_t k, Run& run) {
   const auto sketch = distances.sketch(run);
+  constexpr double kForCells = 0.55;
+  const double for_reranking = sketch ? 0.3 : 0;
+  Plan plan(run, Plan::Of::Step, 1 + for_reranking);
+  plan.next(kForCells);
   const Distances& searched = sketch ? *sketch : distances;
   Links links = ivf_search(searched, searched.size(), sketch ? candidates_for(k) : k, run);
+  plan.next(1 - kForCells);
   run_nn_descent(searched, links, run);
+  plan.next(for_reranking);
   if (sketch) return reranked(links, distances, k, run);
   return links;
 }

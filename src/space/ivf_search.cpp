@@ -5,9 +5,10 @@
 
 #include <algorithm>
 #include <functional>
-#include <numeric>
 #include <utility>
 
+#include "base/buffer.hpp"
+#include "base/plan.hpp"
 #include "base/statistics.hpp"
 #include "space/cells.hpp"
 #include "space/sparse_search.hpp"
@@ -59,8 +60,10 @@ float probe_margin(std::span<const Link> probes, std::size_t probe, float last_n
 /// The search of some points that lie near each other, and so visit much the same cells.
 class QueryBatch {
  public:
-  QueryBatch(const Cells& cells, std::span<const Index> points, std::size_t k)
-      : cells_(cells), points_(points), k_(k), scan_(cells, points, k) {}
+  /// `tally` has a 0 for each cell, and is left so.
+  QueryBatch(const Cells& cells, std::span<const Index> points, std::size_t k,
+             std::span<Index> tally)
+      : points_(points), k_(k), tally_(tally), scan_(cells, points, k) {}
 
   void search(const Columns& columns, const Links& probes, float most_margin, Links& links) {
     // The nearest cell comes first, and rules out many of the others.
@@ -78,7 +81,6 @@ class QueryBatch {
   /// Each point visits the cells from its `first` probe to below its `end`.
   void visit(const Columns& columns, const Links& probes, std::size_t first, std::size_t end,
              float most_margin) {
-    std::vector<Index> starts(cells_.sizes.size() + 2);
     const auto for_each_visit = [&](auto act) {
       for (Index i = 0; i < points_.size(); ++i) {
         const auto own = probes.of(points_[i]);
@@ -89,20 +91,28 @@ class QueryBatch {
         }
       }
     };
-    for_each_visit([&](Index, Index cell) { ++starts[cell + 2]; });
-    std::partial_sum(starts.begin(), starts.end(), starts.begin());
-    std::vector<Index> visitors(starts.back());
-    for_each_visit([&](Index i, Index cell) { visitors[starts[cell + 1]++] = i; });
+    // Going through all cells for each batch would make the search quadratic.
+    std::vector<Index> visited;
+    for_each_visit([&](Index, Index cell) {
+      if (tally_[cell]++ == 0) visited.push_back(cell);
+    });
+    std::ranges::sort(visited);
+    Index passed = 0;
+    for (const Index cell : visited) passed += std::exchange(tally_[cell], passed);
+    std::vector<Index> visitors(passed);
+    for_each_visit([&](Index i, Index cell) { visitors[tally_[cell]++] = i; });
 
-    for (std::size_t cell = 0; cell < cells_.sizes.size(); ++cell) {
-      scan_.visit(cell, std::span(visitors).subspan(starts[cell], starts[cell + 1] - starts[cell]),
+    passed = 0;
+    for (const Index cell : visited) {
+      const Index begin = std::exchange(passed, std::exchange(tally_[cell], 0));
+      scan_.visit(cell, std::span(visitors).subspan(begin, passed - begin),
                   std::bind_front(&Columns::tile, &columns));
     }
   }
 
-  const Cells& cells_;
   std::span<const Index> points_;
   std::size_t k_;
+  std::span<Index> tally_;
   CellScan scan_;
 };
 
@@ -113,7 +123,8 @@ float find_most_margin(const Cells& cells, std::span<const Index> cell_of, const
   constexpr double kFound = 0.998;
   const std::size_t size = links.locality_order.size();
   const std::vector<Index> tried = index_range(size - std::min(kTried, size), size);
-  QueryBatch(cells, tried, links.k).search(columns, probes, kUnknown, links);
+  std::vector<Index> tally(cells.sizes.size());
+  QueryBatch(cells, tried, links.k, tally).search(columns, probes, kUnknown, links);
   std::vector<double> margins{0};
   for (const Index point : tried) {
     const auto own = probes.of(point);
@@ -139,23 +150,29 @@ Links ivf_search(const Distances& distances, std::size_t candidates, std::size_t
     if (auto links = search_by_features(distances, k, run)) return std::move(*links);
   }
   const std::size_t pivots = whole ? 1 : candidates / kMeanCell;
+  constexpr double kForProbes = 0.3;
+  Plan plan(run, Plan::Of::Step, 1);
+  plan.next(whole ? 0 : kForProbes);
   const Links probes = whole ? Links{1, std::vector(size, Link{0, 0}), index_range(0, size)}
                              : ivf_search(distances, pivots, probe_count, run);
+  plan.next(whole ? 1 : 1 - kForProbes);
   const std::vector<Index> cell_of = assign_cells(probes, pivots, candidates);
   const Cells cells(cell_of, pivots);
   run.poll();
   const auto columns = distances.columns(cells.members);
   run.poll();
 
-  Links links{k, std::vector<Link>(size * k), order_by_pivot(probes, pivots)};
+  Links links{k, large_vector<Link>(size * k), order_by_pivot(probes, pivots)};
   run.poll();
   const float most_margin =
       whole ? kUnknown : find_most_margin(cells, cell_of, *columns, probes, links);
   const Chunks batches{size, 1024};
-  run.parallel_stage("Finding neighbours", batches.count(), [&](std::size_t chunk, std::size_t) {
-    QueryBatch(cells, batches.of(links.locality_order, chunk), k)
-        .search(*columns, probes, most_margin, links);
-  });
+  PerWorker<std::vector<Index>> tallies(run);
+  run.parallel_stage(
+      "Finding neighbours", batches.count(), [&](std::size_t chunk, std::size_t worker) {
+        QueryBatch(cells, batches.of(links.locality_order, chunk), k, tallies.get(worker, pivots))
+            .search(*columns, probes, most_margin, links);
+      });
   return links;
 }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/buffer.hpp"
 #include "base/statistics.hpp"
 #include "kernels/lanes.hpp"
 
@@ -36,7 +37,7 @@ std::vector<double> middle_of(const Matrix& map) {
 
 Positions narrowed(const Matrix& map, double unit) {
   const std::vector<double> middle = middle_of(map);
-  Positions positions{map.cols, std::vector<float>(map.values.size())};
+  Positions positions{map.cols, large_vector<float>(map.values.size())};
   for (std::size_t at = 0; at < map.values.size(); ++at) {
     positions.values[at] = static_cast<float>((map.values[at] - middle[at % map.cols]) / unit);
   }
@@ -96,7 +97,7 @@ void KdTree::measure(const Positions& positions, std::span<const float> reaches,
   run.parallel_for(runs.count(), [&](std::size_t chunk, std::size_t) {
     for (std::size_t block = runs.begin(chunk); block < runs.end(chunk); ++block) {
       const std::size_t leaf = leaves_[block];
-      nodes_[leaf].reach = reaches[block];
+      nodes_[leaf].reach = nodes_[leaf].least_reach = reaches[block];
       for (std::size_t axis = 0; axis < dimensions_; ++axis) {
         std::tie(lows_.of(leaf)[axis], highs_.of(leaf)[axis]) =
             extent(positions, points_of(block), axis);
@@ -107,6 +108,7 @@ void KdTree::measure(const Positions& positions, std::span<const float> reaches,
     const std::size_t child = nodes_[at].first_child;
     if (child == 0) continue;
     nodes_[at].reach = std::max(nodes_[child].reach, nodes_[child + 1].reach);
+    nodes_[at].least_reach = std::min(nodes_[child].least_reach, nodes_[child + 1].least_reach);
     for (std::size_t axis = 0; axis < dimensions_; ++axis) {
       lows_.of(at)[axis] = std::min(lows_.of(child)[axis], lows_.of(child + 1)[axis]);
       highs_.of(at)[axis] = std::max(highs_.of(child)[axis], highs_.of(child + 1)[axis]);
@@ -163,7 +165,8 @@ void KdTree::collect_near(std::size_t node, std::size_t leaf, std::vector<Range>
   const float own_reach = nodes_[leaf].reach;
   const float reach = std::max(here.reach, own_reach);
   if (least > reach * reach) return;
-  if (here.first_child != 0 && most > own_reach * own_reach) {
+  const float sure_reach = std::max(here.least_reach, own_reach);
+  if (here.first_child != 0 && most > sure_reach * sure_reach) {
     collect_near(here.first_child, leaf, near);
     collect_near(here.first_child + 1, leaf, near);
     return;

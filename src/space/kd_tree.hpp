@@ -48,7 +48,8 @@ class KdTree {
     std::size_t first_block;
     std::size_t end_block;
     std::size_t first_child = 0;  ///< The second follows it. 0 for a single block.
-    float reach = 0;
+    float reach = 0;              ///< The greatest among its blocks.
+    float least_reach = 0;
   };
 
   KdTree(const Positions& positions, std::size_t block_size, Run& run);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/buffer.hpp"
 #include "base/machine.hpp"
 #include "base/statistics.hpp"
 #include "base/thresholds.hpp"
@@ -13,7 +14,7 @@ namespace truemap {
 
 NeighborLists::NeighborLists(std::size_t points, std::size_t count) : k(count) {
   require_room(points, k);
-  entries.resize(points * k);
+  entries = large_vector<Neighbor>(points * k);
 }
 
 void NeighborLists::require_room(std::size_t points, std::size_t count) {
@@ -30,17 +31,24 @@ NeighborLists find_nearby(const Distances& distances, std::size_t k, Run& run) {
 NeighborLists measured_anew(const NeighborLists& lists, std::size_t k, const Distances& distances,
                             Run& run) {
   NeighborLists measured(distances.size(), k);
+  for (std::size_t point = 0; point < distances.size(); ++point) {
+    std::ranges::copy(lists.of(point).first(k), measured.entries.data() + point * k);
+  }
+  measure_anew(measured, distances, run);
+  return measured;
+}
+
+void measure_anew(NeighborLists& lists, const Distances& distances, Run& run) {
   const Chunks chunks{distances.size(), 256};
-  run.parallel_for(chunks.count(), [&](std::size_t chunk, std::size_t) {
+  run.parallel_stage("Measuring neighbours", chunks.count(), [&](std::size_t chunk, std::size_t) {
     for (const Index point : index_range(chunks.begin(chunk), chunks.end(chunk))) {
-      const std::span own = std::span(measured.entries).subspan(point * k, k);
-      std::ranges::transform(lists.of(point).first(k), own.begin(), [&](const Neighbor& other) {
-        return other.known() ? Neighbor{distances.exact(point, other.row), other.row} : other;
-      });
+      const std::span own = std::span(lists.entries).subspan(point * lists.k, lists.k);
+      for (Neighbor& other : own) {
+        if (other.known()) other.distance = distances.exact(point, other.row);
+      }
       std::ranges::sort(own);
     }
   });
-  return measured;
 }
 
 NeighborLists find_nearest(const Distances& distances, std::span<const Index> points, std::size_t k,
@@ -48,7 +56,7 @@ NeighborLists find_nearest(const Distances& distances, std::span<const Index> po
   NeighborLists lists(points.size(), k);
   RowScan scan(distances, run);
   PerWorker<RowRanker> rankers(run);
-  const Chunks chunks{points.size(), RowScan::kRowsAtOnce};
+  const Chunks chunks = scan.batches(points.size());
   run.parallel_stage(
       "Finding neighbours", chunks.count(), [&](std::size_t chunk, std::size_t worker) {
         const auto batch = chunks.of(points, chunk);

@@ -36,6 +36,9 @@ NeighborLists find_approximate_nearest(const Distances& distances, std::size_t k
 NeighborLists measured_anew(const NeighborLists& lists, std::size_t k, const Distances& distances,
                             Run& run);
 
+/// The same for whole lists, where they are.
+void measure_anew(NeighborLists& lists, const Distances& distances, Run& run);
+
 /// Exact up to `kMostExactRows` points, and else approximate.
 NeighborLists find_nearby(const Distances& distances, std::size_t k, Run& run);
 

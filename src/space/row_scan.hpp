@@ -19,6 +19,9 @@ class RowScan {
 
   RowScan(const Distances& distances, const Run& run);
 
+  /// For so many points: of `kRowsAtOnce`, or fewer where all workers' rows would take gigabytes.
+  Chunks batches(std::size_t points) const;
+
   /// Computes the rows of up to `kRowsAtOnce` points. Each is `kUnknown` at the point itself.
   void fill(std::span<const Index> points, std::size_t worker);
   /// Padded as the scans need it.

@@ -28,6 +28,8 @@ class Space {
   Space(const Space& base, const RankTables& tables, std::size_t dimensions);
 
   const DataView& values() const { return values_.view; }
+  /// `values()` that may outlive this space.
+  const Values& held_values() const { return values_; }
   const ColumnStatistics& columns() const { return columns_; }
   Metric metric() const { return metric_; }
   bool is_geodesic() const { return straight_ != nullptr; }
@@ -47,6 +49,11 @@ class Space {
   std::shared_ptr<const NeighborLists> searched(std::size_t k, Run& run) const {
     return found_.searched(*distances_, k, run);
   }
+  /// The first `k` of those, for a caller who changes them.
+  NeighborLists copy_of_searched(std::size_t k, Run& run) const {
+    return found_.copy_of_searched(*distances_, k, run);
+  }
+  bool has_searched(std::size_t k) const { return found_.has_searched(k); }
   /// For methods: those of the user's graph if there is one, and else the searched ones.
   std::shared_ptr<const NeighborLists> nearby(std::size_t k, Run& run) const;
   /// For `DistinctPoints`, where some rows are duplicates.

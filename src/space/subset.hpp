@@ -1,7 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <vector>
 
+#include "base/buffer.hpp"
 #include "space/distances.hpp"
 
 namespace truemap {
@@ -12,7 +14,9 @@ class Subset final : public Distances {
   Subset(const Distances& whole, std::span<const Index> points)
       : Distances(points.size(), whole.unit()),
         whole_(whole),
-        points_(points.begin(), points.end()) {}
+        points_(large_vector<Index>(points.size())) {
+    std::ranges::copy(points, points_.begin());
+  }
 
   /// The number that each point has in the whole source.
   std::span<const Index> points() const { return points_; }

@@ -8,10 +8,10 @@
 namespace truemap {
 
 /// The first few of the points that the multilevel engine maps, and who is near whom among them.
-/// Points go by their place in that list.
+/// Points go by their place in `source`.
 struct Level {
   /// `nearest` has each point's neighbours.
-  Level(const Distances& source, const Links& nearest, std::vector<float> point_radii);
+  Level(const Distances& source, const Links& nearest, std::vector<float> point_radii, Run& run);
 
   /// To the neighbours within the point's radius, and to those that have it within theirs. A mutual
   /// neighbour comes twice.

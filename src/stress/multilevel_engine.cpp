@@ -6,9 +6,13 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
+#include "base/buffer.hpp"
+#include "base/plan.hpp"
 #include "base/random.hpp"
 #include "base/thresholds.hpp"
+#include "space/renumbering.hpp"
 #include "space/sketch.hpp"
 #include "stress/exact_engine.hpp"
 #include "stress/sampled_relaxation.hpp"
@@ -45,9 +49,9 @@ int sweeps_for(std::size_t size, Polish polish) {
 /// `exact_rows` on.
 class NeighborGain {
  public:
-  float advance(const Level& level, std::size_t dimensions) {
-    const double size = std::log(level.radii.size());
-    const double radius = quantile({level.radii.begin(), level.radii.end()}, 0.5);
+  float advance(std::span<const float> radii, std::size_t dimensions) {
+    const double size = std::log(radii.size());
+    const double radius = quantile({radii.begin(), radii.end()}, 0.5);
     const double crowd = size + static_cast<double>(dimensions) * std::log(radius);
     const double beyond = size - std::max(size_, std::log(thresholds().exact_rows));
     if (beyond > 0) gain_ = std::max(0.0, gain_ + (crowd - crowd_) * beyond / (size - size_));
@@ -90,7 +94,9 @@ Link find_parent(const Distances& distances, Index point, std::span<const Link> 
 void add_points(const Problem& problem, const Distances& distances, const Links& nearest,
                 Positions& positions, Run& run) {
   const std::size_t mapped = positions.size();
-  positions.values.resize(distances.size() * positions.dimensions);
+  std::vector<float> all = large_vector<float>(distances.size() * positions.dimensions);
+  std::ranges::copy(positions.values, all.begin());
+  positions.values = std::move(all);
   const Chunks chunks{distances.size() - mapped, 256};
   run.parallel_for(chunks.count(), [&](std::size_t chunk, std::size_t) {
     Random random(run.seed(), mapped + chunk);
@@ -124,31 +130,74 @@ Matrix map_first_level(const Problem& problem, const Subset& points, std::vector
       .coordinates;
 }
 
+/// Points that lie together are stored together meanwhile, which keeps them in the cache.
+void relax_in_map_order(const Distances& points, Links nearest, std::span<const float> radii,
+                        const Sweeps& sweeps, Positions& positions, Run& run) {
+  const std::size_t dimensions = positions.dimensions;
+  const KdTree tree(positions, kernels::kBlock, run);
+  const std::span<const Index> order = tree.order();
+  Positions ordered{dimensions, large_vector<float>(positions.values.size())};
+  std::vector<float> ordered_radii(order.size());
+  for (std::size_t place = 0; place < order.size(); ++place) {
+    std::copy_n(positions.of(order[place]), dimensions, ordered.of(place));
+    ordered_radii[place] = radii[order[place]];
+  }
+  const Subset in_order(points, order);
+  const auto sampled = sketch_or_same(in_order, run);
+  nearest = renumbered(nearest, order, run);
+  const Level level(*sampled, nearest, std::move(ordered_radii), run);
+  nearest = {};
+  relax_by_sampling(level, sweeps, ordered, run);
+  for (std::size_t place = 0; place < order.size(); ++place) {
+    std::copy_n(ordered.of(place), dimensions, positions.of(order[place]));
+  }
+}
+
+/// The expected times of a level's two steps, in sweeps of one point.
+struct LevelCost {
+  LevelCost(std::size_t size, Polish polish)
+      : search(kSweepsForASearch * static_cast<double>(size)),
+        mapping(static_cast<double>(size) * sweeps_for(size, polish)) {}
+
+  static constexpr double kSweepsForASearch = 28;
+  double search;
+  double mapping;
+};
+
 }  // namespace
 
 MapResult map_by_levels(const Problem& problem, Run& run) {
   const ShuffledRows rows(problem.space, run);
   const std::vector<std::size_t> sizes = level_sizes(rows.size());
+  const Polish polish = problem.schedule.recipe().polish;
+  double total = 0;
+  for (const std::size_t size : sizes) {
+    const LevelCost cost(size, polish);
+    total += cost.search + cost.mapping;
+  }
+  Plan plan(run, polish == Polish::Full ? Plan::Of::Call : Plan::Of::Step, total);
+
   Positions positions{static_cast<std::size_t>(problem.options.dimensions), {}};
   Sweeps sweeps{problem.schedule.weighting(1), 1, !problem.has_own_radii()};
   NeighborGain gain;
   for (const std::size_t size : sizes) {
+    const LevelCost cost(size, polish);
+    plan.next(cost.search);
     const Subset points = rows.first(size);
     Links nearest = rows.nearest_among(points, problem.neighbors, run);
-    const auto sampled = sketch_or_same(points, run);
-    const Level level(*sampled, nearest, radii_of(problem, nearest, size));
-    if (problem.has_own_radii()) sweeps.gain = gain.advance(level, positions.dimensions);
+    const std::vector<float> radii = radii_of(problem, nearest, size);
+    if (problem.has_own_radii()) sweeps.gain = gain.advance(radii, positions.dimensions);
+    plan.next(cost.mapping);
     if (size == sizes.front()) {
-      const Matrix map = map_first_level(problem, points, level.radii, run);
+      const Matrix map = map_first_level(problem, points, radii, run);
       positions.values.assign(map.values.begin(), map.values.end());
     } else {
       add_points(problem, points, nearest, positions, run);
     }
     if (size < sizes.back() && size == sizes.front()) continue;
-    nearest = {};
     run.begin(size == sizes.back() ? "Mapping" : fmt::format("Mapping the first {} points", size));
-    sweeps.count = sweeps_for(size, problem.schedule.recipe().polish);
-    relax_by_sampling(level, sweeps, positions, run);
+    sweeps.count = sweeps_for(size, polish);
+    relax_in_map_order(points, std::move(nearest), radii, sweeps, positions, run);
   }
   return {.coordinates = rows.map_of_all(positions),
           .summary = fmt::format(

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/buffer.hpp"
 #include "space/twins.hpp"
 
 namespace truemap {
@@ -23,7 +24,7 @@ void copy_links(std::span<const Neighbor> list, Index own, PlaceOf place_of,
 }  // namespace
 
 ShuffledRows::ShuffledRows(const Space& space, Run& run)
-    : space_(space), places_(space.distances().size(), kLeftOut) {
+    : space_(space), places_(large_vector(space.distances().size(), kLeftOut)) {
   const std::vector<Index> first_twins = find_first_twins(space.distances(), run);
   rows_ = shuffled_first_twins(first_twins, Random(run.seed(), 2));
   std::erase_if(
@@ -55,7 +56,7 @@ Links ShuffledRows::nearest_among(const Subset& points, std::size_t k, Run& run)
   const auto lists = shared ? space_.nearby(k, run)
                             : std::make_shared<const NeighborLists>(
                                   find_approximate_nearest(rough ? *rough : points, k, run));
-  Links links{k, std::vector<Link>(points.size() * k)};
+  Links links{k, large_vector<Link>(points.size() * k)};
   const Chunks chunks{points.size(), 4096};
   run.parallel_for(chunks.count(), [&](std::size_t chunk, std::size_t) {
     for (auto place = static_cast<Index>(chunks.begin(chunk)); place < chunks.end(chunk); ++place) {

@@ -28,11 +28,11 @@ using namespace testing_support;
 constexpr std::string_view kHashes = R"(
 rows   way   local    multi    mend     findings scores   placed
 narrow exact dde681a3 fc2f680b c8c82abe b8e99ca3 7afb5588 5e89944b
-narrow large fe123fab 8b06a86f 2c708c68 90115674 8ea7a19d f045a460
+narrow large 78017372 8b06a86f 5c604670 90115674 8a588645 f229e33b
 wide   exact 4a8a1af6 3077cdd3 ca24341b cd5586e9 3dc80ab7 3b47ec54
-wide   large bce6163a 85cbde2e 1a2e2a66 27b9c2d2 e0f8d872 dac53d2a
+wide   large 14ec4116 85cbde2e 610cfcb8 27b9c2d2 95db29b5 e6cfbb7d
 sparse exact 74f308b9 b6bc45d2 9d38ac86 0a823137 3df8d17f 01bc9242
-sparse large cd3dbd38 7300d83b 0032b2d8 e0380cd0 01336fc0 53e99c05
+sparse large 777c8bc1 7300d83b 3db7a072 e0380cd0 292cc5ae c7c255d7
 local-mds          4fe078c1
 dd-hds             ff8a2ded
 sammon             e185bbcf

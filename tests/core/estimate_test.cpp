@@ -1,7 +1,11 @@
 #include <gtest/gtest.h>
 
+#include <algorithm>
+
 #include "base/statistics.hpp"
+#include "base/thresholds.hpp"
 #include "core/samples.hpp"
+#include "diagnose/estimate_lists.hpp"
 #include "truemap/check.hpp"
 #include "truemap/error.hpp"
 
@@ -52,6 +56,23 @@ TEST(Estimate, HasNarrowIntervalsThatCoverTheExactScores) {
   }
   // Of 60 intervals of 95%, 57 cover on average, give or take 1.7.
   EXPECT_GE(covered, 51);
+}
+
+TEST(Estimate, ListsTheTrueNearestInAMapAndTheFirstOfManyTwins) {
+  const ScopedThresholds lowered({.exact_rows = 100});
+  truemap::Run run({});
+  for (const std::size_t twins : {0, 60}) {
+    Matrix map = gaussian(400, 2);
+    for (std::size_t row = 1; row < twins; ++row)
+      std::ranges::copy(map.row(0), map.row(5 * row).begin());
+    const auto distances = map_distances(map, map.rows, run);
+    const ListsInMap lists(map, *distances, 7, run);
+    const NeighborLists exact = find_all_nearest(*distances, 8, run);
+    std::vector<Neighbor> list;
+    for (Index row = 0; row < map.rows; ++row) {
+      EXPECT_TRUE(std::ranges::equal(lists.of(row, list), exact.of(row))) << twins << ", " << row;
+    }
+  }
 }
 
 TEST(Estimate, IsTheDefaultBeyondTheStatedSize) {

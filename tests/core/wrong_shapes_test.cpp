@@ -38,6 +38,19 @@ TEST_F(WrongShapes, TwoMapsMustBothBeWhole) {
   EXPECT_THROW(moves_between(map_, one_short(map_)), InputError);
 }
 
+TEST_F(WrongShapes, TheRoundsOfACheckMustBeWhole) {
+  EXPECT_THROW(parts::survey_points(data_, map_, 5, {3, 30}), InputError);
+  EXPECT_THROW(parts::score_points(data_, map_, {{5, 1, 1}}, {30}), InputError);
+  EXPECT_THROW(parts::score_points(data_, map_, {{5, 1, 1}, {6, 1, 1}}, {3}), InputError);
+  EXPECT_THROW(parts::check_by_rounds(data_, map_, {}, {}), InputError);
+  parts::Rounds rounds{[](auto&&...) { return Matrix(29, 13); },
+                       [](auto&&...) { return std::vector<Matrix>(); }};
+  EXPECT_THROW(parts::check_by_rounds(data_, map_, {}, rounds), InputError);
+  EXPECT_THROW(parts::check_by_rounds(data_, map_, {.sample = "9"}, rounds), InputError);
+  rounds.score = [](auto&&...) { return std::vector{Matrix(9, 1)}; };
+  EXPECT_THROW(parts::check_by_rounds(data_, map_, {.sample = "9"}, rounds), InputError);
+}
+
 TEST_F(WrongShapes, ThePartsOfACheckMustBeWhole) {
   const Matrix surveys = parts::survey_rows(data_, map_, {}, {0, 30});
   EXPECT_THROW(parts::calibrate(data_, map_, {}, one_short(surveys)), InputError);

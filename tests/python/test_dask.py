@@ -38,7 +38,7 @@ def spy(client, tmp_path):
             return call
 
         originals = vars(_core).setdefault("originals", dict(vars(_core)))
-        for name in "Data", "survey_rows", "score_rows", "make_entry":
+        for name in "Data", "survey_points", "score_points", "make_entry":
             setattr(_core, name, watched(name, originals[name]))
 
     def start(die_in=None):
@@ -51,7 +51,11 @@ def spy(client, tmp_path):
 
 @pytest.mark.parametrize(
     ("form", "options"),
-    [(np.asarray, {"k": 5, "scale": 2}), (sparse.csr_array, {"metric": "cosine", "pca": 3})],
+    [
+        (np.asarray, {"k": 5, "scale": 2}),
+        (np.asarray, {"sample": 30, "random_state": 3}),
+        (sparse.csr_array, {"metric": "cosine", "pca": 3}),
+    ],
 )
 def test_a_check_has_the_same_bits_and_prepares_the_data_once_a_worker(
     client, spy, X, Y, form, options, assert_same
@@ -59,9 +63,24 @@ def test_a_check_has_the_same_bits_and_prepares_the_data_once_a_worker(
     calls = spy()
     spread = truemap.check(form(X), Y, client=client, **options)
     assert_same(spread, truemap.check(form(X), Y, **options))
-    workers = {pid for pid, name in calls() if name == "score_rows"}
+    workers = {pid for pid, name in calls() if name == "score_points"}
     assert len(workers) == 2
     assert sorted(pid for pid, name in calls() if name == "Data") == sorted(workers)
+
+
+@pytest.mark.filterwarnings("ignore:The scales of the columns")
+def test_many_rows_get_the_estimate_and_the_findings_of_one_machine(client, spy, assert_same):
+    labels = np.arange(10_002) % 2
+    rows = np.random.default_rng(1).normal(size=(len(labels), 3))
+    rows[:, 2] += 20 * labels
+    calls = spy()
+    spread = truemap.check(rows, rows[:, :2], labels=labels, client=client)
+    local = truemap.check(rows, rows[:, :2], labels=labels)
+    assert (spread.estimated, spread.sampled_points) == (True, 1000)
+    assert_same(spread, local)
+    assert {name for _, name in calls()} == {"Data", "survey_points", "score_points"}
+    assert "hidden-gap" in [finding.kind for finding in spread.findings]
+    assert str(spread) == str(local)
 
 
 def test_bad_input_is_a_value_error_and_leaves_nothing_on_the_workers(client, spy, X, Y):
@@ -73,7 +92,7 @@ def test_bad_input_is_a_value_error_and_leaves_nothing_on_the_workers(client, sp
 
 
 def test_a_check_survives_a_killed_worker(client, spy, tmp_path, X, Y, found, assert_same):
-    spy(die_in="score_rows")
+    spy(die_in="score_points")
     assert_same(truemap.check(X, Y, client=client), found)
     assert (tmp_path / "log.killed").exists()
 

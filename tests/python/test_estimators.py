@@ -1,4 +1,5 @@
 import pickle
+import re
 
 import numpy as np
 import pandas as pd
@@ -149,6 +150,32 @@ def test_the_progress_bar_is_drawn_only_when_asked_for(X, capsys):
     assert err.count("\r[") >= 2
     assert err.endswith("\n")
     assert "100%" in err.split("\r")[-1]
+
+
+def test_the_progress_of_a_fit_by_levels_never_starts_again(capsys):
+    rows = np.random.default_rng(0).normal(size=(8000, 3))
+    truemap.LocalMDS(verbose=True).fit(rows)
+    shown = [int(share) for share in re.findall(r"(\d+)%", capsys.readouterr().err)]
+    assert shown == sorted(shown)
+
+
+@pytest.mark.parametrize("options", [{}, {"pca": 3}, {"geodesic": True}])
+def test_a_fit_outlives_changes_to_its_rows(X, options):
+    rows = X.copy()
+    fitted = truemap.LocalMDS(**options).fit(rows)
+    rows[:] = 0
+    np.testing.assert_array_equal(fitted.transform(X), fitted.embedding_)
+
+
+def test_without_its_rows_a_fit_gives_the_map_alone(X, tmp_path):
+    wide = np.tile(X, 40)
+    bare = truemap.LocalMDS(keep_rows=False).fit(wide)
+    np.testing.assert_array_equal(bare.embedding_, truemap.LocalMDS().fit_transform(wide))
+    assert len(pickle.dumps(bare)) < wide.nbytes / 10
+    with pytest.raises(ValueError, match="keep_rows=True"):
+        bare.transform(wide)
+    with pytest.raises(ValueError, match="keep_rows=True"):
+        bare.save(tmp_path / "model.truemap")
 
 
 def test_a_grid_search_finds_the_trade_off_that_the_score_asks_for(X):

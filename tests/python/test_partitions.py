@@ -10,6 +10,7 @@ import pytest
 from distributed import Client, LocalCluster
 
 import truemap
+from truemap._placing import Placer
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*matched by position")
 
@@ -39,6 +40,23 @@ def test_partitions_get_the_bits_of_rows_in_memory(client, model, spread, whole)
     ):
         assert list(found.index) == list(expected.index)
         pd.testing.assert_frame_equal(found.set_axis(expected.index), expected, check_exact=True)
+
+
+@pytest.mark.parametrize("method", ["transform", "place"])
+def test_the_model_goes_to_each_worker_once(client, model, tmp_path, monkeypatch, method):
+    log = tmp_path / "log"
+
+    def arrive(fields):
+        with log.open("a") as file:
+            print(os.getpid(), file=file)
+        return Placer(*fields)
+
+    monkeypatch.setattr(Placer, "__reduce__", lambda self: (arrive, (tuple(vars(self).values()),)))
+    client.wait_for_workers(2)
+    getattr(model, method)(da.from_array(NEW, (3, 5)))
+    arrivals = log.read_text().split()
+    counts = [arrivals.count(str(pid)) for pid in client.run(os.getpid).values()]
+    assert max(counts) == 1
 
 
 def test_notes_and_errors_name_their_partition(model):
