@@ -4,7 +4,9 @@
 #include "space/sparse_search.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
+#include <limits>
 #include <numeric>
 #include <utility>
 
@@ -22,14 +24,18 @@ namespace {
 constexpr std::size_t kLeastEffort = 16;
 constexpr std::size_t kMostEffort = 512;
 
+/// Small enough that sums of products stay finite as floats.
+float roughly(double value) { return static_cast<float>(std::clamp(value, -1e14, 1e14)); }
+
 /// For each feature the points that have it, first those of which it makes up the most.
 class ImpactIndex {
  public:
   struct Holder {
     Index point;
-    /// The overlap that the feature would give with itself, as a share of the point's own sum.
+    /// What the feature adds to the point's own sum, as a share of it.
     float impact;
-    double value;
+    float own;
+    float value;
   };
 
   ImpactIndex(const SparseRows& rows, std::span<const Index> points, Run& run)
@@ -43,9 +49,10 @@ class ImpactIndex {
       if (point % 4096 == 0) run.poll();
       const auto [slots, values] = rows.all(points[point]);
       for (std::size_t i = 0; i < slots.size(); ++i) {
-        const double impact = rows.alone(values[i]) / std::max(rows.own(points[point]), 1e-300);
+        const double own = rows.own(points[point]);
+        const double impact = rows.alone(values[i]) / std::max(own, 1e-300);
         holders_[starts_[table_.place_of(slots[i]) + 1]++] = {point, static_cast<float>(impact),
-                                                              values[i]};
+                                                              roughly(own), roughly(values[i])};
       }
     }
     const Chunks chunks{table_.size(), 16};
@@ -76,11 +83,12 @@ void copy_shortlist(const kernels::Shortlist& list, std::span<Link> links) {
 class FeatureSearch {
  public:
   struct Scratch {
-    explicit Scratch(std::size_t size) : overlaps(size), is_met(size), met(size + 1) {}
+    explicit Scratch(std::size_t size) : overlaps(size), met(size + 1), own_of_met(size + 1) {}
 
-    std::vector<double> overlaps;
-    std::vector<std::uint8_t> is_met;
+    /// 0 for a point that has not been met. No other array is visited in random order.
+    std::vector<float> overlaps;
     std::vector<Index> met;
+    std::vector<float> own_of_met;
     std::vector<float> guesses;
     std::vector<float> minima;
     std::vector<Index> candidates;
@@ -115,32 +123,36 @@ class FeatureSearch {
   /// Each feature gets its share of the effort. Rare ones come first, and leave what they spare.
   std::span<const Index> meet(Index point, std::size_t effort, Scratch& scratch) const {
     std::size_t count = 0;
-    const auto add = [&, overlaps = scratch.overlaps.data(), is_met = scratch.is_met.data(),
-                      met = scratch.met.data()](Index other, double overlap) {
-      overlaps[other] += overlap;
+    const auto add = [&, overlaps = scratch.overlaps.data(), met = scratch.met.data(),
+                      own_of_met = scratch.own_of_met.data()](Index other, float own,
+                                                              double overlap) {
+      const float before = overlaps[other];
+      const float sum = before + static_cast<float>(overlap);
+      overlaps[other] = sum == 0 ? std::numeric_limits<float>::min() : sum;
       met[count] = other;
-      count += 1U - std::exchange(is_met[other], 1);
+      own_of_met[count] = own;
+      count += std::bit_cast<std::uint32_t>(before) == 0 ? 1 : 0;
     };
     const SparseRows::Entries row = rows_.all(points_[point]);
     double weight_left = own_[point];
-    add(point, weight_left);
+    add(point, roughly(weight_left), roughly(weight_left));
     rows_.with_term([&](auto term) {
       for (std::size_t i = 0; i < row.slots.size(); ++i) {
-        const double value = row.values[i];
-        const double weight = rows_.alone(value);
+        const float rough = roughly(row.values[i]);
+        const double weight = rows_.alone(row.values[i]);
         const double share = weight < weight_left ? weight / weight_left : 1;
         const auto holders = index_.of(row.slots[i]);
         const std::size_t read =
             std::min(holders.size(), static_cast<std::size_t>(share * static_cast<double>(effort)));
         for (const ImpactIndex::Holder& holder : holders.first(read)) {
-          add(holder.point, kernels::overlap_of<term()>(value, holder.value));
+          add(holder.point, holder.own, kernels::overlap_of<term()>(rough, holder.value));
         }
         effort -= read;
         weight_left -= weight;
       }
     });
     // Of the rows that share nothing with it, these are the nearest.
-    for (const Index other : shortest_) add(other, 0);
+    for (const Index other : shortest_) add(other, roughly(own_[other]), 0);
     return {scratch.met.data(), count};
   }
 
@@ -149,11 +161,11 @@ class FeatureSearch {
     const bool is_share = rows_.formula().finish == kernels::Finish::OverTotals ||
                           rows_.formula().finish == kernels::Finish::OverUnion;
     scratch.guesses.assign(met.size() + kWidestVector, kUnknown);
+    const float own = roughly(own_[point]);
     for (std::size_t i = 0; i < met.size(); ++i) {
-      const double parts = own_[point] + own_[met[i]];
-      const double sum = parts - 2 * std::exchange(scratch.overlaps[met[i]], 0);
-      scratch.guesses[i] = static_cast<float>(is_share && sum > 0 ? sum / parts : sum);
-      scratch.is_met[met[i]] = 0;
+      const float parts = own + scratch.own_of_met[i];
+      const float sum = parts - 2 * std::exchange(scratch.overlaps[met[i]], 0.0F);
+      scratch.guesses[i] = is_share && sum > 0 ? sum / parts : sum;
     }
     const std::span guesses(scratch.guesses.data(), met.size());
     const float bound =
