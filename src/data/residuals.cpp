@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/squared.hpp"
 #include "space/used_columns.hpp"
 #include "spectral/offset_columns.hpp"
 
@@ -58,7 +59,7 @@ std::vector<double> residuals(const DataView& view, const Basis& basis, const Ma
 std::vector<double> held_out_residuals(const DataView& view, const Basis& basis,
                                        const Matrix& scores, Run& run) {
   const auto square = [&](std::size_t row, std::size_t axis) {
-    return std::pow(scores(row, axis) / basis.unit, 2);
+    return squared(scores(row, axis) / basis.unit);
   };
   std::vector<double> scatter(scores.cols);
   for (std::size_t row = 0; row < scores.rows; ++row) {

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/squared.hpp"
 #include "diagnose/point_sums.hpp"
 #include "diagnose/rank_scores.hpp"
 #include "diagnose/score_table.hpp"
@@ -32,7 +33,7 @@ std::vector<double> jackknife(std::span<const double> totals, const Matrix& term
     score_totals(changed, size, without);
     for (std::size_t s = 0; s < variances.size(); ++s) {
       const auto value = kScores[s].value;
-      variances[s] += std::pow(without.*value - whole.*value, 2) * (count - 1) / count;
+      variances[s] += squared(without.*value - whole.*value) * (count - 1) / count;
     }
   }
   return variances;

@@ -8,6 +8,7 @@
 #include "base/buffer.hpp"
 #include "base/plan.hpp"
 #include "base/random.hpp"
+#include "base/squared.hpp"
 #include "base/thresholds.hpp"
 #include "diagnose/sampled_pressure.hpp"
 #include "kernels/scans.hpp"
@@ -175,7 +176,7 @@ class PointEstimator {
 
   void add_pressures(std::span<double> sums) {
     const auto add_torn = [&](double d, double e, double weight) {
-      const double strain = weight * std::pow(d * d_unit_ - e * e_unit_, 2);
+      const double strain = weight * squared(d * d_unit_ - e * e_unit_);
       sums[kTearPressure] += d * d_unit_ < sigma_ ? strain : 0;
       sums[kEitherPressure] += d * d_unit_ < sigma_ && e * e_unit_ >= sigma_ ? strain : 0;
     };
@@ -184,7 +185,7 @@ class PointEstimator {
     }
     for (std::size_t i = 0, count = map.unsampled(); i < count; ++i) {
       const double e = map.list()[i].distance * e_unit_;
-      if (e < sigma_) sums[kFalsePressure] += std::pow(data.to_other(i) * d_unit_ - e, 2);
+      if (e < sigma_) sums[kFalsePressure] += squared(data.to_other(i) * d_unit_ - e);
     }
     const auto d = data.to_landmarks();
     const auto e = map.to_landmarks();

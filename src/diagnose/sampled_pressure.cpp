@@ -6,6 +6,7 @@
 
 #include "base/buffer.hpp"
 #include "base/random.hpp"
+#include "base/squared.hpp"
 #include "kernels/scans.hpp"
 #include "space/kd_tree.hpp"
 
@@ -39,7 +40,7 @@ struct LocalSample {
                                                       selected.data(), places.data());
     double sum = 0;
     for (std::size_t i = 0; i < count; ++i) {
-      sum += std::pow(in_data[start + places[i]] - ratio * selected[i], 2);
+      sum += squared(in_data[start + places[i]] - ratio * selected[i]);
     }
     return sum;
   }

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/squared.hpp"
 #include "base/statistics.hpp"
 #include "findings/gap_axis.hpp"
 #include "findings/scene.hpp"
@@ -39,7 +40,7 @@ double median_distance(const Distances& distances, std::span<const Index> rows) 
 double dots_between(std::span<const double> first, const auto* second) {
   double squares = 0;
   for (std::size_t axis = 0; axis < first.size(); ++axis)
-    squares += std::pow(first[axis] - second[axis], 2);
+    squares += squared(first[axis] - second[axis]);
   return std::sqrt(squares);
 }
 
@@ -185,7 +186,7 @@ class OrderJudge {
     if (farther < kVisibleDots || farther < far.reach - near.reach) return 0;
     double variance = 0;
     for (const SolidGroup* group : {&from, &near, &far})
-      variance += std::pow(grouping_.groups[group->place].data_spread / to_near, 2) / group->rows;
+      variance += squared(grouping_.groups[group->place].data_spread / to_near) / group->rows;
     if (1 - to_far / to_near < 2 * std::sqrt(variance)) return 0;
     // Distances in many dimensions differ far less than those in a map.
     return std::min(std::log(drawn) / 3, std::log(to_near / to_far)) *

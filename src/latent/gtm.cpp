@@ -11,6 +11,7 @@
 #include <numeric>
 
 #include "base/minimize.hpp"
+#include "base/squared.hpp"
 #include "base/vectors.hpp"
 #include "kernels/gaussians.hpp"
 #include "latent/methods.hpp"
@@ -53,7 +54,7 @@ Gtm::Gtm(const Matrix& rows, const NodeGrid& grid)
   // The noise starts as what the plane leaves along the next axis, and must span the nodes' gaps.
   for (std::size_t row = 0; row < rows.rows; ++row) {
     counted_rows_(row, rows.cols) = 1;
-    if (rows.cols > grid.axes) variance_ += std::pow(rows(row, grid.axes), 2);
+    if (rows.cols > grid.axes) variance_ += squared(rows(row, grid.axes));
   }
   variance_ = std::max({variance_ / static_cast<double>(rows.rows),
                         squared_gap(prototypes_.row(0), prototypes_.row(1)) / 4, kLeastVariance});

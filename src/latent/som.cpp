@@ -7,6 +7,7 @@
 #include <numeric>
 #include <utility>
 
+#include "base/squared.hpp"
 #include "base/vectors.hpp"
 #include "latent/methods.hpp"
 #include "latent/node_grid.hpp"
@@ -36,7 +37,7 @@ Matrix blurred(const Matrix& sums, const NodeGrid& grid, std::size_t axis, doubl
                Run& run) {
   std::vector<double> weights(std::min(grid.side, static_cast<std::size_t>(6 * radius) + 1));
   for (std::size_t gap = 0; gap < weights.size(); ++gap) {
-    weights[gap] = std::exp(-std::pow(static_cast<double>(gap) / radius, 2) / 2);
+    weights[gap] = std::exp(-squared(static_cast<double>(gap) / radius) / 2);
   }
   const std::size_t stride = grid.stride(axis);
   Matrix result(sums.rows, sums.cols);

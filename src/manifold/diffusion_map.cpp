@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "base/spelling.hpp"
+#include "base/squared.hpp"
 #include "base/statistics.hpp"
 #include "manifold/manifold.hpp"
 #include "manifold/methods.hpp"
@@ -81,8 +82,7 @@ MapResult map_by_diffusion(const Space& space, const MapOptions& options, Run& r
   for (std::size_t point = 0; point < graph.size(); ++point) {
     double density = 1;
     for (std::size_t at = graph.starts[point]; at < graph.starts[point + 1]; ++at) {
-      density += weights[at] =
-          weights[at] > 0 ? std::exp(-std::pow(weights[at] / bandwidth, 2)) : 1;
+      density += weights[at] = weights[at] > 0 ? std::exp(-squared(weights[at] / bandwidth)) : 1;
     }
     gains[point] = std::pow(density, -alpha);
   }

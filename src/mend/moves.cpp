@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/squared.hpp"
 #include "base/statistics.hpp"
 #include "space/values.hpp"
 #include "truemap/error.hpp"
@@ -44,7 +45,7 @@ Moves moves_between(const Matrix& before, const Matrix& after) {
   for (Index row = 0; width > 0 && row < before.rows; ++row) {
     double square = 0;
     for (std::size_t axis = 0; axis < before.cols; ++axis) {
-      square += std::pow((after(row, axis) - before(row, axis)) / width, 2);
+      square += squared((after(row, axis) - before(row, axis)) / width);
     }
     moves.shares[row] = std::sqrt(square);
     if (moves.shares[row] > kFarMove) moves.far_rows.push_back(row);

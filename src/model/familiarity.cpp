@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "base/random.hpp"
+#include "base/squared.hpp"
 #include "base/statistics.hpp"
 #include "space/metric.hpp"
 #include "space/twins.hpp"
@@ -76,7 +77,7 @@ double Familiarity::of(double gap, double residual) const {
   const double share = static_cast<double>(as_remote + 1) / static_cast<double>(fitted_.size() + 1);
   // Ranks alone could flag nothing on a map of under 100 rows. The inverse square is the tail of a
   // normal cloud in a plane; in more dimensions it falls faster, so this errs towards familiar.
-  return as_remote > 0 ? share : share * std::pow(fitted_.back() / own, 2);
+  return as_remote > 0 ? share : share * squared(fitted_.back() / own);
 }
 
 bool Familiarity::are_too_many(std::size_t count, std::size_t rows) const {

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "base/machine.hpp"
+#include "base/squared.hpp"
 #include "space/used_columns.hpp"
 
 namespace truemap {
@@ -53,8 +54,7 @@ ColumnStatistics describe_columns(const DataView& view, Run& run) {
     }
     columns.mean[c] = std::clamp(columns.mean[c] / rows, columns.least[c], columns.most[c]);
     gain[c] = 1 / unit_above(columns.most[c] - columns.least[c]);
-    if (unstored[c] > 0)
-      columns.deviation[c] = unstored[c] * std::pow(columns.mean[c] * gain[c], 2);
+    if (unstored[c] > 0) columns.deviation[c] = unstored[c] * squared(columns.mean[c] * gain[c]);
   }
   for_each_row(view, run, [&](std::size_t row) {
     for_each_cell(slots.view, row, [&](std::size_t c, double value) {

@@ -8,6 +8,7 @@
 
 #include "base/buffer.hpp"
 #include "base/machine.hpp"
+#include "base/squared.hpp"
 #include "base/statistics.hpp"
 #include "space/sketch.hpp"
 #include "space/sources.hpp"
@@ -16,8 +17,6 @@ namespace truemap {
 namespace {
 
 using kernels::kStrip;
-
-double squared(double value) { return value * value; }
 
 /// A long sum goes in interleaved parts, which the compiler can put in vectors.
 template <class TermAt>

@@ -8,6 +8,7 @@
 #include <optional>
 
 #include "base/spelling.hpp"
+#include "base/squared.hpp"
 #include "space/used_columns.hpp"
 #include "truemap/error.hpp"
 
@@ -26,7 +27,7 @@ std::optional<std::size_t> deciding_column(const ColumnStatistics& columns) {
   double variance = 0;
   std::size_t varying = 0;
   for (const double deviation : columns.deviation) {
-    variance += std::pow(deviation / *widest, 2);
+    variance += squared(deviation / *widest);
     varying += deviation > 0 ? 1 : 0;
   }
   if (varying < 2 || 1 < kDecidingShare * variance) return std::nullopt;

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "base/squared.hpp"
 #include "kernels/products.hpp"
 #include "space/space.hpp"
 #include "space/used_columns.hpp"
@@ -162,8 +163,7 @@ Projection principal_components(const DataView& view, const ColumnStatistics& co
   orient(projection);
 
   double variance = 0;
-  for (const double deviation : columns.deviation)
-    variance += std::pow(deviation / table.unit(), 2);
+  for (const double deviation : columns.deviation) variance += squared(deviation / table.unit());
   projection.variance_kept = std::accumulate(axes.values.begin(), axes.values.end(), 0.0) /
                              (variance * static_cast<double>(row_count(view)));
   return projection;

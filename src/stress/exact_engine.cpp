@@ -11,6 +11,7 @@
 #include <cmath>
 
 #include "base/random.hpp"
+#include "base/squared.hpp"
 #include "base/vectors.hpp"
 #include "space/pair_sample.hpp"
 #include "stress/pair_tiles.hpp"
@@ -209,7 +210,7 @@ double sammon_error(const Distances& distances, const Matrix& map, const PairSam
   for (const auto& [first, second] : sample.pairs) {
     const double d = distances.exact(first, second);
     const double square = squared_gap(map.row(first), map.row(second));
-    if (d > 0 && d < kUnknown) sum += std::pow(d - std::sqrt(square), 2) / d;
+    if (d > 0 && d < kUnknown) sum += squared(d - std::sqrt(square)) / d;
   }
   return sum;
 }
