@@ -26,10 +26,10 @@ RACES: dict[str, tuple[Loader, str, list[tuple[int, int]]]] = {
     "fashion-70000": (
         partial(fashion, 70_000),
         "euclidean",
-        [(512, 12), (12, 32), (12, 32), (21, 2)],
+        [(512, 12), (12, 40), (12, 40), (21, 2)],
     ),
-    "pixels": (fashion_pixels, "euclidean", [(512, 9), (8, 32), (8, 30), (21, 2)]),
-    "texts": (text_embeddings, "cosine", [(1024, 160), (16, 48), (16, 48), (30, 5)]),
+    "pixels": (fashion_pixels, "euclidean", [(512, 8), (12, 36), (10, 36), (21, 2)]),
+    "texts": (text_embeddings, "cosine", [(1024, 128), (20, 64), (16, 44), (21, 5)]),
 }
 
 
