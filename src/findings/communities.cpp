@@ -1,5 +1,7 @@
 #include "findings/communities.hpp"
 
+#include <hwy/cache_control.h>
+
 #include <algorithm>
 #include <map>
 #include <numeric>
@@ -59,6 +61,7 @@ class LinkTally {
   }
   std::span<const Index> reached() const { return reached_; }
   Index links_to(Index community) const { return links_[community]; }
+  void fetch(Index community) const { hwy::Prefetch(&links_[community]); }
   void clear() {
     for (const Index community : reached_) links_[community] = 0;
     reached_.clear();
@@ -97,10 +100,20 @@ std::vector<int> gather_nodes(const LinkGraph& graph, Run& run) {
     community_of[node] = static_cast<int>(best);
     return best != home;
   };
+  // Links lead all over the memory, so what the next nodes will read is fetched meanwhile.
+  const auto fetch_after = [&](std::size_t node) {
+    if (node + 2 >= graph.size()) return;
+    for (const auto& arc : graph.of(node + 2)) hwy::Prefetch(&community_of[arc.to]);
+    for (const auto& arc : graph.of(node + 1)) {
+      tally.fetch(static_cast<Index>(community_of[arc.to]));
+      hwy::Prefetch(&degrees[community_of[arc.to]]);
+    }
+  };
   for (int pass = 0; pass < kMostPasses; ++pass) {
     std::size_t moved = 0;
     for (std::size_t node = 0; node < graph.size(); ++node) {
       if (node % 4096 == 0) run.poll();
+      fetch_after(node);
       moved += move(node) ? 1 : 0;
     }
     if (moved <= graph.size() / kNodesPerLastMove) break;

@@ -152,6 +152,7 @@ float KdTree::draw(std::span<const Range> near, std::size_t most, Random& random
 void KdTree::collect_near(std::size_t node, std::size_t leaf, std::vector<Range>& near) const {
   float least = 0;
   float most = 0;
+  float diagonal = 0;
   for (std::size_t axis = 0; axis < dimensions_; ++axis) {
     const float above = lows_.of(node)[axis] - highs_.of(leaf)[axis];
     const float below = lows_.of(leaf)[axis] - highs_.of(node)[axis];
@@ -160,13 +161,19 @@ void KdTree::collect_near(std::size_t node, std::size_t leaf, std::vector<Range>
                                    lows_.of(leaf)[axis] - lows_.of(node)[axis], 0.0F});
     least += gap * gap;
     most += widest * widest;
+    const float side = highs_.of(node)[axis] - lows_.of(node)[axis];
+    diagonal += side * side;
   }
   const Node& here = nodes_[node];
   const float own_reach = nodes_[leaf].reach;
   const float reach = std::max(here.reach, own_reach);
   if (least > reach * reach) return;
   const float sure_reach = std::max(here.least_reach, own_reach);
-  if (here.first_child != 0 && most > sure_reach * sure_reach) {
+  // With millions of points, following the edge block by block would take longer than the sample.
+  constexpr std::size_t kFinestParts = 8192;
+  const bool is_fine = (here.end_block - here.first_block) * kFinestParts <= blocks_.count() &&
+                       16 * diagonal < own_reach * own_reach;
+  if (here.first_child != 0 && most > sure_reach * sure_reach && !is_fine) {
     collect_near(here.first_child, leaf, near);
     collect_near(here.first_child + 1, leaf, near);
     return;

@@ -1,8 +1,10 @@
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "core/samples.hpp"
+#include "space/kd_tree.hpp"
 #include "truemap/check.hpp"
 #include "truemap/error.hpp"
 #include "truemap/map.hpp"
@@ -150,6 +152,24 @@ TEST(GivenGraph, OfOtherRowsIsRefused) {
   EXPECT_THROW(prepare(points, top_rows(graph, 399)), InputError);
   EXPECT_THROW(prepare(points, changed(graph, [](double row) { return row + 1; })), InputError);
   EXPECT_THROW(prepare(points, changed(graph, [](double row) { return row / 2; })), InputError);
+}
+
+TEST(KdTree, AmongManyBlocksListsAllThatAreNearAndFewOthers) {
+  constexpr float kReach = 0.5F;
+  truemap::Run run({});
+  const Positions positions = narrowed(gaussian(40'000, 2), 1);
+  KdTree tree(positions, 1, run);
+  tree.measure(positions, std::vector(positions.size(), kReach), run);
+  std::vector<KdTree::Range> near;
+  for (const std::size_t block : {0, 12'345, 20'000}) {
+    tree.find_near(block, near);
+    for (std::size_t other = 0; other < positions.size(); ++other) {
+      const float gap = std::sqrt(positions.squared_gap(tree.order()[block], tree.order()[other]));
+      const auto next = std::ranges::upper_bound(near, other, {}, &KdTree::Range::end);
+      const bool is_listed = next != near.end() && next->begin <= other;
+      ASSERT_TRUE(is_listed ? gap < 1.26F * kReach : gap > 0.999F * kReach) << gap;
+    }
+  }
 }
 
 }  // namespace
