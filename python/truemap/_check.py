@@ -70,13 +70,16 @@ def check(
     random_state, n_jobs, verbose
         As for `MapEstimator`.
     client : distributed.Client, optional
-        Spread the points that are scored exactly over this Dask cluster. The result is the same.
+        Spread the points that are scored exactly over this Dask cluster. Unless `sample` is a
+        count, those are all points.
     labels : array-like, Series, DataFrame or a dict of columns, optional
         The findings are about the groups of the first column that names any, or else about the
         map's islands.
     features : table, AnnData or texts, optional
         What to explain groups by, in place of the columns of `X`.
     """
+    if client is not None and sample == "auto":
+        sample = "all"
     options = check_options(k, sigma, scale, sample)
     with running(random_state, n_jobs, verbose) as run:
         dataset = Dataset(X, metric, standardize, pca, geodesic, run)

@@ -74,13 +74,14 @@ def test_many_rows_get_the_estimate_and_the_findings_of_one_machine(client, spy,
     rows = np.random.default_rng(1).normal(size=(len(labels), 3))
     rows[:, 2] += 20 * labels
     calls = spy()
-    spread = truemap.check(rows, rows[:, :2], labels=labels, client=client)
+    spread = truemap.check(rows, rows[:, :2], labels=labels, sample=1000, client=client)
     local = truemap.check(rows, rows[:, :2], labels=labels)
     assert (spread.estimated, spread.sampled_points) == (True, 1000)
     assert_same(spread, local)
     assert {name for _, name in calls()} == {"Data", "survey_points", "score_points"}
     assert "hidden-gap" in [finding.kind for finding in spread.findings]
     assert str(spread) == str(local)
+    assert not truemap.check(rows, rows[:, :2], client=client).estimated
 
 
 def test_bad_input_is_a_value_error_and_leaves_nothing_on_the_workers(client, spy, X, Y):
