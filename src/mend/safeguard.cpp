@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "mend/moves.hpp"
 #include "mend/spacing.hpp"
@@ -30,6 +31,15 @@ double unbroken_width(const Matrix& map) {
   return width;
 }
 
+/// A check is only a part of mending, so its share that is done is not that of the whole call.
+RunOptions by_stages(RunOptions run) {
+  if (!run.on_progress) return run;
+  run.on_progress = [tell = std::move(run.on_progress)](const Progress& progress) {
+    return tell({progress.stage, progress.fraction});
+  };
+  return run;
+}
+
 }  // namespace
 
 Safeguard::Safeguard(const Data& data, const Matrix& given, const MendOptions& options,
@@ -37,8 +47,8 @@ Safeguard::Safeguard(const Data& data, const Matrix& given, const MendOptions& o
     : data_(data),
       given_(given),
       options_(options),
-      run_(run),
-      before_(check(data, given, options.check, run)) {}
+      run_(by_stages(run)),
+      before_(check(data, given, options.check, run_)) {}
 
 void Safeguard::restore_width(Matrix& mended) const {
   const double width = width_of(mended);

@@ -25,7 +25,7 @@ class Safeguard {
   const Data& data_;
   const Matrix& given_;
   const MendOptions& options_;
-  const RunOptions& run_;
+  RunOptions run_;
   Diagnosis before_;
 };
 

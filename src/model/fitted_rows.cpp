@@ -30,7 +30,7 @@ class FittedFeatures : public FittedRows {
       : metric_(metric), statistics_(describe_columns(view, run)) {
     RowMetric fitted(view, metric, statistics_, {}, run);
     const auto* sparse = std::get_if<SparseView>(&view);
-    references_ = sparse != nullptr ? sparse_references(*sparse, std::move(fitted))
+    references_ = sparse != nullptr ? sparse_references(*sparse, std::move(fitted), run)
                                     : dense_references(view, std::move(fitted), run);
   }
 

@@ -6,6 +6,7 @@
 #include <bit>
 #include <cmath>
 
+#include "base/statistics.hpp"
 #include "space/float_sums.hpp"
 
 namespace truemap {
@@ -26,7 +27,8 @@ RoundedRows::RoundedRows(std::size_t rows, std::size_t columns)
     : columns_(columns),
       stride_(round_up(columns, kernels::kByteVector)),
       storage_(rows * stride_ / sizeof(float)),
-      scales_(rows) {}
+      scales_(rows),
+      rests_(rows) {}
 
 void RoundedRows::set(std::size_t row, std::span<const float> values, float whole_square) {
   // Rounding puts a distance off by about 1/400 of the rows' length, so it is kept where it is over
@@ -44,7 +46,7 @@ void RoundedRows::set(std::size_t row, std::span<const float> values, float whol
   const std::size_t count = columns_;
   const float square = float_dot(values, values);
   kernels::ByteScale& scale = scales_[row];
-  const float rest = std::max(whole_square - square, 0.0F);
+  const float rest = rests_[row] = std::max(whole_square - square, 0.0F);
   scale = {.square = square + rest,
            .doubt = kDoubted * square + kDoubtedOfRest * rest + kLeastSquare};
   if (square < kLeastSquare) return;
@@ -68,6 +70,20 @@ void RoundedRows::set(std::size_t row, std::span<const float> values, float whol
   scale.sum = sum;
   // With this step the error is at right angles to the row, and so hardly moves its near ones.
   scale.step = along > 0 ? square / along : 0;
+}
+
+void RoundedRows::doubt_unusual_rests() {
+  constexpr double kTimesTheMedian = 8;
+  // Their pairs are dear, so they must stay few.
+  constexpr double kMostUnusual = 0.01;
+  // A distance that is still left to the sketch is then under a tenth too long.
+  constexpr float kAddedDoubt = 5;
+  const std::vector<double> rests(rests_.begin(), rests_.end());
+  const double usual =
+      std::max(kTimesTheMedian * quantile(rests, 0.5), quantile(rests, 1 - kMostUnusual));
+  for (std::size_t row = 0; row < rests.size(); ++row) {
+    if (rests[row] > usual) scales_[row].doubt += kAddedDoubt * rests_[row];
+  }
 }
 
 kernels::ByteRows RoundedRows::view(bool root) const {

@@ -17,6 +17,10 @@ class RoundedRows {
   /// different rows at once.
   void set(std::size_t row, std::span<const float> values, float whole_square);
 
+  /// A small group may lie along an axis that the projection lacks. Its rows then leave far more
+  /// than others do, and not at right angles, so more of their pairs are to be measured in full.
+  void doubt_unusual_rests();
+
   kernels::ByteRows view(bool root) const;
 
  private:
@@ -24,6 +28,7 @@ class RoundedRows {
   std::size_t stride_;
   FloatBuffer storage_;
   std::vector<kernels::ByteScale> scales_;
+  std::vector<float> rests_;
 };
 
 }  // namespace truemap

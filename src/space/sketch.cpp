@@ -124,6 +124,7 @@ RoundedRows round_projected(const LeadingAxes& axes, std::span<const Index> chos
                   float_dot(row_in(rows, r), row_in(rows, r)));
     }
   });
+  rounded.doubt_unusual_rests();
   return rounded;
 }
 

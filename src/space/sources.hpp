@@ -13,7 +13,7 @@ namespace truemap {
 std::unique_ptr<Distances> dense_distances(const DataView& view, RowMetric metric, Run& run);
 
 /// `view` stores no zeros.
-std::unique_ptr<Distances> sparse_distances(const SparseView& view, RowMetric metric);
+std::unique_ptr<Distances> sparse_distances(const SparseView& view, RowMetric metric, Run& run);
 
 /// Later rows, measured against chosen references. Each gets the same bits in any batch.
 class QuerySet {
@@ -47,7 +47,7 @@ class ReferenceSet {
 };
 
 std::unique_ptr<ReferenceSet> dense_references(const DataView& view, RowMetric metric, Run& run);
-std::unique_ptr<ReferenceSet> sparse_references(const SparseView& view, RowMetric metric);
+std::unique_ptr<ReferenceSet> sparse_references(const SparseView& view, RowMetric metric, Run& run);
 
 /// `view` is dense and symmetric, with a diagonal of zeros and NaN for a missing pair.
 std::unique_ptr<Distances> matrix_distances(const DataView& view, Run& run);

@@ -19,7 +19,7 @@ std::unique_ptr<Distances> make_source(const DataView& view, const ColumnStatist
   if (options.metric == Metric::Precomputed) return matrix_distances(view, run);
   RowMetric metric(view, options.metric, columns, options.row_names, run);
   if (const auto* sparse = std::get_if<SparseView>(&view)) {
-    return sparse_distances(*sparse, std::move(metric));
+    return sparse_distances(*sparse, std::move(metric), run);
   }
   return dense_distances(view, std::move(metric), run);
 }

@@ -13,8 +13,10 @@ namespace {
 
 class SparseDistances : public Distances {
  public:
-  SparseDistances(const SparseView& view, RowMetric metric)
-      : Distances(view.rows, metric.unit()), slots_(view), rows_(view, std::move(metric), slots_) {}
+  SparseDistances(const SparseView& view, RowMetric metric, Run& run)
+      : Distances(view.rows, metric.unit()),
+        slots_(view, run),
+        rows_(view, std::move(metric), slots_, run) {}
 
   double exact(Index first, Index second) const override {
     double distance = 0;
@@ -52,8 +54,9 @@ class SparseDistances : public Distances {
 
 class SparseQueryColumns : public Columns {
  public:
-  SparseQueryColumns(const SparseView& view, RowMetric metric, const SparseDistances& references)
-      : queries_(view, std::move(metric), references.slots()),
+  SparseQueryColumns(const SparseView& view, RowMetric metric, const SparseDistances& references,
+                     Run& run)
+      : queries_(view, std::move(metric), references.slots(), run),
         references_(references.all_columns()) {}
 
   void tile(std::span<const Index> rows, std::size_t begin, std::size_t count, float* out,
@@ -68,15 +71,15 @@ class SparseQueryColumns : public Columns {
 
 class SparseReferences : public ReferenceSet {
  public:
-  SparseReferences(const SparseView& view, RowMetric metric)
-      : distances_(view, std::move(metric)) {}
+  SparseReferences(const SparseView& view, RowMetric metric, Run& run)
+      : distances_(view, std::move(metric), run) {}
 
   const Distances& distances() const override { return distances_; }
   const Columns& columns() const override { return distances_.all_columns(); }
   std::unique_ptr<Columns> columns_for(const DataView& queries, RowMetric metric,
-                                       Run& /*run*/) const override {
+                                       Run& run) const override {
     return std::make_unique<SparseQueryColumns>(std::get<SparseView>(queries), std::move(metric),
-                                                distances_);
+                                                distances_, run);
   }
 
  private:
@@ -85,12 +88,13 @@ class SparseReferences : public ReferenceSet {
 
 }  // namespace
 
-std::unique_ptr<ReferenceSet> sparse_references(const SparseView& view, RowMetric metric) {
-  return std::make_unique<SparseReferences>(view, std::move(metric));
+std::unique_ptr<ReferenceSet> sparse_references(const SparseView& view, RowMetric metric,
+                                                Run& run) {
+  return std::make_unique<SparseReferences>(view, std::move(metric), run);
 }
 
-std::unique_ptr<Distances> sparse_distances(const SparseView& view, RowMetric metric) {
-  return std::make_unique<SparseDistances>(view, std::move(metric));
+std::unique_ptr<Distances> sparse_distances(const SparseView& view, RowMetric metric, Run& run) {
+  return std::make_unique<SparseDistances>(view, std::move(metric), run);
 }
 
 }  // namespace truemap

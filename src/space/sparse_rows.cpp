@@ -2,12 +2,14 @@
 
 #include "space/sparse_rows.hpp"
 
+#include <fmt/core.h>
 #include <hwy/cache_control.h>
 
 #include <algorithm>
 #include <functional>
 #include <utility>
 
+#include "base/machine.hpp"
 #include "base/statistics.hpp"
 #include "space/used_columns.hpp"
 
@@ -45,11 +47,22 @@ class SpreadRow {
 
 }  // namespace
 
-FeatureSlots::FeatureSlots(const SparseView& view)
+FeatureSlots::FeatureSlots(const SparseView& view, Run& run)
     : used_(used_columns(view)), slots_(used_.empty() ? view.cols : used_.size(), kNone) {
   constexpr std::size_t kRowsForEachCommon = 8;
+  // Dense cells are faster, but must not take much more room than the rows do.
+  constexpr std::size_t kCellsThatAlwaysFit = 8'000'000;
+  const std::size_t entries = view.values.size();
+  const std::size_t most_cells = std::max(2 * entries, kCellsThatAlwaysFit);
+  // Once as rows, and once more as columns.
+  constexpr double kBytesPerEntry = 12 + 28;
+  require_memory(
+      static_cast<double>(entries) * kBytesPerEntry,
+      fmt::format("working on {} rows with {} values that are not 0", view.rows, entries));
+
   std::vector<std::size_t> holders(slots_.size());
   for (auto at = view.row_starts[0]; at < view.row_starts[view.rows]; ++at) {
+    if (at % 65'536 == 0) run.poll();
     ++holders[*slot_of(used_,
                        static_cast<std::size_t>(view.columns[static_cast<std::size_t>(at)]))];
   }
@@ -58,7 +71,8 @@ FeatureSlots::FeatureSlots(const SparseView& view)
   std::ranges::stable_sort(order, std::greater(), [&](Index feature) { return holders[feature]; });
   for (const Index feature : order) {
     slots_[feature] = static_cast<Index>(count_++);
-    common_ += holders[feature] * kRowsForEachCommon >= view.rows ? 1 : 0;
+    const bool is_common = holders[feature] * kRowsForEachCommon >= view.rows;
+    common_ += is_common && count_ * view.rows <= most_cells ? 1 : 0;
   }
 }
 
@@ -67,7 +81,8 @@ Index FeatureSlots::of(std::size_t column) const {
   return feature ? slots_[*feature] : kNone;
 }
 
-SparseRows::SparseRows(const SparseView& view, RowMetric metric, const FeatureSlots& slots)
+SparseRows::SparseRows(const SparseView& view, RowMetric metric, const FeatureSlots& slots,
+                       Run& run)
     : view_(view), metric_(std::move(metric)), formula_(metric_.formula()), feature_slots_(slots) {
   // For zeros and ones it is the same, and cheaper.
   if (metric_.metric() == Metric::Jaccard) formula_.term = kernels::Term::Square;
@@ -75,6 +90,7 @@ SparseRows::SparseRows(const SparseView& view, RowMetric metric, const FeatureSl
   values_.reserve(view.values.size());
   std::vector<std::pair<Index, double>> entries;
   for (std::size_t row = 0; row < view.rows; ++row) {
+    if (row % 64 == 0) run.poll();
     auto adjust = metric_.adjustment(row);
     if (is_centered()) centering_.push_back(adjust(0) * std::sqrt(static_cast<double>(view.cols)));
     adjust.shift = 0;

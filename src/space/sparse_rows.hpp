@@ -15,7 +15,8 @@ class FeatureSlots {
  public:
   static constexpr Index kNone = ~Index{0};
 
-  explicit FeatureSlots(const SparseView& view);
+  /// Throws `InputError` if the rows and their tiles would not fit in memory.
+  FeatureSlots(const SparseView& view, Run& run);
 
   std::size_t count() const { return count_; }
   /// The first so many are in enough rows to be held densely.
@@ -39,7 +40,7 @@ class SparseRows {
   };
 
   /// `view` and `slots` must outlive this object. Rows that share their slots can be compared.
-  SparseRows(const SparseView& view, RowMetric metric, const FeatureSlots& slots);
+  SparseRows(const SparseView& view, RowMetric metric, const FeatureSlots& slots, Run& run);
 
   std::size_t size() const { return view_.rows; }
   const FeatureSlots& slots() const { return feature_slots_; }

@@ -191,7 +191,7 @@ Links scan_for_nearest(const Distances& distances, std::size_t count, std::size_
   const std::vector<Index> all = index_range(0, distances.size());
   Links links{k, std::vector<Link>(count * k), all};
   RowScan scan(distances, run);
-  const Chunks chunks{count, RowScan::kRowsAtOnce};
+  const Chunks chunks = scan.batches(count);
   run.parallel_stage(
       "Finding neighbours", chunks.count(), [&](std::size_t chunk, std::size_t worker) {
         const auto batch = chunks.of(all, chunk);

@@ -5,6 +5,7 @@
 #include <gtest/gtest.h>
 #include <hwy/targets.h>
 
+#include <array>
 #include <bit>
 #include <cmath>
 #include <cstdint>
@@ -14,6 +15,7 @@
 
 #include "base/random.hpp"
 #include "core/samples.hpp"
+#include "space/space.hpp"
 #include "truemap/findings.hpp"
 #include "truemap/mend.hpp"
 #include "truemap/model.hpp"
@@ -161,6 +163,40 @@ std::string line_of(std::string_view name, const Data& data, const MapOptions& o
                      hash_of(make_map(data, options, {.threads = 1}).coordinates));
 }
 
+std::string line_of(std::string_view name, const Data& data) {
+  Run run({.threads = 1});
+  Hash hash;
+  for (const Neighbor& one : find_approximate_nearest(data.space().distances(), 3, run).entries) {
+    hash.add(std::array{one.distance, static_cast<double>(one.row)});
+  }
+  return fmt::format("{:18} {}\n", name, hash.text());
+}
+
+/// With enough rows for pivots, a sketch on a few axes, and the inverted index.
+std::string lines_of_searches() {
+  const Matrix hidden = gaussian(1500, 6);
+  Matrix wide(hidden.rows, 130);
+  for (std::size_t at = 0; at < wide.values.size(); ++at) {
+    const std::size_t col = at % wide.cols;
+    wide.values[at] = hidden(at / wide.cols, col % hidden.cols) * static_cast<double>(col + 50);
+  }
+  const Data sketched(wide.view());
+  Run run({.threads = 1});
+  EXPECT_NE(sketched.space().distances().sketch(run), nullptr);
+
+  SparseMatrix words{.rows = 2000, .cols = 900};
+  Random random(1);
+  for (std::size_t row = 0; row < words.rows; ++row) {
+    for (std::size_t first = 0; first < words.cols; first += 300) {
+      words.columns.push_back(static_cast<std::int32_t>(first + random.below(300)));
+      words.values.push_back(1 + random.uniform());
+    }
+    words.row_starts.push_back(std::ssize(words.values));
+  }
+  return line_of("search by pivots", Data(hidden.view())) + line_of("search by sketch", sketched) +
+         line_of("search by features", Data(words.view(), {.metric = Metric::Cosine}));
+}
+
 std::string table_of_hashes() {
   // Neither fills a whole number of vectors.
   constexpr std::size_t kFew = 75;
@@ -184,7 +220,7 @@ std::string table_of_hashes() {
        {Metric::Manhattan, Metric::Jaccard, Metric::Hamming, Metric::BrayCurtis}) {
     table += line_of(name_of(metric), Data(counts.view(), {.metric = metric}), {});
   }
-  return table;
+  return table + lines_of_searches();
 }
 
 class SameBits : public testing::TestWithParam<std::int64_t> {

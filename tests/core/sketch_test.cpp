@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/random.hpp"
 #include "base/statistics.hpp"
 #include "core/samples.hpp"
 #include "space/byte_sketch.hpp"
@@ -90,6 +91,32 @@ TEST(Sketch, IsNearTheTrueDistancesInTilesAndLists) {
                   tile.size() / 5 - kSketchedRows);
       }
     });
+  }
+}
+
+TEST(Sketch, KeepsTogetherASmallGroupThatItsAxesMiss) {
+  const ScopedThresholds lowered(kSketchEarly);
+  Matrix rows = changed(gaussian(kSketchedRows, 128), [](double value) { return value / 1000; });
+  const Matrix hidden = gaussian(kSketchedRows, 4, 2);
+  for (std::size_t row = 0; row < rows.rows; ++row) {
+    std::ranges::copy(hidden.row(row), rows.row(row).begin());
+  }
+  // The axes come from the second half of this order.
+  const std::vector<Index> order = Random(0).permutation(kSketchedRows);
+  const auto group = std::span(order).subspan(100, 6);
+  for (const Index row : group) rows(row, 127) = 2;
+
+  const Data data(rows.view());
+  const Distances& distances = data.space().distances();
+  truemap::Run run({});
+  const auto sketch = distances.sketch(run);
+  ASSERT_NE(sketch, nullptr);
+  std::vector<float> rough(group.size());
+  for (const Index row : group) {
+    sketch->list(row, group, rough.data());
+    for (std::size_t i = 0; i < group.size(); ++i) {
+      EXPECT_NEAR(rough[i], distances.exact(row, group[i]), 0.1 * distances.exact(row, group[i]));
+    }
   }
 }
 

@@ -108,7 +108,7 @@ TEST(SparseRows, MeasureNewRowsWithFeaturesThatNoFittedRowHas) {
     fitted.rows = 20;
     fitted.row_starts = fitted.row_starts.first(21);
     const ColumnStatistics columns = describe_columns(words.view(), run);
-    const auto references = sparse_references(fitted, {fitted, metric, columns, {}, run});
+    const auto references = sparse_references(fitted, {fitted, metric, columns, {}, run}, run);
     std::vector<float> tile(words.rows * 64);
     references->columns_for(words.view(), {words.view(), metric, columns, {}, run}, run)
         ->tile(index_range(0, words.rows), 0, 64, tile.data(), 64);
