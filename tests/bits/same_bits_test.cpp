@@ -3,7 +3,6 @@
 
 #include <fmt/core.h>
 #include <gtest/gtest.h>
-#include <hwy/targets.h>
 
 #include <array>
 #include <bit>
@@ -20,6 +19,9 @@
 #include "truemap/mend.hpp"
 #include "truemap/model.hpp"
 #include "truemap/results.hpp"
+
+// After `kernels/lanes.hpp`, which says what Highway leaves out.
+#include <hwy/targets.h>
 
 namespace truemap {
 namespace {
@@ -61,6 +63,9 @@ manhattan          4eb31002
 jaccard            3887d8ea
 hamming            44f36a3f
 bray-curtis        f3677b65
+search by pivots   a93768da
+search by sketch   1d09040c
+search by features 693261e5
 )";
 
 class Hash {
