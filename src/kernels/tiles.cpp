@@ -79,13 +79,15 @@ HWY_INLINE void fetch_later_output(const BlockRow* rows, const BlockColumns& col
   HWY_UNROLL(24)
   for (std::size_t i = 0; i < kRows * kTileVectors; ++i) {
     const std::size_t lane = i % kTileVectors * kLanes;
-    if (lane % kPanel == 0) hwy::Prefetch(rows[i / kTileVectors].out + columns.first + kStrip + lane);
+    if (lane % kPanel == 0)
+      hwy::Prefetch(rows[i / kTileVectors].out + columns.first + kStrip + lane);
   }
 }
 
 // Blocks are not inlined: the caller's constants would take registers that the sums need.
 template <Term kTerm, bool kRoot>
-HWY_NOINLINE void block_by_terms(const Formula& chosen, const BlockRow* rows, const BlockColumns& given) {
+HWY_NOINLINE void block_by_terms(const Formula& chosen, const BlockRow* rows,
+                                 const BlockColumns& given) {
   Formula formula = chosen;
   // Known at compile time, the commonest finish needs no branch and no totals.
   if constexpr (kRoot) formula.finish = Finish::Root;
@@ -195,7 +197,8 @@ void lay_out(const PointRows& rows, std::span<const Index> points, float* values
       totals[c + i] = rows.totals[point_at(c + i)];
       const Index later = point_at(c + i + kPanel);
       hwy::Prefetch(rows.totals + later);
-      for (std::size_t line = 0; line < std::min(features, 4 * kWidestVector); line += kWidestVector) {
+      for (std::size_t line = 0; line < std::min(features, 4 * kWidestVector);
+           line += kWidestVector) {
         hwy::Prefetch(rows.values + later * rows.stride + line);
       }
     }

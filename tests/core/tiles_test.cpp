@@ -60,7 +60,8 @@ TEST(Tiles, StayWithinTheirToleranceWhereProductsCancel) {
           const Tolerance tolerance = distances.tolerance(a);
           for (const Index b : all) {
             const double exact = distances.exact(a, b);
-            worst = std::max(worst, std::abs(tile[a * kTileWidth + b] - exact) / tolerance.at(exact));
+            worst =
+                std::max(worst, std::abs(tile[a * kTileWidth + b] - exact) / tolerance.at(exact));
           }
         }
         EXPECT_LE(worst, 1);
