@@ -126,7 +126,7 @@ CountsBelow split_loop(std::span<const float> row, float low, float high, Index*
   };
   std::size_t begin = 0;
   for (; begin + kStretch <= row.size(); begin += kStretch) {
-    auto any = all(0) < all(0);
+    auto any = hn::FirstN(kFloats, 0);
     HWY_UNROLL(8)
     for (std::size_t i = 0; i < kStretch; i += kLanes) {
       const Floats value = load(row.data() + begin + i);

@@ -141,7 +141,7 @@ HWY_NOINLINE void block_by_products(const Formula& formula, const BlockRow* rows
     for (std::size_t i = 0; i < kSums; ++i) store(sums[i], earlier + i * kLanes);
   }
 
-  auto all_sound = all(0) == all(0);
+  auto all_sound = hn::FirstN(kFloats, kLanes);
   HWY_UNROLL(24)
   for (std::size_t i = 0; i < kSums; ++i) {
     const BlockRow& row = rows[i / kTileVectors];

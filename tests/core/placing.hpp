@@ -11,7 +11,7 @@ namespace truemap::testing_support {
 
 inline Model fit(const DataView& rows, const MapOptions& options = {},
                  const DataOptions& preparation = {}, const Origin& origin = {}) {
-  const Data data(rows, preparation);
+  Data data(rows, preparation);
   return {data, options, make_map(data, options), origin};
 }
 

@@ -139,8 +139,8 @@ TEST(Sketch, KeepsItsSumsInRangeWhateverTheShapeOfARow) {
   for (Index row = 0; row < rows.rows; row += 7) {
     sketch.list(row, index_range(0, rows.rows), list.data());
     for (Index other = 0; other < rows.rows; ++other) {
-      const double ones = row / 2 + 1;
-      const double others = other / 2 + 1;
+      const double ones = std::floor(row / 2.0) + 1;
+      const double others = std::floor(other / 2.0) + 1;
       const double dot = std::min(ones, others) * (row % 2 == other % 2 ? 1 : -1);
       ASSERT_NEAR(list[other] * distances.unit(), std::sqrt(ones + others - 2 * dot), 1e-2);
     }

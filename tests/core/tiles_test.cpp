@@ -37,7 +37,9 @@ std::vector<std::pair<std::string, Matrix>> cancelling_rows(std::size_t cols) {
          return r < 10 ? rows(r, c) : rows(r % 10, c) + noise * rows(r, c);
        })},
       // Products of one sign round the same way more often.
-      {"a line", with([](Matrix& rows, At r, At c) { return 0.1 * r + 1e-3 * rows(r, c); })}};
+      {"a line", with([](Matrix& rows, At r, At c) {
+         return 0.1 * static_cast<double>(r) + 1e-3 * rows(r, c);
+       })}};
 }
 
 std::vector<float> tile_of(const Distances& distances, std::span<const Index> rows) {
@@ -76,7 +78,7 @@ TEST(Tiles, GiveAPairOneValueFromEitherSideAndInAnyBlock) {
   on_every_simd_target([&] {
     const std::vector<float> whole = tile_of(data.space().distances(), index_range(0, kTiledRows));
     // Each count of rows is cut into other blocks.
-    for (Index count = 1; count <= 14; ++count) {
+    for (std::size_t count = 1; count <= 14; ++count) {
       const std::vector<Index> some = index_range(5 * count, 6 * count);
       const std::vector<float> part = tile_of(data.space().distances(), some);
       for (std::size_t r = 0; r < count; ++r) {
