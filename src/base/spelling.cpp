@@ -32,7 +32,9 @@ std::string spelled(std::string_view option) {
   return std::string(current_caller == Caller::Python ? parameter_of(option) : option);
 }
 
-std::string_view spelled(std::string_view for_the_command, std::string_view for_python) {
+std::string_view spelled(std::string_view for_the_command, std::string_view for_python,
+                         std::string_view for_r) {
+  if (current_caller == Caller::R) return for_r;
   return current_caller == Caller::Python ? for_python : for_the_command;
 }
 

@@ -6,7 +6,7 @@
 /// A message spells an option as its caller does: `patch_size`, `--patch-size` or `n_neighbors`.
 namespace truemap {
 
-enum class Caller { Library, Command, Python };
+enum class Caller { Library, Command, Python, R };
 
 /// Says who calls on this thread, for as long as it lives, as a locale would.
 class CalledBy {
@@ -22,7 +22,8 @@ class CalledBy {
 
 /// `option` is a member's name in the library.
 std::string spelled(std::string_view option);
-/// For advice on what to pass, where the two differ in more than the name.
-std::string_view spelled(std::string_view for_the_command, std::string_view for_python);
+/// For advice on what to pass, where the callers differ in more than the name.
+std::string_view spelled(std::string_view for_the_command, std::string_view for_python,
+                         std::string_view for_r);
 
 }  // namespace truemap

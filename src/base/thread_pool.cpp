@@ -23,6 +23,7 @@ ThreadPool::~ThreadPool() {
   ending_ = true;
   ++job_;
   job_.notify_all();
+  for (std::thread& helper : helpers_) helper.join();
 }
 
 void ThreadPool::run(std::size_t chunks, const Body& body) {

@@ -45,7 +45,7 @@ class ThreadPool {
   /// only for those inside, so a helper that the system has put aside holds nothing up.
   std::atomic<std::uint32_t> in_job_{0};
   std::atomic<bool> ending_{false};
-  std::vector<std::jthread> helpers_;
+  std::vector<std::thread> helpers_;
 };
 
 }  // namespace truemap

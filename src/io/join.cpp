@@ -51,7 +51,7 @@ bool has_ids(const Side& side, const Side& facing) {
   fail("the id {} comes twice in {}, so the rows cannot be joined by id; mend it, or {}", shown(id),
        where,
        spelled("give --by-position if both files have the same order",
-               "pass its to_numpy() to join by position"));
+               "pass its to_numpy() to join by position", "remove the names to join by position"));
 }
 
 Join join_by_id(const Texts& data, const Texts& other, std::string means) {
@@ -64,7 +64,7 @@ Join join_by_id(const Texts& data, const Texts& other, std::string means) {
   std::unordered_map<std::string_view, std::size_t> rows_by_id;
   for (std::size_t row = 0; row < other.size(); ++row) {
     if (!rows_by_id.emplace(other[row], row).second)
-      refuse_repeat(other[row], spelled("this file", "its index"));
+      refuse_repeat(other[row], spelled("this file", "its index", "its row names"));
   }
   std::vector<bool> is_joined(other.size());
   for (const std::string& id : data) {

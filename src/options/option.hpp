@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <charconv>
 #include <map>
 #include <optional>
 #include <span>
@@ -50,22 +49,9 @@ struct Option : OptionInfo {
 template <class Options>
 std::span<const Option<Options>> options_of();
 
-/// `name` is for the message.
+/// For `int`, `std::size_t`, `std::uint64_t` and `double`. `name` is for the message.
 template <class Number>
-Number parse_number(const std::string& name, const std::string& text) {
-  Number number{};
-  const char* end = text.data() + text.size();
-  const auto [stop, error] = std::from_chars(text.data(), end, number);
-  if (error == std::errc::result_out_of_range) {
-    throw OptionError(fmt::format("{} is out of range for {}", text, name));
-  }
-  if (error != std::errc() || stop != end) {
-    throw OptionError(fmt::format("{} needs a {}number{}, not '{}'", name,
-                                  std::is_integral_v<Number> ? "whole " : "",
-                                  std::is_unsigned_v<Number> ? " from 0" : "", text));
-  }
-  return number;
-}
+Number parse_number(const std::string& name, const std::string& text);
 
 /// Empty for nothing, and for a map.
 std::string text_of(const OptionValue& value);

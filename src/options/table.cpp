@@ -37,7 +37,7 @@ struct Row;
 
 template <class Options, class Member, Member Options::* kMember, auto kParse>
 struct Row<kMember, kParse> : Option<Options> {
-  using Value = decltype(std::optional(Member()))::value_type;
+  using Value = typename decltype(std::optional(Member()))::value_type;
 
   explicit Row(OptionInfo info)
       : Option<Options>{std::move(info), value_of(Value()), read, write} {}

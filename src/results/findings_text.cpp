@@ -87,8 +87,8 @@ std::string finding_lines(const Findings& findings, bool all) {
     lines += next;
   }
   if (told < list.size()) {
-    lines +=
-        fmt::format("    {} more in {}.\n", list.size() - told, spelled("--details", ".findings"));
+    lines += fmt::format("    {} more in {}.\n", list.size() - told,
+                         spelled("--details", ".findings", "$findings"));
   }
   return (is_told ? "" : paragraph(findings.overview)) + lines;
 }

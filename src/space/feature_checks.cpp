@@ -87,7 +87,7 @@ std::vector<std::string> advise_on_features(const DataView& view, const ColumnSt
   if (std::visit([](const auto& held) { return looks_like_distances(held); }, view)) {
     return {fmt::format(
         "This table is square and symmetric with a diagonal of 0. If it holds distances, pass {}.",
-        spelled("--distances", "metric=\"precomputed\""))};
+        spelled("--distances", "metric=\"precomputed\"", "as.dist(x)"))};
   }
   std::vector<std::string> notes;
   if (options.metric == Metric::Jaccard || options.metric == Metric::Hamming) return notes;
@@ -97,7 +97,7 @@ std::vector<std::string> advise_on_features(const DataView& view, const ColumnSt
         "The scales of the columns differ so much that {} decides the map almost alone. If their "
         "units differ, pass {}.",
         name_place("column", *column, options.column_names),
-        spelled("--standardize", "standardize=True")));
+        spelled("--standardize", "standardize=True", "standardize = TRUE")));
   }
   if (looks_like_counts(view, columns, run)) {
     notes.emplace_back(

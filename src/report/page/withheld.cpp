@@ -80,7 +80,7 @@ std::vector<std::string> notes_on_kept_text(const Annotations& annotations) {
   return {
       fmt::format("The page without the data still holds what looks like free text: {}. "
                   "To leave a column of text out, name it with {}.",
-                  kept, spelled("--text", "text="))};
+                  kept, spelled("--text", "text=", "text"))};
 }
 
 }  // namespace truemap::page
