@@ -5,6 +5,7 @@ option(TRUEMAP_BUILD_CLI "Build the truemap command" ON)
 option(TRUEMAP_BUILD_REPORT "Build truemap::report, the HTML page, which needs Node" ON)
 option(TRUEMAP_BUILD_PYTHON "Build the Python extension, which needs the two above" OFF)
 option(TRUEMAP_BUILD_TESTS "Build the C++ tests" OFF)
+option(TRUEMAP_USE_INSTALLED "Prefer installed libraries to their pinned releases" ON)
 option(TRUEMAP_FETCH "Download the libraries that are not installed" ON)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

@@ -187,6 +187,7 @@ format: setup-lint
 	$(VENV)/bin/ruff format .
 	$(NODE_TOOLS)/biome check --write
 
+include cmake/targets.mk
 include python/targets.mk
 include bench/targets.mk
 

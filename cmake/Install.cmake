@@ -9,11 +9,25 @@ else()
   set(left_out PATTERN report.hpp EXCLUDE)
 endif()
 
+# A library that was compiled here is installed with ours. Our users find the others for themselves.
+set(installed_dependencies "")
+foreach(name ZLIB fmt hwy)
+  if(TARGET truemap_${name})
+    list(APPEND libraries truemap_${name})
+  else()
+    list(APPEND installed_dependencies ${name})
+  endif()
+endforeach()
+if(TARGET Iconv::Iconv)
+  list(APPEND installed_dependencies Iconv)
+endif()
+configure_file(cmake/truemapConfig.cmake.in truemapConfig.cmake @ONLY)
+
 install(TARGETS ${libraries} EXPORT truemap INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY include/truemap TYPE INCLUDE ${left_out})
 install(EXPORT truemap NAMESPACE truemap:: FILE truemapTargets.cmake DESTINATION ${package_dir})
 write_basic_package_version_file(truemapConfigVersion.cmake COMPATIBILITY SameMinorVersion)
-install(FILES cmake/truemapConfig.cmake ${PROJECT_BINARY_DIR}/truemapConfigVersion.cmake
+install(FILES ${PROJECT_BINARY_DIR}/truemapConfig.cmake ${PROJECT_BINARY_DIR}/truemapConfigVersion.cmake
         DESTINATION ${package_dir})
 install(FILES LICENSE TYPE DOC)
 if(TRUEMAP_BUILD_CLI)

@@ -1,0 +1,52 @@
+# Gathers the licences of the libraries that a wheel or the source bundle holds.
+
+# Sets `text` to these files, one after another.
+function(truemap_join_files)
+  set(text "")
+  foreach(file IN LISTS ARGN)
+    file(READ ${file} part)
+    string(APPEND text "${part}\n")
+  endforeach()
+  set(text "${text}" PARENT_SCOPE)
+endfunction()
+
+# Sets `text` to the licence of a library if Debian or its kin installed it, and else to nothing.
+function(truemap_debian_license name)
+  set(text "" PARENT_SCOPE)
+  set(copyright /usr/share/doc/${pin_${name}_DEBIAN}/copyright)
+  if(release_${name} OR NOT ${name}_DIR MATCHES "^(/usr)?/(lib|share)/" OR NOT EXISTS ${copyright})
+    return()
+  endif()
+  if(name STREQUAL "Boost")
+    # That package is an empty one. The real one's file is 2 MB, nearly all about other parts.
+    file(GLOB copyright /usr/share/doc/libboost[0-9]*-dev/copyright)
+    truemap_join_files(${copyright})
+    string(REGEX MATCH " Boost Software License - [^\n]*\n( [^\n]*\n)+" text "${text}")
+    string(REPLACE "\n .\n" "\n\n" text "${text}")
+  else()
+    list(TRANSFORM pin_${name}_COMMON PREPEND /usr/share/common-licenses/ OUTPUT_VARIABLE common)
+    truemap_join_files(${copyright} ${common})
+  endif()
+  set(text "${text}" PARENT_SCOPE)
+endfunction()
+
+# Writes FOLDER/NAME.txt for each library named, or stops with ADVICE. Other systems' packages keep
+# their licences in no set place, so the pinned release gives them.
+function(truemap_write_licenses folder advice)
+  foreach(name IN LISTS ARGN)
+    truemap_debian_license(${name})
+    if(text STREQUAL "")
+      set(release "")
+      set(failure "TRUEMAP_FETCH is off")
+      if(TRUEMAP_FETCH)
+        truemap_unpack(${name})
+      endif()
+      if(NOT release)
+        message(FATAL_ERROR "The licence of ${name} was not found, and ${failure}. ${advice}")
+      endif()
+      list(TRANSFORM pin_${name}_LICENSES PREPEND ${release}/ OUTPUT_VARIABLE files)
+      truemap_join_files(${files})
+    endif()
+    file(WRITE ${folder}/${name}.txt "${text}")
+  endforeach()
+endfunction()
