@@ -16,28 +16,6 @@
 namespace truemap::cli {
 namespace {
 
-io::InputOptions options_for_new_rows(io::InputOptions options, const ModelInfo& model) {
-  const bool is_matrix = model.metric == Metric::Precomputed;
-  if (options.distances && !is_matrix) {
-    throw InputError("--distances was given, but the model was fitted on features");
-  }
-  if (is_matrix && options.missing != io::Missing::Error) {
-    throw OptionError("--missing is for features; an unknown distance is simply left out");
-  }
-  // Distances to the fitted rows are a plain table, and the means to fill in are the model's.
-  options.distances = false;
-  if (is_matrix || options.missing == io::Missing::Mean) options.missing = io::Missing::Keep;
-  options.fitted = {model.columns,
-                    model.column_names,
-                    {},
-                    model.origin.id_column,
-                    model.origin.columns_were_chosen};
-  for (const LabelColumn& label : model.origin.annotations.labels) {
-    options.fitted->labels.push_back(label.name);
-  }
-  return options;
-}
-
 /// The fitted rows and then the new ones. The first label tells them apart.
 Annotations annotate_both(const Placed& placed) {
   const Annotations& old = placed.model.origin.annotations;

@@ -7,6 +7,7 @@
 #include <unordered_set>
 
 #include "base/spelling.hpp"
+#include "io/advice.hpp"
 #include "io/cells.hpp"
 #include "io/keys.hpp"
 #include "io/words.hpp"
@@ -15,6 +16,12 @@ namespace truemap::io {
 namespace {
 
 using Texts = std::vector<std::string>;
+
+std::string_view by_id_option() { return advice("--by-id", R"(match_by = "name")"); }
+
+std::string_view by_position_option() {
+  return advice("--by-position", R"(match_by = "position")");
+}
 
 bool counts_from(const Texts& ids, std::size_t number) {
   return std::ranges::all_of(ids, [&](const auto& id) { return id == std::to_string(number++); });
@@ -51,7 +58,8 @@ bool has_ids(const Side& side, const Side& facing) {
   fail("the id {} comes twice in {}, so the rows cannot be joined by id; mend it, or {}", shown(id),
        where,
        spelled("give --by-position if both files have the same order",
-               "pass its to_numpy() to join by position", "remove the names to join by position"));
+               "pass its to_numpy() to join by position",
+               R"(pass match_by = "position" if both have the same order)"));
 }
 
 Join join_by_id(const Texts& data, const Texts& other, std::string means) {
@@ -150,14 +158,15 @@ Join questioned(Join join, const Side& data, const Side& other, bool by_id) {
       if (!by_id) join.doubt = remark;
       return join;
     }
-    join.notes.push_back(fmt::format(
-        "It is joined in the order of the rows, but {}; --by-id joins by that.", remark));
+    join.notes.push_back(
+        fmt::format("It is joined in the order of the rows, but {}; {} joins by that.", remark,
+                    by_id_option()));
   }
   if (const auto name = find_reordered_column(data, other); name && !by_id) {
     fail(
         "its column {} has the values of the data's in another order, and there are no ids to join "
-        "by; give both files ids, or --by-position if the rows do have the same order",
-        shown(*name));
+        "by; give both {}, or {} if the rows do have the same order",
+        shown(*name), advice("files ids", "row names"), by_position_option());
   }
   return join;
 }
@@ -200,7 +209,9 @@ Join find_join(const Side& data, const Side& other, const InputOptions& options)
   }
   if (!has_ids(data, other) || !has_ids(other, data)) {
     std::string_view note =
-        options.by_id ? "It is joined by position, as --by-id needs ids in both files." : "";
+        options.by_id ? advice("It is joined by position, as --by-id needs ids in both files.",
+                               "It is joined by position, as only one of the two has row names.")
+                      : "";
     if (data.id_source == IdSource::None && are_row_numbers(other.ids) && !count_rows(other.ids)) {
       note =
           "Its ids are row numbers in another order, but the data has no ids, so it is joined by "
@@ -225,10 +236,8 @@ Join find_join(const Side& data, const Side& other, const InputOptions& options)
 Join join_rows(const Side& data, const Side& other, const InputOptions& options) {
   Join join = find_join(data, other, options);
   if (!join.doubt.empty()) {
-    fail(
-        "{}; give --by-position if both files have the same order, or --by-id if equal numbers "
-        "mean the same row",
-        join.doubt);
+    fail("{}; give {} if both {} the same order, or {} if equal numbers mean the same row",
+         join.doubt, by_position_option(), advice("files have", "have"), by_id_option());
   }
   return join;
 }

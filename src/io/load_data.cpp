@@ -1,7 +1,9 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "io/advice.hpp"
 #include "io/columns.hpp"
+#include "io/loading.hpp"
 #include "io/metadata.hpp"
 #include "io/missing.hpp"
 #include "io/read.hpp"
@@ -12,25 +14,6 @@
 
 namespace truemap::io {
 namespace {
-
-Metric metric_of(const InputOptions& options) {
-  const Metric metric = options.data.metric;
-  if (!options.distances && metric != Metric::Precomputed) return metric;
-  const bool measures_rows = metric != Metric::Precomputed && metric != Metric::Euclidean;
-  for (const auto& [is_given, option] : {std::pair{measures_rows, "--metric"},
-                                         {options.data.standardize, "--standardize"},
-                                         {options.data.pca.has_value(), "--pca"},
-                                         {!options.columns.empty(), "--columns"},
-                                         {!options.ignore.empty(), "--ignore"},
-                                         {options.transpose, "--transpose"},
-                                         {options.missing != Missing::Error, "--missing"}}) {
-    if (is_given) {
-      throw OptionError(
-          fmt::format("{} is for features, and does not go with --distances", option));
-    }
-  }
-  return Metric::Precomputed;
-}
 
 void transpose_table(Table& table) {
   if (!table.annotations.labels.empty()) {
@@ -72,10 +55,11 @@ void choose_columns(Table& table, const InputOptions& options) {
     return table.has_header ? table.names[col] : "column_" + table.names[col];
   };
   std::vector<bool> is_out(table.cols());
-  for (const std::size_t col : require_columns(table.names, options.ignore, "--ignore")) {
+  for (const std::size_t col :
+       require_columns(table.names, options.ignore, advice("--ignore", "ignore"))) {
     is_out[col] = true;
   }
-  for (const std::size_t col : require_columns(table.names, labels, "--label")) {
+  for (const std::size_t col : require_columns(table.names, labels, advice("--label", "labels"))) {
     table.annotations.labels.push_back({text_name(col), column_as_text(table, col)});
     is_out[col] = true;
   }
@@ -86,9 +70,10 @@ void choose_columns(Table& table, const InputOptions& options) {
     table.id_column = text_name(col);
     is_out[col] = true;
   }
-  std::vector<std::size_t> kept = options.columns.empty()
-                                      ? places_of(is_out, false)
-                                      : require_columns(table.names, options.columns, "--columns");
+  std::vector<std::size_t> kept =
+      options.columns.empty()
+          ? places_of(is_out, false)
+          : require_columns(table.names, options.columns, advice("--columns", "columns"));
   std::erase_if(kept, [&](std::size_t col) { return is_out[col]; });
   keep_columns(table.numbers, kept);
   table.names = picked(table.names, kept);
@@ -123,8 +108,7 @@ Table read_data(const Source& source, const Reading& reading) {
     transpose_table(table);
     drop_empty_columns(table, options.fitted);
   }
-  if (!table.has_roles) choose_columns(table, options);
-  if (options.fitted && options.fitted->were_chosen) keep_fitted_columns(table, *options.fitted);
+  settle_columns(table, options);
   if (table.cols() == 0 || table.rows() == 0) {
     fail("there is no column of numbers to map; if its cells were split wrongly, give --delimiter");
   }
@@ -175,37 +159,55 @@ std::string describe(const Table& table) {
 
 }  // namespace
 
-DataSet load_data(const std::string& source, const InputOptions& options, const RunOptions& run,
-                  const Readers& readers) {
+Metric metric_of(const InputOptions& options) {
+  const Metric metric = options.data.metric;
+  if (!options.distances && metric != Metric::Precomputed) return metric;
+  const bool measures_rows = metric != Metric::Precomputed && metric != Metric::Euclidean;
+  for (const auto& [is_given, option] : {std::pair{measures_rows, "--metric"},
+                                         {options.data.standardize, "--standardize"},
+                                         {options.data.pca.has_value(), "--pca"},
+                                         {!options.columns.empty(), "--columns"},
+                                         {!options.ignore.empty(), "--ignore"},
+                                         {options.transpose, "--transpose"},
+                                         {options.missing != Missing::Error, "--missing"}}) {
+    if (is_given) {
+      throw OptionError(fmt::format("{} is for features, and does not go with {}",
+                                    advice(option, std::string_view(option).substr(2)),
+                                    advice("--distances", "distances")));
+    }
+  }
+  return Metric::Precomputed;
+}
+
+void settle_columns(Table& table, const InputOptions& options) {
+  if (!table.has_roles) choose_columns(table, options);
+  if (options.fitted && options.fitted->were_chosen) keep_fitted_columns(table, *options.fitted);
+}
+
+DataSet data_set_of(Table table, const Source& source, const InputOptions& options,
+                    std::string_view joined) {
   DataSet set;
   set.options = options.data;
   set.options.metric = metric_of(options);
-  if (source == "-" && options.metadata == "-") {
-    throw OptionError("the data and --metadata cannot both be standard input");
-  }
-  Run running(run);
-  const Reading reading{options, readers, running};
-  const Source file = locate(source);
-  Table table = about(file, [&] { return read_data(file, reading); });
-  const std::string joined = options.metadata ? add_metadata(table, reading) : "";
   order_labels(table.annotations, options.labels);
   if (options.text) {
     if (std::ranges::count(table.annotations.labels, *options.text, &LabelColumn::name) == 0) {
-      fail("{}: there is no column {} for --text", file.name, shown(*options.text));
+      fail("{}: there is no column {} for {}", source.name, shown(*options.text),
+           advice("--text", "text"));
     }
     table.annotations.texts = {*options.text};
   }
   if (table.form.empty()) {
     const std::vector<bool> is_dropped =
-        about(file, [&] { return settle_missing(table, options.missing); });
+        about(source, [&] { return settle_missing(table, options.missing); });
     if (!is_dropped.empty()) {
       const auto ids = drop_rows({table.numbers, table.annotations, table.keys}, is_dropped, set);
       table.notes.push_back(dropped_note(ids, "with missing values"));
     }
   }
 
-  const bool names_part = file.part.empty() && !table.part.empty();
-  set.name = names_part ? file.name + ':' + printable(table.part) : file.name;
+  const bool names_part = source.part.empty() && !table.part.empty();
+  set.name = names_part ? source.name + ':' + printable(table.part) : source.name;
   set.summary = fmt::format("Read {}: {}{}.", set.name, describe(table), joined);
   set.notes = table.notes;
   if (!options.fitted) {
@@ -222,6 +224,20 @@ DataSet load_data(const std::string& source, const InputOptions& options, const 
   set.id_source = table.id_source;
   set.id_column = std::move(table.id_column);
   return set;
+}
+
+DataSet load_data(const std::string& source, const InputOptions& options, const RunOptions& run,
+                  const Readers& readers) {
+  metric_of(options);
+  if (source == "-" && options.metadata == "-") {
+    throw OptionError("the data and --metadata cannot both be standard input");
+  }
+  Run running(run);
+  const Reading reading{options, readers, running};
+  const Source file = locate(source);
+  Table table = about(file, [&] { return read_data(file, reading); });
+  const std::string joined = options.metadata ? add_metadata(table, reading) : "";
+  return data_set_of(std::move(table), file, options, joined);
 }
 
 }  // namespace truemap::io

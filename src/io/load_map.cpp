@@ -3,8 +3,10 @@
 #include <numeric>
 #include <unordered_set>
 
+#include "io/advice.hpp"
 #include "io/columns.hpp"
 #include "io/join.hpp"
+#include "io/loading.hpp"
 #include "io/missing.hpp"
 #include "io/read.hpp"
 #include "io/remarks.hpp"
@@ -34,8 +36,8 @@ void require_plain_coordinates(const Table& table) {
   std::size_t codes = 0;
   for (std::size_t col = 0; col < matrix.cols; ++col) codes += holds_codes(matrix, col) ? 1 : 0;
   if (!table.has_header && codes != 1) return;
-  fail("it has {} columns of numbers ({}); choose the map's with --map-columns", table.cols(),
-       listed(table.names));
+  fail("it has {} columns of numbers ({}); {}", table.cols(), listed(table.names),
+       advice("choose the map's with --map-columns", "pass only the map's"));
 }
 
 Table read_map(const Source& source, const DataSet& data, const Reading& reading) {
@@ -45,7 +47,10 @@ Table read_map(const Source& source, const DataSet& data, const Reading& reading
   options.delimiter.reset();
   options.decimal.reset();
   if (!options.id && !data.id_column.empty()) options.id = data.id_column;
-  Table table = read_source(source, Purpose::Map, {options, reading.readers, reading.run});
+  return read_source(source, Purpose::Map, {options, reading.readers, reading.run});
+}
+
+void keep_coordinates(Table& table, const InputOptions& options) {
   if (!table.has_roles && !options.map_columns.empty()) {
     if (table.names.empty()) table.names = numbered_names(table.cols());
     const auto kept = require_columns(table.names, options.map_columns, "--map-columns");
@@ -55,7 +60,6 @@ Table read_map(const Source& source, const DataSet& data, const Reading& reading
   if (table.has_roles) drop_empty_columns(table);
   if (table.cols() == 0) fail("there is no column of numbers to take as coordinates");
   if (options.map_columns.empty()) require_plain_coordinates(table);
-  return table;
 }
 
 /// The map's rows without those that face the data's rows of empty cells, which is how pandas
@@ -131,7 +135,10 @@ void require_same_ids(Join& join, const Table& map, const DataSet& data) {
   if (faults.empty()) return;
   fail("the map has {} for the {} of {}, and {}{}", counted(map.rows(), "row"), data.rows(),
        data.name, faults,
-       map.rows() == data.rows() ? "; if both have the same order, give --by-position" : "");
+       map.rows() == data.rows()
+           ? advice("; if both have the same order, give --by-position",
+                    R"(; if both have the same order, pass match_by = "position")")
+           : "");
 }
 
 Matrix gather(Table& map, const std::vector<std::size_t>& rows, bool keeps_missing) {
@@ -141,11 +148,12 @@ Matrix gather(Table& map, const std::vector<std::size_t>& rows, bool keeps_missi
     for (std::size_t col = 0; col < all.cols; ++col) {
       const double value = coordinates(row, col) = all(rows[row], col);
       if (std::isfinite(value) || (keeps_missing && std::isnan(value))) continue;
-      fail(
-          "{}: the coordinate is {}", map.place(rows[row], col),
-          std::isnan(value)
-              ? "missing (empty, NA or NaN); check and mend leave such rows out with --missing drop"
-              : "infinite");
+      fail("{}: the coordinate is {}", map.place(rows[row], col),
+           std::isnan(value)
+               ? advice("missing (empty, NA or NaN); check and mend leave such rows out with "
+                        "--missing drop",
+                        R"(missing (NA or NaN); missing = "drop" leaves such rows out)")
+               : "infinite");
     }
   }
   return coordinates;
@@ -157,15 +165,22 @@ std::string short_name(const Source& source) {
   return (source.file.extension() == ".gz" ? source.file.stem() : source.file).stem().string();
 }
 
-LoadedMap join_map(const std::string& source, const DataSet& data, const Reading& reading,
-                   bool keeps_missing) {
-  const InputOptions& options = reading.options;
+LoadedMap read_and_join(const std::string& source, const DataSet& data, const Reading& reading,
+                        bool keeps_missing) {
   const Source file = locate(source);
   if (file.file.empty() && data.name == file.name) {
     throw OptionError("the data and a map cannot both be standard input");
   }
-  return about(file, [&] {
-    Table table = read_map(file, data, reading);
+  Table table = about(file, [&] { return read_map(file, data, reading); });
+  return joined_map(std::move(table), file, data, reading.options, keeps_missing);
+}
+
+}  // namespace
+
+LoadedMap joined_map(Table table, const Source& source, const DataSet& data,
+                     const InputOptions& options, bool keeps_missing) {
+  return about(source, [&] {
+    keep_coordinates(table, options);
     Join join = join_rows(side_of(data), side_of(table), options);
     if (join.is_by_id) {
       require_same_ids(join, table, data);
@@ -173,13 +188,14 @@ LoadedMap join_map(const std::string& source, const DataSet& data, const Reading
       restore_empty_rows(table, data);
       join.rows = rows_by_position(table, data, options.missing);
     }
-    LoadedMap map{.name = short_name(file), .coordinates = gather(table, join.rows, keeps_missing)};
+    LoadedMap map{.name = short_name(source),
+                  .coordinates = gather(table, join.rows, keeps_missing)};
     if (table.has_header) map.axis_names = table.names;
     for (const auto& notes : {table.notes, join.notes}) {
-      for (const std::string& note : notes) map.notes.push_back(file.name + ": " + note);
+      for (const std::string& note : notes) map.notes.push_back(source.name + ": " + note);
     }
     map.summary = fmt::format(
-        "Read {}: {}, {}{}, joined by {}.", file.name, counted(map.coordinates.rows, "row"),
+        "Read {}: {}, {}{}, joined by {}.", source.name, counted(map.coordinates.rows, "row"),
         counted(map.coordinates.cols, "coordinate"),
         table.has_header ? fmt::format(" ({})", listed(table.names)) : "", join.means);
     return map;
@@ -206,12 +222,10 @@ void drop_unmapped_rows(std::vector<LoadedMap>& maps, DataSet& data) {
   }
 }
 
-}  // namespace
-
 LoadedMap load_map(const std::string& source, const DataSet& data, const InputOptions& options,
                    const RunOptions& run, const Readers& readers) {
   Run running(run);
-  return join_map(source, data, {options, readers, running}, false);
+  return read_and_join(source, data, {options, readers, running}, false);
 }
 
 std::vector<LoadedMap> load_maps(const std::vector<std::string>& sources, DataSet& data,
@@ -222,7 +236,7 @@ std::vector<LoadedMap> load_maps(const std::vector<std::string>& sources, DataSe
   maps.reserve(sources.size());
   for (const std::string& source : sources) {
     maps.push_back(
-        join_map(source, data, {options, readers, running}, options.missing == Missing::Drop));
+        read_and_join(source, data, {options, readers, running}, options.missing == Missing::Drop));
   }
   drop_unmapped_rows(maps, data);
   return maps;

@@ -8,6 +8,7 @@
 #include "base/statistics.hpp"
 #include "io/columns.hpp"
 #include "io/join.hpp"
+#include "io/loading.hpp"
 #include "io/read.hpp"
 #include "io/words.hpp"
 
@@ -82,19 +83,11 @@ class RowFinder {
 
 }  // namespace
 
-LoadedFeatures load_features(const std::string& source, const DataSet& data,
-                             const InputOptions& options, const RunOptions& run,
-                             const Readers& readers) {
-  InputOptions own{.missing = Missing::Keep, .encoding = options.encoding};
-  LoadedFeatures loaded{load_data(source, own, run, readers)};
-  // Genes by cells: the data's ids head the columns.
-  own.transpose =
-      !data.annotations.ids.empty() &&
-      std::ranges::count(loaded.table.options.column_names, data.annotations.ids[0]) > 0 &&
-      std::ranges::count(loaded.table.annotations.ids, data.annotations.ids[0]) == 0;
-  if (own.transpose) loaded.table = load_data(source, own, run, readers);
+LoadedFeatures joined_features(DataSet features, const Source& source, const DataSet& data,
+                               const InputOptions& options) {
+  LoadedFeatures loaded{std::move(features)};
   const DataSet& table = loaded.table;
-  about(locate(source), [&] {
+  about(source, [&] {
     Join join = join_rows(side_of(data), side_of(table), options);
     if (!join.absent_ids.empty()) {
       fail("it lacks {} of the data ({})", counted(join.absent_ids.size(), "id"),
@@ -115,6 +108,19 @@ LoadedFeatures load_features(const std::string& source, const DataSet& data,
     }
   });
   return loaded;
+}
+
+LoadedFeatures load_features(const std::string& source, const DataSet& data,
+                             const InputOptions& options, const RunOptions& run,
+                             const Readers& readers) {
+  InputOptions own{.missing = Missing::Keep, .encoding = options.encoding};
+  DataSet table = load_data(source, own, run, readers);
+  // Genes by cells: the data's ids head the columns.
+  own.transpose = !data.annotations.ids.empty() &&
+                  std::ranges::count(table.options.column_names, data.annotations.ids[0]) > 0 &&
+                  std::ranges::count(table.annotations.ids, data.annotations.ids[0]) == 0;
+  if (own.transpose) table = load_data(source, own, run, readers);
+  return joined_features(std::move(table), locate(source), data, options);
 }
 
 std::vector<Index> load_rows(const std::string& source, const DataSet& data,

@@ -2,6 +2,7 @@
 
 #include <unordered_set>
 
+#include "io/advice.hpp"
 #include "io/columns.hpp"
 #include "io/keys.hpp"
 #include "io/phrases.hpp"
@@ -127,6 +128,22 @@ void note_mismatches(Join& join) {
   }
 }
 
+Join join_description(const Table& data, const Side& side, const InputOptions& options) {
+  Join join = join_rows(side_of(data), side, options);
+  if (!join.is_by_id && side.rows != data.rows()) {
+    fail("it has {} and the data has {}{}; without shared ids they must have the same rows",
+         counted(side.rows, "row"), data.rows(), besides_empty_rows(data.empty_rows.size()));
+  }
+  if (join.absent_ids.size() == data.rows()) {
+    fail("none of its ids ({}) is one of the data's ({}); {}", listed(side.ids, 2),
+         listed(data.annotations.ids, 2),
+         advice("name the column with --id, or give --by-position",
+                R"(if both have the same order, pass match_by = "position")"));
+  }
+  note_mismatches(join);
+  return join;
+}
+
 std::vector<std::string> in_data_order(std::vector<std::string> values, const Join& join) {
   if (!join.is_by_id) return values;
   std::vector<std::string> ordered;
@@ -195,18 +212,7 @@ Join join_metadata(Table& data, Table metadata, const InputOptions& options) {
   const IdSource source = id ? id_source_of(columns[*id].name) : IdSource::None;
   Side side{.ids = ids, .id_source = source, .rows = rows, .labels = columns, .keys = keys};
   if (id) side.id_column = columns[*id].name;
-  Join join = join_rows(side_of(data), side, options);
-  if (!join.is_by_id && rows != data.rows()) {
-    fail("it has {} and the data has {}{}; without shared ids they must have the same rows",
-         counted(rows, "row"), data.rows(), besides_empty_rows(data.empty_rows.size()));
-  }
-  if (join.absent_ids.size() == data.rows()) {
-    fail(
-        "none of its ids ({}) is one of the data's ({}); name the column with --id, or give "
-        "--by-position",
-        listed(ids, 2), listed(data.annotations.ids, 2));
-  }
-  note_mismatches(join);
+  Join join = join_description(data, side, options);
   if (id && join.means == "id" && data.id_source == IdSource::Index &&
       count_rows(data.annotations.ids) && source == IdSource::Stated &&
       !is_id_name(columns[*id].name) && !std::ranges::is_sorted(join.rows)) {
@@ -235,6 +241,13 @@ Join join_metadata(Table& data, Table metadata, const InputOptions& options) {
     }
   }
   join.notes.insert(join.notes.begin(), notes.begin(), notes.end());
+  return join;
+}
+
+Join join_labels(Table& data, Table labels, const InputOptions& options) {
+  Join join = join_description(data, side_of(labels), options);
+  std::ranges::copy(labels.annotations.categories, std::back_inserter(data.annotations.categories));
+  for (LabelColumn& column : labels.annotations.labels) add_label(data, std::move(column), join);
   return join;
 }
 

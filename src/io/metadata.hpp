@@ -15,6 +15,9 @@ void describe_rows(Table& table, Table description, const InputOptions& options,
 /// Adds the columns of `metadata` to the labels of `data`: those that `--label` names, or else all.
 Join join_metadata(Table& data, Table metadata, const InputOptions& options);
 
+/// Adds all columns of `labels`, whose ids are settled, to the labels of `data`.
+Join join_labels(Table& data, Table labels, const InputOptions& options);
+
 /// Puts the labels that `--label` names first.
 void order_labels(Annotations& annotations, const std::vector<std::string>& wanted);
 

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "io/advice.hpp"
 #include "io/columns.hpp"
 #include "io/reshape.hpp"
 #include "io/words.hpp"
@@ -74,13 +75,15 @@ std::vector<bool> settle_missing(Table& table, Missing missing) {
       fmt::format("{} in {}", counted(values, "missing value"), counted(rows, "row"));
   if (missing == Missing::Error) {
     fail(
-        "{} (empty, NA or NaN), the first at {}; give --missing drop to leave those rows out, or "
-        "--missing mean to fill them in",
-        what, first);
+        "{} (empty, NA or NaN), the first at {}; give {} to leave those rows out, or "
+        "{} to fill them in",
+        what, first, advice("--missing drop", R"(missing = "drop")"),
+        advice("--missing mean", R"(missing = "mean")"));
   }
   if (missing == Missing::Drop) {
     if (rows == table.rows())
-      fail("every row has a missing value; give --missing mean or --columns");
+      fail("every row has a missing value; give {}",
+           advice("--missing mean or --columns", R"(missing = "mean", or fewer columns)"));
     return has_missing;
   }
   fill_with_means(table);

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <unordered_set>
 
+#include "io/advice.hpp"
 #include "io/dissimilarities.hpp"
 #include "io/words.hpp"
 
@@ -45,9 +46,9 @@ void remark_on_columns(const Table& table, const Matrix& matrix, std::vector<std
   for (std::size_t col = 0; col < matrix.cols; ++col) {
     const std::string name = table.names.empty() ? std::to_string(col + 1) : table.names[col];
     if (counts_rows(matrix, col)) {
-      notes.push_back(fmt::format(
-          "Column {} counts the rows, and is mapped as a feature; --id or --ignore takes it out.",
-          shown(name)));
+      notes.push_back(
+          fmt::format("Column {} counts the rows, and is mapped as a feature; {} takes it out.",
+                      shown(name), advice("--id or --ignore", "ignore")));
     } else if (is_class_name(name) && is_whole(matrix, col)) {
       named_codes.push_back(name);
     } else if (codes.size() <= kFewCodes && holds_codes(matrix, col)) {
@@ -60,9 +61,8 @@ void remark_on_columns(const Table& table, const Matrix& matrix, std::vector<std
   }
   for (const std::string& name : named_codes) {
     notes.push_back(fmt::format(
-        "Column {} looks like a class code, and is mapped as a feature; --label or --ignore takes "
-        "it out.",
-        shown(name)));
+        "Column {} looks like a class code, and is mapped as a feature; {} takes it out.",
+        shown(name), advice("--label or --ignore", "labels or ignore")));
   }
 }
 
@@ -143,9 +143,8 @@ std::vector<std::string> remarks_on(const Table& table, const InputOptions& opti
   const std::optional<std::size_t> points = points_with_pairs(table.rows());
   if (table.cols() == 1 && points) {
     notes.push_back(fmt::format(
-        "This single column may be the condensed dissimilarities of {} points; if so, give "
-        "--distances.",
-        *points));
+        "This single column may be the condensed dissimilarities of {} points; if so, give {}.",
+        *points, advice("--distances", "them as a dist")));
   }
   return notes;
 }

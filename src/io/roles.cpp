@@ -4,6 +4,7 @@
 #include <numeric>
 #include <unordered_set>
 
+#include "io/advice.hpp"
 #include "io/cells.hpp"
 #include "io/columns.hpp"
 #include "io/words.hpp"
@@ -146,9 +147,12 @@ class RoleAssigner {
     return !is_typed_text_[column] && cells.size() > std::min(kMany, layout_->body.size() / 2);
   }
   std::string_view why_label(std::size_t column) const {
-    if (tallies_[column].zero_padded > 0) return "its leading zeros; --columns makes it a feature";
+    if (tallies_[column].zero_padded > 0)
+      return advice("its leading zeros; --columns makes it a feature", "its leading zeros");
     if (is_quoted_[column]) return "being saved as text; --columns makes it a feature";
-    return is_text(column) ? "being mostly text" : "its name; --columns makes it a feature";
+    return is_text(column) ? "being mostly text"
+                           : advice("its name; --columns makes it a feature",
+                                    "its name; columns makes it a feature");
   }
   /// A column without a name is an index only at the left. R reads one back as `X`.
   bool is_index(std::size_t column, std::size_t first) const {
@@ -293,7 +297,8 @@ Roles assign_roles(const Layout& layout, Purpose purpose, const InputOptions& op
   if (options.metadata || options.transpose) {
     std::erase_if(labels, [&](const auto& label) { return match_columns(names, label).empty(); });
   }
-  const std::vector<std::size_t> named_labels = require_columns(names, labels, "--label");
+  const std::vector<std::size_t> named_labels =
+      require_columns(names, labels, advice("--label", "labels"));
   assigner.assign(named_labels);
   roles.labels = named_labels;
   if (options.text)
@@ -302,9 +307,10 @@ Roles assign_roles(const Layout& layout, Purpose purpose, const InputOptions& op
   const bool chooses = !options.transpose && !options.columns.empty();
   std::vector<std::size_t> ignored;
   if (!options.transpose)
-    ignored = assigner.assign(require_columns(names, options.ignore, "--ignore"));
+    ignored = assigner.assign(require_columns(names, options.ignore, advice("--ignore", "ignore")));
   if (chooses)
-    roles.features = assigner.assign(require_columns(names, options.columns, "--columns"));
+    roles.features =
+        assigner.assign(require_columns(names, options.columns, advice("--columns", "columns")));
   const bool is_settled =
       options.fitted && !options.transpose && assign_as_fitted(*options.fitted, assigner, roles);
   if (!roles.id) assigner.find_id(roles);

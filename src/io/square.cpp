@@ -2,6 +2,7 @@
 #include <unordered_map>
 
 #include "base/machine.hpp"
+#include "io/advice.hpp"
 #include "io/dissimilarities.hpp"
 #include "io/reshape.hpp"
 #include "io/words.hpp"
@@ -67,8 +68,9 @@ std::optional<std::size_t> points_with_pairs(std::size_t pairs) {
 void make_square(Table& table) {
   if (std::holds_alternative<SparseMatrix>(table.numbers)) {
     fail(
-        "a sparse matrix cannot be read as --distances, since its absent pairs may be zero or "
-        "unknown; save it dense, with NaN for the unknown");
+        "a sparse matrix cannot be read as {}, since its absent pairs may be zero or "
+        "unknown; save it dense, with NaN for the unknown",
+        advice("--distances", "distances"));
   }
   match_columns_to_rows(table);
   table.names.clear();
@@ -78,8 +80,9 @@ void make_square(Table& table) {
     return;
   }
   if (table.rows() != table.cols()) {
-    fail("--distances needs a square, triangular or condensed matrix, and this has {} and {}",
-         counted(table.rows(), "row"), counted(table.cols(), "column"));
+    fail("{} needs a square, triangular or condensed matrix, and this has {} and {}",
+         advice("--distances", R"(metric = "precomputed")"), counted(table.rows(), "row"),
+         counted(table.cols(), "column"));
   }
   if (auto* matrix = std::get_if<Matrix>(&table.numbers)) {
     fill_in(*matrix);

@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "base/run.hpp"
+#include "io/advice.hpp"
 #include "io/words.hpp"
 #include "io/write.hpp"
 #include "results/layout.hpp"
@@ -30,6 +31,30 @@ std::string worst_placed_table(const Placed& placed) {
 }
 
 }  // namespace
+
+io::InputOptions options_for_new_rows(io::InputOptions options, const ModelInfo& model) {
+  const bool is_matrix = model.metric == Metric::Precomputed;
+  if (options.distances && !is_matrix) {
+    throw InputError(fmt::format("{} given, but the model was fitted on features",
+                                 io::advice("--distances was", "distances were")));
+  }
+  if (is_matrix && options.missing != io::Missing::Error) {
+    throw OptionError(fmt::format("{} is for features; an unknown distance is simply left out",
+                                  io::advice("--missing", "missing")));
+  }
+  // Distances to the fitted rows are a plain table, and the means to fill in are the model's.
+  options.distances = false;
+  if (is_matrix || options.missing == io::Missing::Mean) options.missing = io::Missing::Keep;
+  options.fitted = {model.columns,
+                    model.column_names,
+                    {},
+                    model.origin.id_column,
+                    model.origin.columns_were_chosen};
+  for (const LabelColumn& label : model.origin.annotations.labels) {
+    options.fitted->labels.push_back(label.name);
+  }
+  return options;
+}
 
 double Placed::trustworthiness() const { return mean_of(placement.trustworthiness); }
 

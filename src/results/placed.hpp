@@ -8,6 +8,9 @@
 
 namespace truemap {
 
+/// `options`, so that new rows are read as the fitted ones were.
+io::InputOptions options_for_new_rows(io::InputOptions options, const ModelInfo& model);
+
 /// All that `place` has found, from which each of its outputs is made.
 struct Placed {
   const ModelInfo& model;

@@ -1,0 +1,107 @@
+#include "io/held.hpp"
+
+#include <algorithm>
+
+#include "io/dissimilarities.hpp"
+#include "io/limits.hpp"
+#include "io/loading.hpp"
+#include "io/metadata.hpp"
+#include "io/missing.hpp"
+#include "io/read.hpp"
+#include "io/typed_table.hpp"
+#include "io/words.hpp"
+
+namespace truemap::io {
+namespace {
+
+/// Names that only count the rows give way to a column of ids. Others take that column's place.
+void give_row_names(Table& table, HeldTable& held) {
+  if (held.row_names.empty()) return;
+  if (table.id_source != IdSource::None) {
+    if (held.id_source == IdSource::Index) return;
+    table.keys.push_back({std::move(table.id_column), std::move(table.annotations.ids)});
+  }
+  table.annotations.ids = std::move(held.row_names);
+  table.id_source = held.id_source;
+  table.id_column.clear();
+}
+
+Table array_table(HeldTable& held) {
+  Table table{.numbers = std::move(*held.array), .names = std::move(held.array_columns)};
+  table.has_header = !table.names.empty();
+  if (table.rows() == 0) fail("there are no rows");
+  require_shape(table.rows(), table.cols(), kMostSparseColumns);
+  return table;
+}
+
+Table table_of_held(HeldTable held, Purpose purpose, const InputOptions& options) {
+  Table table;
+  if (wants_distances(purpose, options) && !held.array) {
+    if (held.id_source == IdSource::Stated) {
+      held.columns.insert(held.columns.begin(),
+                          {.is_text = true, .is_index = true, .texts = std::move(held.row_names)});
+    }
+    table = read_square_columns(std::move(held.columns));
+  } else {
+    table =
+        held.array ? array_table(held) : read_columns(std::move(held.columns), purpose, options);
+    give_row_names(table, held);
+    if (wants_distances(purpose, options)) make_square(table);
+  }
+  require_rows(table.annotations, table.rows());
+  return table;
+}
+
+Table data_table(HeldTable held, const InputOptions& options) {
+  Table table = table_of_held(std::move(held), Purpose::Data, options);
+  if (!table.form.empty()) return table;
+  drop_empty_columns(table, options.fitted);
+  settle_columns(table, options);
+  if (table.cols() == 0) fail("there is no column of numbers");
+  return table;
+}
+
+}  // namespace
+
+DataSet take_data(HeldTable table, std::vector<HeldTable> descriptions,
+                  const InputOptions& options) {
+  metric_of(options);
+  const Source source{.name = table.name};
+  Table data = about(source, [&] { return data_table(std::move(table), options); });
+  const auto own_labels = std::ssize(data.annotations.labels);
+  for (HeldTable& description : descriptions) {
+    const Source about_rows{.name = description.name};
+    const Join join = about(about_rows, [&] {
+      return join_labels(data, table_of_held(std::move(description), Purpose::Metadata, {}),
+                         options);
+    });
+    for (const std::string& note : join.notes) data.notes.push_back(about_rows.name + ": " + note);
+  }
+  std::ranges::rotate(data.annotations.labels, data.annotations.labels.begin() + own_labels);
+  return data_set_of(std::move(data), source, options);
+}
+
+std::vector<LoadedMap> take_maps(std::vector<HeldTable> maps, DataSet& data,
+                                 const InputOptions& options) {
+  InputOptions for_maps = options;
+  if (!data.id_column.empty()) for_maps.id = data.id_column;
+  std::vector<LoadedMap> taken;
+  taken.reserve(maps.size());
+  for (HeldTable& map : maps) {
+    const Source source{.part = printable(map.name), .name = printable(map.name)};
+    Table table =
+        about(source, [&] { return table_of_held(std::move(map), Purpose::Map, for_maps); });
+    taken.push_back(
+        joined_map(std::move(table), source, data, for_maps, options.missing == Missing::Drop));
+  }
+  drop_unmapped_rows(taken, data);
+  return taken;
+}
+
+LoadedFeatures take_features(HeldTable table, const DataSet& data, const InputOptions& options) {
+  const Source source{.name = table.name};
+  return joined_features(take_data(std::move(table), {}, {.missing = Missing::Keep}), source, data,
+                         options);
+}
+
+}  // namespace truemap::io
