@@ -98,6 +98,8 @@ images: build setup-test
 	$(TRUEMAP) sweep $(DEMO)/box.csv $(OPEN_BOX_SWEEP) --plot docs/images/open-box.svg >/dev/null
 	$(TRUEMAP) map examples/digits.csv --plot docs/images/digits.svg -o $(DEMO)/digits-map.csv
 	$(digits_report)
+	$(TRUEMAP) check examples/digits.csv examples/digits-tsne.csv examples/digits-umap.csv \
+		--report $(DEMO)/checked.html --quiet
 	$(TRUEMAP) map examples/digits.csv -m all --report $(DEMO)/ranking.html --quiet
 	node scripts/report-pictures.mjs $(DEMO) docs/images
 

@@ -4,7 +4,7 @@ PYTHON := $(abspath $(VENV))/bin/python
 WITH_PYTHON := -DTRUEMAP_BUILD_PYTHON=ON -DPython_EXECUTABLE=$(PYTHON)
 
 .PHONY: configure-python build-python test-python test-notebook lint-mypy wheel sdist \
-	test-packaging images-python
+	test-packaging test-docs images-python
 
 # In the tree of the C++ tests, so that the library is compiled once.
 configure-python: configure setup-test
@@ -38,6 +38,12 @@ test-packaging: export CXX := c++
 test-packaging:
 	$(MAKE) wheel sdist
 	$(PYTHON) -m pytest -q tests/packaging
+
+# Every example of the manual, with the blood cells that scanpy ships. CI leaves this out.
+test-docs: build-python
+	cmake --build $(BUILD) -j $(JOBS)
+	$(PYTHON) -m pip install --quiet --disable-pip-version-check scanpy
+	ALL_EXAMPLES=1 TRUEMAP_BUILD=$(BUILD) $(PYTEST) tests/docs tests/python/test_docs_*.py
 
 images-python: build-python
 	$(PYTHON) -m pytest -q tests/python/test_docs_examples.py --basetemp build/examples

@@ -4,7 +4,7 @@ import { launch, Tab } from "../tests/viewer/browser.mjs";
 
 const [pages, pictures] = process.argv.slice(2);
 const browser = await launch({ viewport: { width: 1500, height: 860 }, deviceScaleFactor: 1.5 });
-const tab = await Tab.open(browser, resolve(pages, "digits.html"));
+const tab = await Tab.open(browser, resolve(pages, "checked.html"));
 const picture = async (name, last = ".workspace") => {
   await tab.page.mouse.move(0, 0);
   await tab.settled();

@@ -16,7 +16,7 @@ inline constexpr std::string_view kModelMagic = "\x89TRUEMAP";
 /// Throws the `InputError` for a section that is missing, or does not fit the others.
 [[noreturn]] void refuse_section(std::string_view name);
 
-/// Flat arrays by name, and the bytes of a model file. docs/placing.md gives the layout.
+/// Flat arrays by name, and the bytes of a model file. docs/model-file.md gives the layout.
 class Archive {
  public:
   /// The position of a type here is its code in the file.
