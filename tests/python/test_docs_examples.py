@@ -1,7 +1,7 @@
 """Runs each page's examples in order. A text block after one is what it must print.
 
 Shell blocks are slow, and run only where ALL_EXAMPLES is set, as `make test-docs` does. The C++
-blocks are in tests/docs, and the R blocks in the R package's tests.
+blocks are run by tests/docs.
 
 The files that the repository lacks are made up. Where TUTORIAL_FILES names a folder with the
 tutorial's real ones, its pictures are kept. An output block is checked only with scanpy's cells.
