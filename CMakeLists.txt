@@ -4,6 +4,7 @@ project(truemap VERSION 0.1.0 LANGUAGES CXX)
 option(TRUEMAP_BUILD_CLI "Build the truemap command" ON)
 option(TRUEMAP_BUILD_REPORT "Build truemap::report, the HTML page, which needs Node" ON)
 option(TRUEMAP_BUILD_PYTHON "Build the Python extension, which needs the two above" OFF)
+option(TRUEMAP_BUILD_R "Build the R binding, which needs the report, R and cpp11" OFF)
 option(TRUEMAP_BUILD_TESTS "Build the C++ tests" OFF)
 option(TRUEMAP_USE_INSTALLED "Prefer installed libraries to their pinned releases" ON)
 option(TRUEMAP_FETCH "Download the libraries that are not installed" ON)
@@ -26,6 +27,10 @@ include(cmake/Install.cmake)
 
 if(TRUEMAP_BUILD_PYTHON)
   add_subdirectory(python)
+endif()
+
+if(TRUEMAP_BUILD_R)
+  add_subdirectory(r/binding)
 endif()
 
 if(TRUEMAP_BUILD_TESTS)

@@ -20,7 +20,7 @@ BUILD_PACKAGES := g++ ccache cmake ninja-build libeigen3-dev libhwy-dev \
 	libfmt-dev zlib1g-dev libcli11-dev nlohmann-json3-dev libgtest-dev libgmock-dev ca-certificates \
 	libfast-float-dev libboost-dev $(if $(shell command -v npm),,nodejs npm)
 TEST_PACKAGES := python3-venv python3-dev $(if $(shell command -v chromium),,chromium)
-LINT_PACKAGES := clang-format-22 clang-tidy-22
+LINT_PACKAGES := clang-format-22 clang-tidy-22 r-cran-lintr
 
 PYTEST_FOLDERS := tests/cli tests/install
 # The workers already fill the processors, and BLAS's idle threads spin.
@@ -45,7 +45,7 @@ build: configure
 configure: setup-build
 	cmake -S . -B $(BUILD) -G Ninja -DCMAKE_UNITY_BUILD=$(UNITY) -DTRUEMAP_BUILD_TESTS=ON
 
-setup: setup-build setup-test setup-lint
+setup: setup-build setup-test setup-r setup-lint
 
 setup-build:
 	@scripts/install-packages $(BUILD_PACKAGES)
@@ -103,7 +103,7 @@ images: build setup-test
 	$(TRUEMAP) map examples/digits.csv -m all --report $(DEMO)/ranking.html --quiet
 	node scripts/report-pictures.mjs $(DEMO) docs/images
 
-test: test-cpp test-viewer test-pytest test-python test-notebook
+test: test-cpp test-viewer test-pytest test-python test-notebook test-r
 
 test-cpp: configure
 	cmake --build $(BUILD) -j $(JOBS)
@@ -165,7 +165,7 @@ sanitize-threads: setup-build
 	GTEST_FILTER="*Threads*" $(CTEST) --test-dir $(THREAD_SANITIZED) \
 		-R "$$(echo $(THREADED_TESTS) | tr " " "|")"
 
-lint: lint-format lint-ruff lint-viewer lint-mypy lint-tidy
+lint: lint-format lint-ruff lint-viewer lint-mypy lint-r lint-tidy
 
 lint-format: setup-lint
 	@clang-format-22 --dry-run --Werror $(CPP_FILES)
@@ -180,8 +180,8 @@ lint-viewer: $(NODE_TOOLS)
 
 # For a few files: make lint-tidy TIDY_FILES="cli/map.cpp cli/check.cpp"
 # Its tree is never built: it lists the flags of each file, which a unity build does not.
-lint-tidy: setup-build setup-lint
-	cmake -S . -B $(LINTED) -G Ninja -DTRUEMAP_BUILD_TESTS=ON $(WITH_PYTHON)
+lint-tidy: setup-build setup-lint setup-r
+	cmake -S . -B $(LINTED) -G Ninja -DTRUEMAP_BUILD_TESTS=ON $(WITH_PYTHON) $(WITH_R)
 	@$(PYTHON) scripts/tidy.py --build $(LINTED) --jobs $(JOBS) $(TIDY_FILES)
 
 format: setup-lint
@@ -191,6 +191,7 @@ format: setup-lint
 
 include cmake/targets.mk
 include python/targets.mk
+include r/targets.mk
 include bench/targets.mk
 
 # For a shorter run: make fuzz FUZZ_SECONDS=30. A finding is saved in build/fuzz.

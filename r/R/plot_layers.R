@@ -1,0 +1,54 @@
+# What is drawn over a map's points: the names of groups, and the findings.
+
+most_named_groups <- 30
+
+group_names <- function(points) {
+  if (is.null(points$group)) {
+    return(NULL)
+  }
+  points <- points[!is.na(points$x), ]
+  groups <- split(points, points$group, drop = TRUE)
+  if (length(groups) == 0 || length(groups) > most_named_groups) {
+    return(NULL)
+  }
+  side <- max(diff(range(points$x)), diff(range(points$y)))
+  ggplot2::geom_label(
+    ggplot2::aes(label = .data$group, vjust = .data$vjust),
+    do.call(rbind, lapply(groups, name_place, side)),
+    size = 3, alpha = 0.7, label.padding = ggplot2::unit(0.12, "lines"), show.legend = FALSE
+  )
+}
+
+# On the member nearest to the group's median, and so never in empty space. A name would hide a small
+# group, and goes above it.
+name_place <- function(members, side) {
+  from <- function(x, y) sqrt((members$x - x)^2 + (members$y - y)^2)
+  place <- members[which.min(from(stats::median(members$x), stats::median(members$y))), ]
+  radius <- 1.7 * stats::median(from(place$x, place$y))
+  is_small <- radius < 0.08 * side
+  place$y <- place$y + if (is_small) radius else 0
+  place$vjust <- if (is_small) -0.3 else 0.5
+  place
+}
+
+finding_layers <- function(found, points, color) {
+  joins <- do.call(rbind, as.list(found[["findings"]]$joins))
+  marked <- unlist(found[["findings"]]$marked)
+  list(
+    if (NROW(joins) > 0) {
+      ends <- cbind(points[joins[, 1], ], to = points[joins[, 2], ])
+      ggplot2::geom_segment(
+        ggplot2::aes(xend = .data$to.x, yend = .data$to.y, linetype = "Belong together"), ends,
+        color = color
+      )
+    },
+    if (length(marked) > 0) {
+      ggplot2::geom_point(
+        ggplot2::aes(alpha = "Hidden cluster"), points[marked, ],
+        shape = 1, size = 2.5, color = color
+      )
+    },
+    if (length(marked) > 0) ggplot2::scale_alpha_manual(NULL, values = 1),
+    if (NROW(joins) > 0) ggplot2::scale_linetype_manual(NULL, values = "solid")
+  )
+}

@@ -1,0 +1,134 @@
+# Turns what users hold into the plain lists that binding/tables.cpp copies.
+
+as_table <- function(x, name) {
+  table <- if (inherits(x, "truemap_transposed")) {
+    transposed_table(x$rows_as_columns, name)
+  } else if (inherits(x, "dist")) {
+    dist_table(x)
+  } else if (is.data.frame(x) || inherits(x, "DataFrame")) {
+    frame_table(as.data.frame(x, optional = TRUE), name)
+  } else if (inherits(x, "sparseMatrix")) {
+    sparse_table(x)
+  } else {
+    dense_table(x, name)
+  }
+  c(list(name = name), table)
+}
+
+# Saves two copies of a matrix of genes by cells.
+transposed <- function(x) {
+  structure(list(rows_as_columns = x), class = "truemap_transposed")
+}
+
+transposed_table <- function(x, name) {
+  table <- if (inherits(x, "sparseMatrix")) sparse_table(x) else dense_table(x, name)
+  table[c("row_names", "column_names")] <- table[c("column_names", "row_names")]
+  c(table, is_transposed = TRUE)
+}
+
+dist_table <- function(x) {
+  labels <- attr(x, "Labels")
+  list(
+    values = if (is.double(x)) x else as.double(x),
+    shape = c(1, length(x)),
+    row_names = if (!is.null(labels)) as.character(labels),
+    names_are_stated = TRUE,
+    is_dist = TRUE
+  )
+}
+
+named_cells <- function(x) {
+  list(
+    shape = as.double(dim(x)),
+    row_names = rownames(x),
+    column_names = colnames(x),
+    names_are_stated = TRUE
+  )
+}
+
+dense_table <- function(x, name) {
+  if (is.factor(x) || !(is.atomic(x) || length(dim(x)) == 2) || is.null(x)) {
+    fail(name, " must be a matrix, a data frame, a sparse matrix or a dist, not a ", class(x)[1])
+  }
+  if (length(dim(x)) > 2) {
+    fail(name, " must have rows and columns, not ", length(dim(x)), " dimensions")
+  }
+  if (!is.matrix(x)) {
+    x <- as.matrix(x)
+  }
+  if (!is.numeric(x) && !is.logical(x)) {
+    fail(name, " must hold numbers, not values of type ", typeof(x))
+  }
+  c(named_cells(x), list(values = if (is.double(x) && !is.object(x)) x else as.double(x)))
+}
+
+sparse_table <- function(x) {
+  need("Matrix", "to read a sparse matrix")
+  for (form in c("CsparseMatrix", "generalMatrix", "dMatrix")) {
+    x <- methods::as(x, form)
+  }
+  c(named_cells(x), list(values = x@x, rows = x@i, column_starts = x@p))
+}
+
+frame_table <- function(x, name) {
+  columns <- unlist(unname(Map(flat_columns, x, names(x), name)), recursive = FALSE)
+  row_names <- attr(x, "row.names")
+  list(
+    columns = lapply(columns, typed_column),
+    column_names = names(columns),
+    row_names = as.character(row_names),
+    # Numbers are what R counts by itself, and leaves behind when rows are chosen.
+    names_are_stated = is.character(row_names),
+    names_are_automatic = .row_names_info(x) < 0
+  )
+}
+
+# A column may be a matrix, as `scale` leaves it.
+flat_columns <- function(column, heading, name) {
+  if (inherits(column, "POSIXlt")) {
+    column <- as.POSIXct(column)
+  }
+  if (!is.atomic(column) || is.complex(column) || is.raw(column) || length(dim(column)) > 2) {
+    fail(name, ": column '", heading, "' holds neither numbers nor labels; leave it out")
+  }
+  if (NCOL(column) == 1) {
+    return(stats::setNames(list(column), heading))
+  }
+  places <- seq_len(ncol(column))
+  parts <- if (is.null(colnames(column))) places else colnames(column)
+  stats::setNames(lapply(places, function(place) column[, place]), paste0(heading, ".", parts))
+}
+
+typed_column <- function(column) {
+  if (is.numeric(column) || inherits(column, "difftime")) {
+    return(list(numbers = as.double(column)))
+  }
+  # R reads a column with no value at all as a logical one.
+  if (is.logical(column) && all(is.na(column))) {
+    return(list(numbers = as.double(column)))
+  }
+  list(numbers = if (is.logical(column)) as.double(column), texts = as.character(column))
+}
+
+# For a table that is joined to the data. Row names that R made up then name nothing.
+joined_table <- function(x, name) {
+  table <- as_table(x, name)
+  if (isTRUE(table$names_are_automatic)) {
+    table$row_names <- NULL
+  }
+  table$names_are_stated <- FALSE
+  table
+}
+
+own_row_names <- function(table) {
+  if (!isTRUE(table$names_are_automatic)) table$row_names
+}
+
+# The library's map as a matrix, whose rows are named as those of the data are.
+named_map <- function(map, x, table) {
+  row_names <- own_row_names(table)
+  if (nzchar(map$id_column) && !isTRUE(table$names_are_stated)) {
+    row_names <- as.character(x[[map$id_column]])
+  }
+  structure(map$coordinates, dimnames = list(row_names, map$axes))
+}

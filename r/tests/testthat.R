@@ -1,0 +1,4 @@
+library(testthat)
+library(truemap)
+
+test_check("truemap")

@@ -1,0 +1,18 @@
+# Runs the R tests against the installed package: `quick`, `seurat` or `docs`.
+
+run <- function(folder, ...) {
+  testthat::test_dir(folder,
+    package = "truemap", load_package = "installed", reporter = "summary", stop_on_warning = TRUE, ...
+  )
+}
+
+Sys.setenv(TESTTHAT_EDITION = 3)
+switch(commandArgs(TRUE),
+  quick = {
+    run("r/tests/testthat", filter = "seurat|sce", invert = TRUE)
+    run("tests/r", filter = "command")
+  },
+  seurat = run("r/tests/testthat", filter = "sce", invert = TRUE),
+  docs = run("tests/r", filter = "docs"),
+  stop("choose quick, seurat or docs")
+)
