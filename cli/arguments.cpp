@@ -225,6 +225,7 @@ Arguments parse_arguments(const std::vector<std::string>& args) {
       "truemap");
   app.set_help_flag("-h,--help", "Print this help");
   app.set_version_flag("--version", std::string("truemap " TRUEMAP_VERSION), "Print the version");
+  app.allow_windows_style_options(false);  // Else /data/cells.csv is an option there.
   app.require_subcommand(1);
   app.get_formatter()->column_width(32);
   app.get_formatter()->label("SUBCOMMAND", "COMMAND");

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "io/source.hpp"
+#include "os/os.hpp"
 #include "results/layout.hpp"
 #include "truemap/error.hpp"
 
@@ -31,11 +32,11 @@ FeatureSource::FeatureSource(const Arguments& arguments, const Context& context,
   }
   words_ = words_of(input.annotations);
   const io::Source data = io::locate(arguments.data);
-  const std::string name = data.file.filename().string();
+  const std::string name = os::name_of(data.file.filename());
   const bool is_h5ad = name.ends_with(".h5ad") || name.ends_with(".h5ad.gz");
   if (words_ || !is_h5ad || has_named_features(input)) return;
   try {
-    load(data.file.string() + ":X");
+    load(os::name_of(data.file) + ":X");
   } catch (const InputError& error) {
     // X may be absent or too large, and was not asked for.
     failure_ = error.what();

@@ -1,3 +1,4 @@
 #include "cli/run.hpp"
+#include "os/os.hpp"
 
-int main(int argc, char** argv) { return truemap::cli::run({argv + 1, argv + argc}); }
+int main(int argc, char** argv) { return truemap::cli::run(truemap::os::arguments_of(argc, argv)); }

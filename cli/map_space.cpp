@@ -6,6 +6,7 @@
 #include "cli/commands.hpp"
 #include "io/read.hpp"
 #include "io/reshape.hpp"
+#include "os/os.hpp"
 #include "results/layout.hpp"
 
 namespace truemap::cli {
@@ -24,7 +25,7 @@ bool is_hdf5(const io::Source& source, const RunOptions& options) {
 
 SpaceRequest request_of(const Arguments& arguments, const io::Source& data) {
   const DataOptions& given = arguments.input.data;
-  SpaceRequest request{.path = data.file.string(),
+  SpaceRequest request{.path = os::name_of(data.file),
                        .standardize = given.standardize,
                        .pca = given.pca,
                        .geodesic = given.geodesic};

@@ -4,10 +4,10 @@
 
 #include <algorithm>
 #include <array>
-#include <filesystem>
 #include <string_view>
 
 #include "io/words.hpp"
+#include "os/os.hpp"
 #include "truemap/error.hpp"
 
 namespace truemap::cli {
@@ -20,7 +20,7 @@ constexpr std::array<std::string_view, 15> kFormats{".csv",  ".tsv",     ".npy",
 
 void require_name(const std::string& path, std::string_view content,
                   std::initializer_list<std::string_view> endings) {
-  const std::string ending = io::lower_case(std::filesystem::path(path).extension().string());
+  const std::string ending = io::lower_case(os::name_of(os::path_of(path).extension()));
   if (std::ranges::count(kFormats, ending) == 0 || std::ranges::count(endings, ending) > 0) return;
   throw OptionError(fmt::format("cannot write {}: {}", path, content));
 }

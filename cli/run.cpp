@@ -1,12 +1,13 @@
 #include "cli/run.hpp"
 
+#include <csignal>
 #include <new>
 #include <stdexcept>
 
 #include "base/spelling.hpp"
 #include "cli/commands.hpp"
-#include "cli/signals.hpp"
 #include "io/output.hpp"
+#include "os/os.hpp"
 #include "results/layout.hpp"
 #include "truemap/error.hpp"
 
@@ -28,7 +29,7 @@ void execute(const Arguments& arguments, const io::Readers& readers,
   Terminal terminal(arguments.quiet);
   const auto on_progress = [&](const Progress& progress) {
     terminal.show(progress);
-    return Signals::caught() == 0;
+    return os::Signals::caught() == 0;
   };
   Context context{readers, terminal, {arguments.seed, arguments.threads, on_progress}, find_space};
   arguments.command(arguments, context);
@@ -36,7 +37,7 @@ void execute(const Arguments& arguments, const io::Readers& readers,
 
 int fail(std::string_view message, int status) {
   // A signal also breaks off a read or a write, which then looks like a fault of the file.
-  const int signal = Signals::caught();
+  const int signal = os::Signals::caught();
   write_standard_error("truemap: " + printable(signal != 0 ? "interrupted" : message) + '\n');
   return signal != 0 ? kSignalled + signal : status;
 }
@@ -45,7 +46,7 @@ int fail(std::string_view message, int status) {
 
 int run(const std::vector<std::string>& args, const io::Readers& readers,
         const SpaceFinder& find_space) {
-  const Signals signals;
+  const os::Signals signals;
   const CalledBy command(Caller::Command);
   try {
     execute(parse_arguments(args), readers, find_space);

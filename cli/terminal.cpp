@@ -1,11 +1,11 @@
 #include "cli/terminal.hpp"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
-#include <cstdio>
 #include <cstdlib>
+#include <tuple>
 
+#include "os/os.hpp"
 #include "results/layout.hpp"
 
 namespace truemap::cli {
@@ -23,16 +23,17 @@ constexpr std::string_view kWrapOn = "\x1b[?7h";
 
 bool can_draw() {
   const char* kind = std::getenv("TERM");
-  return isatty(STDERR_FILENO) != 0 && (kind == nullptr || std::string_view(kind) != "dumb");
+  return os::is_terminal(os::Stream::Error) &&
+         (kind == nullptr || std::string_view(kind) != "dumb");
 }
 
 }  // namespace
 
-bool output_is_redirected() { return isatty(STDOUT_FILENO) == 0; }
+bool output_is_redirected() { return !os::is_terminal(os::Stream::Output); }
 
 void write_standard_error(std::string_view text) {
-  std::fwrite(text.data(), 1, text.size(), stderr);
-  std::fflush(stderr);
+  // There is nowhere to tell of a failure.
+  std::ignore = os::write(os::Stream::Error, text);
 }
 
 Terminal::Terminal(bool quiet)

@@ -3,11 +3,16 @@ function(truemap_settings target)
   target_compile_features(${target} PUBLIC cxx_std_20)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src)
   if(MSVC)
-    target_compile_options(${target} PRIVATE /W4 /utf-8)
+    target_compile_options(${target} PRIVATE /W4 /utf-8 /bigobj
+                                             $<$<CXX_COMPILER_ID:Clang>:/clang:-ffp-contract=off>)
   else()
     # A fused multiply-add that the compiler picks by itself would break ties between distances.
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -Wno-missing-field-initializers
                                              -ffp-contract=off -fno-math-errno)
+  endif()
+  if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # GCC spills AVX vectors to a stack that it has not aligned for them (GCC bug 54412).
+    target_compile_options(${target} PRIVATE -Wa,-muse-unaligned-vector-move -Wa,-mbig-obj)
   endif()
   if(CMAKE_UNITY_BUILD)
     truemap_join_by_folder(${target})

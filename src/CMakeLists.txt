@@ -1,5 +1,5 @@
 # A folder uses only those before it.
-set(folders base options kernels space spectral data manifold patches latent stress multiscale
+set(folders os base options kernels space spectral data manifold patches latent stress multiscale
             diagnose mend methods io model findings results)
 list(TRANSFORM folders APPEND /*.cpp OUTPUT_VARIABLE patterns)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
@@ -13,7 +13,10 @@ target_include_directories(truemap PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR
 target_link_libraries(
   truemap PRIVATE Threads::Threads hwy::hwy fmt::fmt ZLIB::ZLIB $<BUILD_INTERFACE:Eigen3::Eigen>
                   $<BUILD_INTERFACE:FastFloat::fast_float> $<BUILD_INTERFACE:Boost::headers>
-                  $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> Iconv::Iconv)
+                  $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+if(NOT WIN32)
+  target_link_libraries(truemap PRIVATE Iconv::Iconv)
+endif()
 # Else Eigen cuts its sums by the processor's cache sizes. Under a name of its own, it shares no code
 # with the Eigen of a program that links this library.
 target_compile_definitions(truemap PRIVATE EIGEN_NO_CPUID Eigen=truemap_eigen)

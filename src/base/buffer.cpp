@@ -3,9 +3,7 @@
 #include <algorithm>
 #include <new>
 
-#ifdef __linux__
-#include <sys/mman.h>
-#endif
+#include "os/os.hpp"
 
 namespace truemap {
 namespace {
@@ -16,9 +14,7 @@ constexpr std::size_t kHugePage = std::size_t{2} << 20U;
 
 void prefer_huge_pages(void* memory, std::size_t bytes) {
   if (std::align(kHugePage, kHugePage, memory, bytes) == nullptr) return;
-#ifdef __linux__
-  madvise(memory, bytes / kHugePage * kHugePage, MADV_HUGEPAGE);
-#endif
+  os::use_huge_pages(memory, bytes / kHugePage * kHugePage);
 }
 
 FloatBuffer::FloatBuffer(std::size_t count) {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <chrono>
 
+#include "os/os.hpp"
+
 namespace truemap {
 namespace {
 
@@ -13,7 +15,7 @@ constexpr std::uint32_t kOpen = 1U << 31U;
 void wait_for_change(const std::atomic<std::uint32_t>& value, std::uint32_t old) {
   const auto sleep_at = std::chrono::steady_clock::now() + std::chrono::microseconds(100);
   while (value.load() == old) {
-    if (std::chrono::steady_clock::now() > sleep_at) value.wait(old);
+    if (std::chrono::steady_clock::now() > sleep_at) os::wait_while_equal(value, old);
   }
 }
 
@@ -22,7 +24,7 @@ void wait_for_change(const std::atomic<std::uint32_t>& value, std::uint32_t old)
 ThreadPool::~ThreadPool() {
   ending_ = true;
   ++job_;
-  job_.notify_all();
+  os::wake_all(job_);
   for (std::thread& helper : helpers_) helper.join();
 }
 
@@ -41,7 +43,7 @@ void ThreadPool::run(std::size_t chunks, const Body& body) {
   next_chunk_ = 0;
   in_job_ = kOpen;
   ++job_;
-  job_.notify_all();
+  os::wake_all(job_);
 
   take_chunks(kCaller);
   for (std::uint32_t inside = in_job_ -= kOpen; inside != 0; inside = in_job_.load()) {
@@ -61,7 +63,7 @@ void ThreadPool::help(std::size_t worker, std::uint32_t seen_job) {
     }
     if (in_job < kOpen) continue;
     take_chunks(worker);
-    if (--in_job_ == 0) in_job_.notify_one();
+    if (--in_job_ == 0) os::wake_all(in_job_);
   }
 }
 

@@ -9,6 +9,7 @@
 
 #include "io/limits.hpp"
 #include "io/words.hpp"
+#include "os/os.hpp"
 
 namespace truemap::io {
 
@@ -26,11 +27,12 @@ ByteStream::ByteStream(std::string bytes, Run& run) : run_(&run), held_(std::mov
 ByteStream ByteStream::open(const std::filesystem::path& path, Run& run) {
   constexpr std::string_view kGzipMagic = "\x1F\x8B";
   std::error_code error;
-  if (std::filesystem::is_directory(path, error)) fail("this is a folder, not a file");
+  const os::Kind kind = os::kind_of(path, error);
+  if (kind == os::Kind::Folder) fail("this is a folder, not a file");
   ByteStream stream({}, run);
-  stream.file_.reset(path.empty() ? stdin : std::fopen(path.c_str(), "rb"));
+  stream.file_.reset(os::open_to_read(path));
   if (!stream.file_) fail("cannot be opened: {}", std::generic_category().message(errno));
-  const std::uint64_t size = std::filesystem::file_size(path, error);
+  const std::uint64_t size = kind == os::Kind::File ? std::filesystem::file_size(path, error) : 0;
   if (!error && size > 0) stream.file_size_ = size;
   if (stream.peek(kGzipMagic.size()) == kGzipMagic) {
     stream.held_.clear();

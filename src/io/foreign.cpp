@@ -5,6 +5,7 @@
 #include "io/metadata.hpp"
 #include "io/typed_table.hpp"
 #include "io/words.hpp"
+#include "os/os.hpp"
 
 namespace truemap::io {
 namespace {
@@ -86,7 +87,7 @@ Table read_foreign(std::string_view format, const Source& source, Purpose purpos
   }
   if (source.file.empty()) fail("{} cannot be read from a pipe; give the file's name", format);
   ForeignData found =
-      reading.readers.read({std::string(format), source.file.string(), source.part});
+      reading.readers.read({std::string(format), os::name_of(source.file), source.part});
   if (!found.table.empty() && (found.has_header || found.array)) {
     ByteStream bytes(std::move(found.table), reading.run);
     TextStream text(bytes, "utf-8");

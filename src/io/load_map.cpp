@@ -13,6 +13,7 @@
 #include "io/reshape.hpp"
 #include "io/words.hpp"
 #include "io/write.hpp"
+#include "os/os.hpp"
 #include "truemap/read.hpp"
 
 namespace truemap::io {
@@ -162,7 +163,7 @@ Matrix gather(Table& map, const std::vector<std::size_t>& rows, bool keeps_missi
 std::string short_name(const Source& source) {
   if (!source.part.empty()) return source.part;
   if (source.file.empty()) return "map";
-  return (source.file.extension() == ".gz" ? source.file.stem() : source.file).stem().string();
+  return os::name_of((source.file.extension() == ".gz" ? source.file.stem() : source.file).stem());
 }
 
 LoadedMap read_and_join(const std::string& source, const DataSet& data, const Reading& reading,

@@ -12,6 +12,7 @@
 #include "io/number_store.hpp"
 #include "io/reshape.hpp"
 #include "io/words.hpp"
+#include "os/os.hpp"
 
 namespace truemap::io {
 namespace {
@@ -133,7 +134,8 @@ std::vector<std::string> read_texts(ByteStream& bytes, const Header& header, std
   if (width > kMostFieldBytes) fail("its texts are past the limit of {} MB", kMostFieldBytes >> 20);
   const bool is_little = (std::endian::native == std::endian::little) != header.is_swapped;
   const std::string wide = is_little ? "utf-32le" : "utf-32be";
-  Decoder decoder(unit == 1 ? "utf-8" : wide, "the encoding");
+  const auto decoder = os::Decoder::of(unit == 1 ? "utf-8" : wide);
+  if (!decoder) fail("this system cannot decode its texts");
   TextBudget budget;
   std::vector<std::string> texts;
   std::string cell;
@@ -144,7 +146,7 @@ std::vector<std::string> read_texts(ByteStream& bytes, const Header& header, std
     }
     cell.resize((cell.find_last_not_of('\0') + unit) / unit * unit);
     std::string text;
-    if (!decoder.decode(cell, true, text) || text.find('\0') != std::string::npos) {
+    if (!decoder->decode(cell, true, text) || text.find('\0') != std::string::npos) {
       fail("value {} is not Unicode text; decode it before it is saved", texts.size() + 1);
     }
     budget.spend(text.size());

@@ -8,6 +8,7 @@
 #include "io/ten_x.hpp"
 #include "io/unread_formats.hpp"
 #include "io/words.hpp"
+#include "os/os.hpp"
 
 namespace truemap::io {
 namespace {
@@ -16,7 +17,7 @@ constexpr std::size_t kMagicBytes = 20;
 
 /// Empty for a format that is not one of those.
 std::string_view foreign_format(std::string_view magic, const Source& source) {
-  const bool is_npz = lower_case(source.file.extension().string()) == ".npz";
+  const bool is_npz = lower_case(os::name_of(source.file.extension())) == ".npz";
   if (magic.starts_with("PK\x03\x04")) return is_npz ? "npz" : "xlsx";
   if (magic.starts_with("PAR1\x15")) return "parquet";
   if (magic.starts_with("\x89HDF")) return "h5ad";
@@ -29,7 +30,7 @@ bool is_parquet_folder(const std::filesystem::path& path) {
   std::filesystem::directory_iterator entries(path, error);
   return std::any_of(begin(entries), end(entries), [](const auto& entry) {
     return entry.path().extension() == ".parquet" ||
-           entry.path().filename().string().find('=') != std::string::npos;
+           os::name_of(entry.path().filename()).find('=') != std::string::npos;
   });
 }
 

@@ -4,6 +4,7 @@
 #include <system_error>
 
 #include "io/words.hpp"
+#include "os/os.hpp"
 
 namespace truemap::io {
 namespace {
@@ -18,7 +19,8 @@ bool is_there(const fs::path& path) {
 fs::path first_there(const std::string& prefix, std::initializer_list<const char*> names) {
   for (const char* name : names) {
     for (const char* packed : {"", ".gz"}) {
-      if (is_there(prefix + name + packed)) return prefix + name + packed;
+      fs::path path = os::path_of(prefix + name + packed);
+      if (is_there(path)) return path;
     }
   }
   return {};
@@ -28,24 +30,27 @@ fs::path first_there(const std::string& prefix, std::initializer_list<const char
 
 Source locate(const std::string& source) {
   if (source == "-") return {.name = "standard input"};
-  Source found{.file = source.empty() ? "." : source, .name = printable(source)};
-  for (auto colon = source.find(':'); colon != std::string::npos && !is_there(found.file);
+  Source found{.file = os::path_of(source.empty() ? "." : source), .name = printable(source)};
+  // The colon of a drive, as in C:, parts nothing.
+  const std::size_t drive = os::name_of(found.file.root_name()).size();
+  for (auto colon = source.find(':', drive); colon != std::string::npos && !is_there(found.file);
        colon = source.find(':', colon + 1)) {
-    if (is_there(source.substr(0, colon))) {
-      found.file = source.substr(0, colon);
+    const fs::path file = os::path_of(source.substr(0, colon));
+    if (is_there(file)) {
+      found.file = file;
       found.part = source.substr(colon + 1);
     }
   }
   std::error_code error;
   if (fs::is_directory(found.file, error)) {
-    const fs::path matrix = first_there((found.file / "").string(), {"matrix.mtx"});
+    const fs::path matrix = first_there(os::name_of(found.file / ""), {"matrix.mtx"});
     if (!matrix.empty()) found.file = matrix;
   }
   return found;
 }
 
 SidecarFiles sidecars_of(const fs::path& matrix) {
-  const std::string path = matrix.string();
+  const std::string path = os::name_of(matrix);
   for (const std::string_view name : {"matrix.mtx", "matrix.mtx.gz"}) {
     if (!path.ends_with(name)) continue;
     const std::string prefix = path.substr(0, path.size() - name.size());

@@ -8,6 +8,7 @@
 #include "io/number_store.hpp"
 #include "io/reshape.hpp"
 #include "io/words.hpp"
+#include "os/os.hpp"
 
 namespace truemap::io {
 namespace {
@@ -44,7 +45,7 @@ bool has_row_numbers(std::span<const Record> records) {
 /// Stops soon after `most` names.
 Companion read_companion(const std::filesystem::path& path, std::size_t most, Run& run) {
   if (path.empty()) return {};
-  Companion list{.file = printable(path.filename().string())};
+  Companion list{.file = printable(os::name_of(path.filename()))};
   about({.name = list.file}, [&] {
     ByteStream bytes = ByteStream::open(path, run);
     TextStream text(bytes, "utf-8");

@@ -1,9 +1,6 @@
 #include "io/text_stream.hpp"
 
-#include <iconv.h>
-
 #include <algorithm>
-#include <cerrno>
 #include <cstdint>
 #include <utility>
 
@@ -17,41 +14,30 @@ constexpr std::size_t kBlockBytes = std::size_t{1} << 18;
 constexpr std::size_t kSmallestRead = 1024;
 constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
+/// Systems differ on the byte order of UTF-16 and UTF-32. Here it is the mark's, or little-endian.
+std::string with_byte_order(const std::string& encoding, ByteStream& bytes) {
+  const std::string name = lower_case(encoding);
+  if (name == "utf-16" || name == "utf16") {
+    return bytes.peek(2) == "\xFE\xFF" ? "utf-16be" : "utf-16le";
+  }
+  if (name == "utf-32" || name == "utf32") {
+    return bytes.peek(4).ends_with("\xFE\xFF") ? "utf-32be" : "utf-32le";
+  }
+  return encoding;
+}
+
 }  // namespace
 
-void Decoder::Closer::operator()(void* converter) const {
-  iconv_close(static_cast<iconv_t>(converter));
-}
-
-Decoder::Decoder(const std::string& encoding, std::string_view option) {
-  iconv_t converter = iconv_open("UTF-8", encoding.c_str());
-  if (reinterpret_cast<std::intptr_t>(converter) == -1) {
+TextStream::TextStream(ByteStream& bytes, std::string encoding, std::string_view option)
+    : bytes_(&bytes),
+      encoding_(std::move(encoding)),
+      option_(option),
+      decoder_(os::Decoder::of(with_byte_order(encoding_, bytes))) {
+  if (!decoder_) {
     throw OptionError(
         fmt::format("{} {} is not known; some that are: utf-8, utf-16, windows-1252, latin1",
-                    option, shown(encoding)));
+                    option, shown(encoding_)));
   }
-  converter_.reset(converter);
-}
-
-bool Decoder::decode(std::string& bytes, bool is_complete, std::string& text) {
-  constexpr std::size_t kMostGrowth = 4;
-  const std::size_t kept = text.size();
-  char* from = bytes.data();
-  std::size_t from_left = bytes.size();
-  std::size_t room = from_left * kMostGrowth;
-  text.resize(kept + room);
-  char* to = text.data() + kept;
-  const std::size_t result =
-      iconv(static_cast<iconv_t>(converter_.get()), &from, &from_left, &to, &room);
-  const bool is_decoded =
-      result != static_cast<std::size_t>(-1) || (errno == EINVAL && !is_complete);
-  text.resize(text.size() - room);
-  bytes.erase(0, bytes.size() - from_left);
-  return is_decoded;
-}
-
-TextStream::TextStream(ByteStream& bytes, std::string encoding, std::string_view option)
-    : bytes_(&bytes), encoding_(std::move(encoding)), option_(option), decoder_(encoding_, option) {
   extend(1);
   if (window().starts_with(kByteOrderMark)) consume(kByteOrderMark.size());
 }
@@ -71,7 +57,7 @@ void TextStream::extend(std::size_t line) {
   undecoded_.resize(carried + got);
   is_complete_ = got < wanted;
 
-  const bool is_decoded = decoder_.decode(undecoded_, is_complete_, text_);
+  const bool is_decoded = decoder_->decode(undecoded_, is_complete_, text_);
   const std::size_t zero = text_.find('\0', kept);
   if (is_decoded && zero == std::string::npos) return;
   const auto breaks = std::ranges::count(std::string_view(text_).substr(0, zero), '\n');

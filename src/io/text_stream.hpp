@@ -6,26 +6,9 @@
 #include <string_view>
 
 #include "io/byte_stream.hpp"
+#include "os/os.hpp"
 
 namespace truemap::io {
-
-/// Turns bytes into UTF-8.
-class Decoder {
- public:
-  /// `option` is the one that names the encoding, for the message if it is not known.
-  Decoder(const std::string& encoding, std::string_view option);
-
-  /// Moves `bytes` to the end of `text`, and tells whether they were valid. Unless they are
-  /// complete, a character that is cut in two stays in `bytes`.
-  bool decode(std::string& bytes, bool is_complete, std::string& text);
-
- private:
-  struct Closer {
-    void operator()(void* converter) const;
-  };
-
-  std::unique_ptr<void, Closer> converter_;
-};
 
 /// A window of UTF-8 that moves over a file's text, without its byte-order mark.
 class TextStream {
@@ -45,7 +28,7 @@ class TextStream {
   ByteStream* bytes_;
   std::string encoding_;
   std::string option_;
-  Decoder decoder_;
+  std::unique_ptr<os::Decoder> decoder_;
   std::string undecoded_;
   std::string text_;
   std::size_t start_ = 0;

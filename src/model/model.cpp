@@ -5,6 +5,7 @@
 #include "io/read.hpp"
 #include "io/words.hpp"
 #include "model/state.hpp"
+#include "os/os.hpp"
 
 namespace truemap {
 namespace {
@@ -64,7 +65,7 @@ Model::Model(std::shared_ptr<const ModelState> state) : state_(std::move(state))
 
 Model Model::load(const std::string& path, const RunOptions& run) {
   const io::Source source =
-      path == "-" ? io::locate(path) : io::Source{path, "", io::printable(path)};
+      path == "-" ? io::locate(path) : io::Source{os::path_of(path), "", io::printable(path)};
   Run work(run);
   work.begin("Reading");
   return io::about(source, [&] {

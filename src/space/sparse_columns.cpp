@@ -9,6 +9,7 @@
 #include <numeric>
 
 #include "base/buffer.hpp"
+#include "os/per_thread.hpp"
 
 namespace truemap {
 namespace {
@@ -20,6 +21,11 @@ constexpr std::size_t kOverlapStretch = 2048;
 constexpr std::size_t kOverlapPadding = 8;
 constexpr std::size_t kOverlapCells = 16 * (kOverlapStretch + kOverlapPadding);
 constexpr std::size_t kOverlapRows = 128;
+
+struct OverlapScratch {
+  std::vector<double> overlaps = std::vector<double>(kOverlapCells);  ///< All zeros between uses.
+  std::vector<kernels::OverlapRow> rows = std::vector<kernels::OverlapRow>(kOverlapRows);
+};
 
 }  // namespace
 
@@ -131,9 +137,9 @@ void SparseColumns::add_rare(SparseRows::Entries row, std::size_t begin, std::si
 template <class Out>
 void SparseColumns::fill(const SparseRows& origin, std::span<const Index> rows, std::size_t begin,
                          std::size_t count, Out* out, std::size_t stride) const {
-  // All zeros between uses.
-  thread_local std::vector<double> overlaps(kOverlapCells);
-  thread_local std::vector<kernels::OverlapRow> given(kOverlapRows);
+  OverlapScratch& scratch = os::per_thread<OverlapScratch>();
+  std::vector<double>& overlaps = scratch.overlaps;
+  std::vector<kernels::OverlapRow>& given = scratch.rows;
   const std::size_t width = round_up(count, kOverlapStrip);
   for (std::size_t r = 0; r < rows.size(); ++r) {
     const auto [slots, values] = origin.common(rows[r]);

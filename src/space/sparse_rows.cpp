@@ -11,6 +11,7 @@
 
 #include "base/machine.hpp"
 #include "base/statistics.hpp"
+#include "os/per_thread.hpp"
 #include "space/used_columns.hpp"
 
 namespace truemap {
@@ -20,7 +21,7 @@ namespace {
 class SpreadRow {
  public:
   SpreadRow(SparseRows::Entries row, std::size_t slots) : slots_(row.slots) {
-    thread_local std::vector<double> table;
+    std::vector<double>& table = os::per_thread<Table>().values;
     if (table.size() < slots) table.resize(slots);
     values_ = table.data();
     for (std::size_t i = 0; i < slots_.size(); ++i) values_[slots_[i]] = row.values[i];
@@ -41,6 +42,10 @@ class SpreadRow {
   }
 
  private:
+  struct Table {
+    std::vector<double> values;
+  };
+
   std::span<const Index> slots_;
   double* values_;
 };
