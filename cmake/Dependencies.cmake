@@ -1,7 +1,9 @@
 include(${CMAKE_CURRENT_LIST_DIR}/Require.cmake)
 
 find_package(Threads REQUIRED)
-find_package(Iconv REQUIRED)
+if(NOT WIN32)
+  find_package(Iconv REQUIRED)
+endif()
 
 truemap_require(ZLIB)
 if(release_ZLIB)

@@ -34,7 +34,6 @@ std::error_code last_error() {
       return as(std::errc::text_file_busy);
     case ERROR_DISK_FULL:
     case ERROR_HANDLE_DISK_FULL:
-    case ERROR_DISK_QUOTA_EXCEEDED:
       return as(std::errc::no_space_on_device);
     case ERROR_BROKEN_PIPE:
     case ERROR_NO_DATA:

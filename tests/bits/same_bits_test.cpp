@@ -228,6 +228,12 @@ std::string table_of_hashes() {
   return table + lines_of_searches();
 }
 
+#ifdef __GLIBC__
+constexpr bool kHasGlibc = true;
+#else
+constexpr bool kHasGlibc = false;
+#endif
+
 class SameBits : public testing::TestWithParam<std::int64_t> {
   void TearDown() override { hwy::SetSupportedTargetsForTest(supported_); }
 
@@ -235,17 +241,17 @@ class SameBits : public testing::TestWithParam<std::int64_t> {
 };
 
 TEST_P(SameBits, AsOnEveryProcessor) {
-#ifndef __GLIBC__
-  GTEST_SKIP() << "another C library may round exp, log and pow differently";
-#endif
-  if (GetParam() != HWY_AVX2 && GetParam() != HWY_AVX3) {
-    GTEST_SKIP() << "only AVX2 and AVX-512 are promised, as older sets have no fused multiply-add";
-  }
+  const bool is_promised = kHasGlibc && (GetParam() == HWY_AVX2 || GetParam() == HWY_AVX3);
+  const char* const why =
+      "bits are promised only for AVX2 and AVX-512, with glibc's exp, log and pow";
+  if (!is_promised && GetParam() != hwy::SupportedAndGeneratedTargets().front())
+    GTEST_SKIP() << why;
   hwy::SetSupportedTargetsForTest(GetParam());
   const std::string table = table_of_hashes();
   hwy::ChosenTarget wanted;
   wanted.Update(GetParam());
   ASSERT_EQ(hwy::GetChosenTarget().GetIndex(), wanted.GetIndex()) << "other kernels were run";
+  if (!is_promised) GTEST_SKIP() << why << ". Here they are:" << table;
   EXPECT_TRUE(table == kHashes) << "Unless an algorithm changed, bits depend on the processor."
                                 << "\nconstexpr std::string_view kHashes = R\"(" << table << ")\";";
 }

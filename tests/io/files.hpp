@@ -3,13 +3,14 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include <cstdlib>
 #include <filesystem>
 #include <fstream>
 #include <iterator>
+#include <random>
 #include <string>
 #include <vector>
 
+#include "os/os.hpp"
 #include "truemap/error.hpp"
 #include "truemap/read.hpp"
 
@@ -34,22 +35,20 @@ std::string error_of(Work work) {
   return "no error";
 }
 
-/// Gives each test a folder of its own.
+/// Gives each test a folder of its own, with letters in its name that no one code page has.
 class Files : public testing::Test {
  protected:
-  Files() {
-    std::string name = testing::TempDir() + "truemap-XXXXXX";
-    folder_ = mkdtemp(name.data());
-  }
+  Files() { std::filesystem::create_directory(folder_); }
   ~Files() override { std::filesystem::remove_all(folder_); }
 
-  std::string path(const std::string& name) const { return folder_ / name; }
+  std::string folder() const { return os::name_of(folder_); }
+  std::string path(const std::string& name) const { return folder() + '/' + name; }
   std::string save(const std::string& name, const std::string& content) const {
-    std::ofstream(path(name), std::ios::binary) << content;
+    std::ofstream(os::path_of(path(name)), std::ios::binary) << content;
     return path(name);
   }
   std::string content_of(const std::string& name) const {
-    std::ifstream file(path(name), std::ios::binary);
+    std::ifstream file(os::path_of(path(name)), std::ios::binary);
     return {std::istreambuf_iterator<char>(file), {}};
   }
   DataSet load(const std::string& content, const InputOptions& options = {}) const {
@@ -59,7 +58,8 @@ class Files : public testing::Test {
     return error_of([&] { load(content, options); });
   }
 
-  std::filesystem::path folder_;
+  os::Path folder_ = os::path_of(testing::TempDir() + "truemap-\u00FC\u0436\u5730-" +
+                                 std::to_string(std::random_device()()));
 };
 
 }  // namespace truemap::io

@@ -221,7 +221,7 @@ TEST_F(Table, BadInputNamesItsCauseAndPlace) {
     EXPECT_THAT(refusal(content), HasSubstr(words)) << content.substr(0, 80);
   }
   EXPECT_THAT(error_of([&] { load_data(path("absent.csv"), {}); }), HasSubstr("No such file"));
-  EXPECT_THAT(error_of([&] { load_data(folder_, {}); }), HasSubstr("folder"));
+  EXPECT_THAT(error_of([&] { load_data(folder(), {}); }), HasSubstr("folder"));
 }
 
 TEST_F(Table, AStrayWordFarDownIsStillNamed) {

@@ -14,7 +14,7 @@ class TenX : public Files {
   }
 
   DataSet cells(const std::string& type = "") const {
-    return load_data(folder_.string() + type, {.transpose = true});
+    return load_data(folder() + type, {.transpose = true});
   }
   static Values counts_of(const DataSet& set) { return to_matrix(set.numbers).values; }
   void expect_the_genes(const DataSet& set) const {
@@ -67,7 +67,7 @@ TEST_F(TenX, AListOfAnotherLengthIsNoted) {
 
 TEST_F(TenX, TheCellsMayBeTheRows) {
   save("matrix.mtx", banner_ + "4 3 4\n1 1 4\n2 2 900\n3 3 5\n4 3 6\n");
-  expect_the_genes(load_data(folder_, {}));
+  expect_the_genes(load_data(folder(), {}));
   EXPECT_THAT(cells().notes, Contains(HasSubstr("leaving out --transpose")));
 }
 

@@ -49,6 +49,13 @@ def test_no_folder_includes_a_later_one(root, order):
             assert included.isdisjoint(order[place + 1 :]), path
 
 
+def test_only_one_folder_knows_the_system(root):
+    # A path's own string() is in the user's code page on Windows.
+    marks = r"_WIN32|__linux__|__APPLE__|<sys/|<unistd\.h>|<windows\.h>|\.string\(\)"
+    files = [path for top in ("src", "cli", "include") for path in (root / top).rglob("*pp")]
+    assert {path.parent.name for path in files if re.search(marks, path.read_text())} == {"os"}
+
+
 def test_no_folder_calls_a_later_one_through_a_public_header(calls, order):
     assert ("diagnose", "truemap::check") in calls["methods"]
     for folder, called in calls.items():
