@@ -111,9 +111,11 @@ def assert_shown(shown, printed):
 
 @pytest.mark.parametrize("page", list(filter(examples_of, PAGES)), ids=lambda page: page.stem)
 @pytest.mark.filterwarnings("ignore::truemap.TruemapWarning")
-def test_page(page, search_path, tmp_path, monkeypatch, capsys, request):
+def test_page(page, search_path, native_command, tmp_path, monkeypatch, capsys, request):
     text = page.read_text()
     (tmp_path / "examples").symlink_to(ROOT / "examples")
+    (tmp_path / "build").mkdir()
+    (tmp_path / "build/release").symlink_to(native_command.parent)
     write_stand_ins(tmp_path)
     if REAL_FILES:
         for name in PICTURE_OF:
