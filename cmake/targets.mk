@@ -4,8 +4,7 @@
 
 # What is compiled from source for another platform. cmake/Pins.cmake has the other names.
 SOURCES := hwy fmt ZLIB GTest
-fetch_sources = cmake -DNAMES="$$(echo $(1) | tr ' ' ';')" -DFOLDER=build/sources \
-	-P scripts/fetch-sources.cmake
+fetch_sources = cmake -DNAMES="$(1)" -DFOLDER=build/sources -P scripts/fetch-sources.cmake
 
 setup-sources: setup-build
 	@$(call fetch_sources,$(SOURCES))

@@ -1,23 +1,38 @@
-# Puts the licences of the libraries that a wheel holds in truemap/licenses, from their packages.
+# Puts the licences of the libraries that a wheel holds in truemap/licenses. The viewer's script
+# carries those of its own modules.
+include(${PROJECT_SOURCE_DIR}/cmake/Licenses.cmake)
 
-# Optional, as only Debian and its kin keep them in these places.
-function(truemap_license file name)
-  file(REAL_PATH ${file} file)
-  install(FILES ${file} DESTINATION truemap/licenses RENAME ${name}.txt COMPONENT python OPTIONAL)
+set(licenses ${CMAKE_CURRENT_BINARY_DIR}/licenses)
+set(advice "For a wheel that is not passed on, give pip -C cmake.define.TRUEMAP_WHEEL_LICENSES=OFF.")
+
+# Writes NAME.txt from the files that match the patterns, of which there must be one.
+function(truemap_copy_license name)
+  file(GLOB files LIST_DIRECTORIES false ${ARGN})
+  if(NOT files)
+    message(FATAL_ERROR "The licence of ${name} is not in ${ARGN}. ${advice}")
+  endif()
+  truemap_join_files(${files})
+  file(WRITE ${licenses}/${name}.txt "${text}")
 endfunction()
 
-# Boost's licence asks for no notice with compiled code.
-foreach(package libcli11 libeigen3 libfast-float libfmt libhwy nlohmann-json3)
-  truemap_license(/usr/share/doc/${package}-dev/copyright ${package})
-endforeach()
-# Those files name these two without giving their text.
-foreach(name Apache-2.0 MPL-2.0)
-  truemap_license(/usr/share/common-licenses/${name} ${name})
-endforeach()
-
-file(GLOB nanobind_license ${nanobind_dir}/../../nanobind-*.dist-info/licenses/LICENSE)
-if(nanobind_license)
-  truemap_license(${nanobind_license} nanobind)
+file(REMOVE_RECURSE ${licenses})
+# Boost's licence asks for no notice with compiled code. An installed zlib stays the system's.
+set(held CLI11 Eigen3 FastFloat fmt hwy nlohmann_json)
+if(release_ZLIB)
+  list(APPEND held ZLIB)
 endif()
+truemap_write_licenses(${licenses} "${advice}" ${held})
+
+truemap_copy_license(nanobind ${nanobind_dir}/../../nanobind-*.dist-info/licenses/LICENSE)
 # nanobind's hash map has its licence at the head of this file alone.
-truemap_license(${nanobind_dir}/../ext/robin_map/include/tsl/robin_growth_policy.h robin-map)
+truemap_copy_license(robin-map ${nanobind_dir}/../ext/robin_map/include/tsl/robin_growth_policy.h)
+
+# MinGW's runtime and threads are linked in. So are GCC's libraries, which ask for no notice.
+if(MINGW)
+  cmake_path(GET CMAKE_CXX_COMPILER PARENT_PATH programs)
+  set(share ${programs}/../share)
+  truemap_copy_license(mingw-w64 ${share}/licenses/crt/* ${share}/licenses/*winpthread*/*
+                       ${share}/doc/mingw-w64-common/copyright)
+endif()
+
+install(DIRECTORY ${licenses} DESTINATION truemap COMPONENT python)

@@ -30,13 +30,13 @@ wheel: setup-build setup-test
 	PATH="$(abspath $(VENV))/bin:$$PATH" auditwheel repair --wheel-dir dist build/unrepaired/*.whl
 
 sdist: setup-build setup-test
-	rm -f dist/*.tar.gz
+	rm -f dist/truemap-*.tar.gz
 	$(PYTHON) -m build --sdist --no-isolation
 
 # Three whole builds, which share what they compile. ccache tells c++ from g++, Python's choice.
 test-packaging: export CXX := c++
 test-packaging:
-	$(MAKE) wheel sdist
+	$(MAKE) wheel sdist source-bundle
 	$(PYTHON) -m pytest -q tests/packaging
 
 # Every example of the manual, with the blood cells that scanpy ships. CI leaves this out.

@@ -1,8 +1,9 @@
 # Puts pinned releases in a folder, from Debian's source packages or else from their makers:
-#   cmake -DNAMES="hwy;fmt" -DFOLDER=build/sources -P scripts/fetch-sources.cmake
+#   cmake -DNAMES="hwy fmt" -DFOLDER=build/sources -P scripts/fetch-sources.cmake
 cmake_minimum_required(VERSION 3.24)
 include(${CMAKE_CURRENT_LIST_DIR}/../cmake/Archives.cmake)
 
+separate_arguments(NAMES)
 cmake_path(ABSOLUTE_PATH FOLDER)
 set(scratch ${FOLDER}/apt)
 file(MAKE_DIRECTORY ${FOLDER})

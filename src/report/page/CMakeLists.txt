@@ -3,11 +3,8 @@ set(viewer ${PROJECT_SOURCE_DIR}/viewer)
 # A source distribution carries the built viewer, so that it installs without Node.
 set(template ${viewer}/prebuilt/viewer.html)
 if(NOT EXISTS ${template})
-  find_program(TRUEMAP_NPM NAMES npm.cmd npm)
-  if(NOT TRUEMAP_NPM)
-    message(FATAL_ERROR "The HTML report needs Node 18 or later and npm (apt install nodejs npm). "
-                        "To build without it, pass -DTRUEMAP_BUILD_REPORT=OFF.")
-  endif()
+  include(${PROJECT_SOURCE_DIR}/cmake/Node.cmake)
+  truemap_require_node()
 
   # The modules go in the build folder, so that the source tree is only read.
   set(stage ${CMAKE_CURRENT_BINARY_DIR}/viewer)
@@ -16,7 +13,7 @@ if(NOT EXISTS ${template})
   add_custom_command(
     OUTPUT ${stage}/installed
     COMMAND ${CMAKE_COMMAND} -E copy ${manifests} .
-    COMMAND ${TRUEMAP_NPM} ci --omit=dev --ignore-scripts --no-audit --no-fund --loglevel=error
+    COMMAND ${npm} ci --omit=dev --ignore-scripts --no-audit --no-fund --loglevel=error
     COMMAND ${CMAKE_COMMAND} -E touch installed
     DEPENDS ${manifests}
     WORKING_DIRECTORY ${stage}
@@ -30,7 +27,7 @@ if(NOT EXISTS ${template})
     COMMAND ${CMAKE_COMMAND} -E copy ${settings} .
     COMMAND ${CMAKE_COMMAND} -E rm -rf src
     COMMAND ${CMAKE_COMMAND} -E copy_directory ${viewer}/src src
-    COMMAND ${TRUEMAP_NPM} run --silent build -- viewer.html
+    COMMAND ${node} build.mjs viewer.html
     DEPENDS ${stage}/installed ${settings} ${viewer_sources}
     WORKING_DIRECTORY ${stage}
     COMMENT "Bundling the viewer")
