@@ -71,7 +71,7 @@ void LocalSearch::improve(Index point, Random random, float* position) {
     const Costs costs = cost_of_spots(target);
     if (least == kUnknown) least = costs[0] - kLeastGain;
     // The first spot is the target's own.
-    const auto* best = std::min_element(costs.begin() + 1, costs.end());
+    const auto best = std::min_element(costs.begin() + 1, costs.end());
     if (!(*best < least)) continue;
     least = *best;
     for (std::size_t axis = 0; axis < positions_.dimensions; ++axis) {

@@ -38,7 +38,7 @@ void append(Matrix& matrix, std::span<const double> row) {
 
 // A point on an edge belongs to the first of its faces.
 void append_if_on_box(Generated& box, const Point& point) {
-  const auto* face = std::ranges::find_if(
+  const auto face = std::ranges::find_if(
       kBoxFaces, [&](const BoxFace& each) { return point[each.axis] == each.at; });
   if (face == kBoxFaces.end()) return;
   append(box.points, point);
@@ -125,7 +125,7 @@ constexpr std::array<Shape, 4> kShapes{{{"open-box", kDefaultBoxCount, open_box}
 }  // namespace
 
 Generated generate(std::string_view shape, const GenerateOptions& options) {
-  const auto* found = std::ranges::find(kShapes, shape, &Shape::name);
+  const auto found = std::ranges::find(kShapes, shape, &Shape::name);
   if (found == kShapes.end()) {
     throw OptionError(fmt::format(
         "there is no shape '{}': choose open-box, swiss-roll, s-curve or sphere", shape));
