@@ -7,6 +7,8 @@
 #include <array>
 #include <numeric>
 
+#include "base/buffer.hpp"
+
 namespace truemap {
 namespace {
 
