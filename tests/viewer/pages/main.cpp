@@ -1,10 +1,10 @@
 // viewer_pages FOLDER: writes a page for each metric and form of data, each beside what the library
 // says of one point, and a page of estimates.
 #include <fmt/format.h>
-#include <fmt/os.h>
 #include <fmt/ranges.h>
 
 #include <cmath>
+#include <fstream>
 #include <limits>
 #include <random>
 
@@ -63,13 +63,13 @@ void write_case(const std::string& stem, const Matrix& rows, Metric metric,
                 std::optional<int> geodesic = {}) {
   const Data data(rows.view(), {.metric = metric, .geodesic = geodesic});
   const std::vector<ReportMap> maps{{"grid", grid()}};
-  fmt::output_file(stem + ".html").print("{}", make_report(data, maps, {}, {.check = {.k = kK}}));
+  std::ofstream(stem + ".html") << make_report(data, maps, {}, {.check = {.k = kK}});
 
   const Neighborhood around = neighborhood(data, maps[0].coordinates, kPoint, kK);
-  fmt::output_file(stem + ".json")
-      .print(R"({{"point": {}, "k": {}, "distances": ["{}"], "inData": {}, "inMap": {}}})", kPoint,
-             kK, fmt::join(around.distances, R"(", ")"), triples(around.true_neighbors),
-             triples(around.map_neighbors));
+  std::ofstream(stem + ".json") << fmt::format(
+      R"({{"point": {}, "k": {}, "distances": ["{}"], "inData": {}, "inMap": {}}})", kPoint, kK,
+      fmt::join(around.distances, R"(", ")"), triples(around.true_neighbors),
+      triples(around.map_neighbors));
 }
 
 void write_estimates(const std::string& path, const Data& data) {
@@ -77,7 +77,7 @@ void write_estimates(const std::string& path, const Data& data) {
   found.estimated = true;
   found.intervals = {{"trustworthiness", {0.41, 0.62}}, {"neighbors_kept", {0.1, 0.2}}};
   const std::vector<ReportMap> maps{{"grid", grid(), found}};
-  fmt::output_file(path).print("{}", make_report(data, maps));
+  std::ofstream(path) << make_report(data, maps);
 }
 
 void write_pages(const std::string& folder) {
