@@ -38,6 +38,7 @@ test-packaging: export CXX := c++
 test-packaging:
 	$(MAKE) wheel sdist source-bundle
 	$(PYTHON) -m pytest -q tests/packaging
+	$(MAKE) test-r-package
 
 # Every example of the manual, with the blood cells that scanpy ships. CI leaves this out.
 test-docs: build-python

@@ -31,17 +31,18 @@ test-r: build build-r
 lint-r: build-r setup-lint
 	$(IN_R) Rscript scripts/lint.R
 
-# Building the vignette takes an installed package, which links the checkout's library.
+# Building the vignette takes an installed package, which links the checkout's library. The sources
+# are packed, as R CMD build leaves out any folder whose name ends in "old", such as src/manifold.
 r-package: source-bundle build-r
 	@scripts/install-packages $(R_VIGNETTE_PACKAGES)
 	rm -rf $(R_STAGE) dist/truemap_*.tar.gz
-	mkdir -p $(R_STAGE)/inst dist
+	mkdir -p $(R_STAGE)/inst $(R_STAGE)/tools build/bundle/r dist
 	cp -R r/. $(R_STAGE)
-	mv build/bundle $(R_STAGE)/src/core
-	mkdir $(R_STAGE)/src/core/r
-	mv $(R_STAGE)/binding $(R_STAGE)/src/core/r
-	mv $(R_STAGE)/src/core/licenses $(R_STAGE)/inst
 	rm $(R_STAGE)/targets.mk
+	mv $(R_STAGE)/binding build/bundle/r
+	mv build/bundle/licenses $(R_STAGE)/inst
+	tar -czf $(R_STAGE)/tools/library.tar.gz -C build bundle
+	rm -rf build/bundle
 	cd dist && TRUEMAP_BUILD=$(abspath $(BUILD)) LC_ALL=C.UTF-8 R CMD build ../$(R_STAGE)
 
 test-r-package: build r-package setup-test

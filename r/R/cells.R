@@ -3,11 +3,6 @@
 # A space is a list of its `rows`, the `words` that describe them, and the `settings` by which they
 # are measured, such as the metric.
 
-measuring_options <- function(settings) {
-  options <- truemap_options()
-  settings[intersect(names(settings), options$option[options$of == "data"])]
-}
-
 # The user's settings come before those of the record.
 settings_in <- function(space, settings) {
   c(settings, space$settings[setdiff(names(space$settings), names(settings))])
@@ -19,7 +14,7 @@ measure_words <- function(space, settings) {
   measure$metric <- NULL
   paste0(
     if (!inherits(space$rows, "dist")) paste0(", by the ", toString(metric), " metric"),
-    if (length(measure) > 0) paste0(", with ", toString(paste(names(measure), "=", measure)))
+    if (length(measure) > 0) paste0(", with ", spelled_out(measure))
   )
 }
 
@@ -57,6 +52,12 @@ columns_space <- function(embedding, name, dims) {
 }
 
 genes_space <- function(by_gene, name, genes) {
+  if (is.factor(genes)) {
+    genes <- as.character(genes)
+  }
+  if (!is.character(genes) && anyNA(seq_len(nrow(by_gene))[genes])) {
+    fail("'", name, "' has ", nrow(by_gene), " features, and those asked for are not among them")
+  }
   if (is.character(genes) && !all(genes %in% rownames(by_gene))) {
     fail("'", name, "' has no feature '", setdiff(genes, rownames(by_gene))[1], "'")
   }
@@ -93,7 +94,21 @@ shared_space <- function(spaces, maps, settings) {
   space
 }
 
+# The object itself gives what these would.
+refuse_table_settings <- function(settings) {
+  taken <- c("labels", "features", "text", "columns", "ignore", "match_by", "mended_from", "check", "keep_model")
+  given <- intersect(names(settings), taken)
+  if (length(given) > 0) {
+    fail(
+      "there is no argument '", given[1], "' for cells; group.by names their labels, and the ",
+      "help page says how to choose their space",
+      kind = "option"
+    )
+  }
+}
+
 check_cells <- function(space, map, labels, genes, settings) {
+  refuse_table_settings(settings)
   statement <- announce(space, names(map), settings)
   found <- check_named(space$rows, map, labels, genes, NULL, settings_in(space, settings))
   found$space <- statement
@@ -101,12 +116,14 @@ check_cells <- function(space, map, labels, genes, settings) {
 }
 
 mend_cells <- function(space, map, settings) {
+  refuse_table_settings(settings)
   announce(space, names(map), settings)
   mend_named(space$rows, map, settings_in(space, settings))
 }
 
 # `records` has each map's record, or NULL.
 report_cells <- function(spaces, maps, records, labels, genes, file, settings) {
+  refuse_table_settings(settings)
   space <- shared_space(spaces, names(maps), settings)
   announce(space, names(maps), settings)
   sources <- unlist(stats::setNames(lapply(records, `[[`, "mended_from"), names(maps)))
@@ -118,6 +135,7 @@ report_cells <- function(spaces, maps, records, labels, genes, file, settings) {
   do.call(map_report.default, c(request, settings_in(space, settings)))
 }
 
-embed_cells <- function(space, method, settings) {
-  do.call(truemap, c(list(space$rows, method, check = FALSE), settings))
+embed_cells <- function(space, method, settings, keep_model = FALSE) {
+  refuse_table_settings(settings)
+  do.call(truemap, c(list(space$rows, method, check = FALSE, keep_model = keep_model), settings))
 }

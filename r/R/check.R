@@ -13,18 +13,20 @@ check_map.default <- function(x, map, labels = NULL, ..., features = NULL, text 
 
 check_named <- function(x, maps, labels, features, text, settings) {
   request <- request_for(x, maps, labels, features, text)
+  settings <- with_measure_of(maps, x, settings)
   new_check(native("check", request, settings), x, request$data, labels)
 }
 
 new_check <- function(answer, x, table, labels) {
   told <- answer$check
   embedding <- named_map(told$map, x, table)
+  marks <- if (told$scores$estimated) list(estimated = rep(TRUE, nrow(embedding)))
   found <- c(
     told$scores,
-    told["verdict"],
+    told[c("verdict", "read")],
     list(
       embedding = embedding,
-      points = frame_beside(embedding[, 0, drop = FALSE], told$points),
+      points = frame_beside(embedding[, 0, drop = FALSE], c(told$points, marks)),
       labels = typed_labels(told, factor_levels(x, labels)),
       notes = answer$notes
     ),
@@ -50,7 +52,9 @@ typed_labels <- function(told, known_levels) {
     if (!name %in% told$categories) {
       return(utils::type.convert(texts, as.is = FALSE))
     }
-    factor(texts, union(intersect(known_levels[[name]], texts), sort(unique(texts))))
+    values <- unique(texts)
+    values <- values[order(utils::type.convert(values, as.is = TRUE))]
+    factor(texts, union(intersect(known_levels[[name]], texts), values))
   }
   list2DF(Map(typed, told$labels, names(told$labels)))
 }
@@ -91,7 +95,8 @@ findings_frame <- function(findings) {
 
 summary_lines <- function(found, text) {
   lines <- strsplit(trimws(text, whitespace = "\n"), "\n", fixed = TRUE)[[1]]
-  structure(c(strwrap(found[["space"]]), lines), class = "truemap_summary")
+  opening <- if (is.null(found[["space"]])) found$read else found$space
+  structure(c(strwrap(opening, 80), "", lines), class = "truemap_summary")
 }
 
 print.truemap_check <- function(x, ...) {
@@ -110,9 +115,6 @@ print.truemap_summary <- function(x, ...) {
 
 as.data.frame.truemap_check <- function(x, row.names = NULL, optional = FALSE, ...) { # nolint
   columns <- as.list(x$points)
-  if (x$estimated) {
-    columns$estimated <- rep(TRUE, nrow(x$points))
-  }
   columns$island <- unname(x[["island_of"]])
   columns$cluster <- unname(x[["cluster_of"]])
   as.data.frame(frame_beside(x$embedding, columns), row.names = row.names)

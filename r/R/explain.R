@@ -9,6 +9,10 @@ explain_rows <- function(x, rows, against = NULL, ...) {
   } else {
     request <- list(data = as_table(x, "x"))
     row_names <- request$data$row_names
+    id_column <- if (is.data.frame(x)) native("id_column", request)$name else ""
+    if (nzchar(id_column)) {
+      row_names <- row_ids(x, request$data, id_column)
+    }
   }
   request$rows <- positions_of(rows, "rows", NROW(x), row_names)
   if (!is.null(against)) {

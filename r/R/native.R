@@ -36,6 +36,10 @@ as_settings <- function(given) {
   if ("seed" %in% names(given) && is.null(given[["seed"]])) {
     given$seed <- sample.int(.Machine$integer.max, 1)
   }
+  # As vegan calls it.
+  if (identical(given[["metric"]], "bray")) {
+    given$metric <- "bray-curtis"
+  }
   usual <- list(
     threads = getOption("truemap.threads"),
     verbose = getOption("truemap.verbose", interactive())

@@ -24,7 +24,7 @@ plot.truemap_check <- function(x, color = colour, ..., findings = TRUE, fault_ra
   } else {
     colored_figure(points, if (!is.null(color)) coloring_of(x, color), size)
   }
-  figure + list(if (isTRUE(findings)) finding_layers(x, points, colors$marks), map_frame(x))
+  figure + list(row_names_layer(x, points), if (isTRUE(findings)) finding_layers(x, points, colors$marks), map_frame(x))
 }
 
 # A map of one axis is spread upwards by the golden ratio, which leaves R's random numbers alone.
@@ -87,6 +87,9 @@ map_figure <- function(points) {
 coloring_of <- function(x, color) {
   if (is_string(color)) {
     columns <- if (inherits(x, "truemap_check")) c(x$labels, as.data.frame(x))
+    if (is.null(columns)) {
+      fail("a fit without a check has no columns, so color needs a value for each row")
+    }
     if (!color %in% names(columns)) {
       fail("there is no column '", color, "' for color; the columns are ", toString(names(columns)))
     }
@@ -128,7 +131,8 @@ colored_figure <- function(points, coloring, size) {
     list(
       if (is.numeric(points$value)) ggplot2::scale_color_viridis_c(),
       if (!is_measure && has_legend) {
-        ggplot2::guides(color = ggplot2::guide_legend(order = 1, override.aes = list(size = 3)))
+        legend <- ggplot2::guide_legend(order = 1, override.aes = list(size = 3))
+        ggplot2::scale_color_discrete(labels = short_names, guide = legend)
       },
       group_names(points)
     ) +
@@ -151,7 +155,7 @@ map_frame <- function(x) {
   list(
     ggplot2::coord_equal(clip = "off"),
     ggplot2::labs(
-      title = paste(strwrap(x[["display"]]$headline, 56), collapse = "\n"),
+      title = paste(strwrap(x[["display"]]$headline, 44), collapse = "\n"),
       subtitle = paste(subtitle, collapse = "\n")
     )
   )

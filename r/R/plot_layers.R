@@ -2,6 +2,20 @@
 
 most_named_groups <- 30
 
+short_names <- function(names) {
+  native("short_names", list(names = paste0(names, recycle0 = TRUE)))$names
+}
+
+# A few named rows, such as cities or sites, are labelled where no groups are.
+row_names_layer <- function(x, points) {
+  names <- rownames(x$embedding)
+  if (is.null(names) || length(names) > most_named_groups || isTRUE(nzchar(x[["grouped_by"]]))) {
+    return(NULL)
+  }
+  points$name <- short_names(names)
+  ggplot2::geom_text(ggplot2::aes(label = .data$name), points, size = 2.8, vjust = -0.9, na.rm = TRUE)
+}
+
 group_names <- function(points) {
   if (is.null(points$group)) {
     return(NULL)
@@ -12,9 +26,12 @@ group_names <- function(points) {
     return(NULL)
   }
   side <- max(diff(range(points$x)), diff(range(points$y)))
+  places <- do.call(rbind, lapply(groups, name_place, side))
+  places$name <- short_names(names(groups))
+  # Names near a side run inwards, and so stay in the plot.
+  places$hjust <- ifelse(nchar(places$name) > 8, (places$x - min(points$x)) / diff(range(points$x)), 0.5)
   ggplot2::geom_label(
-    ggplot2::aes(label = .data$group, vjust = .data$vjust),
-    do.call(rbind, lapply(groups, name_place, side)),
+    ggplot2::aes(label = .data$name, hjust = .data$hjust, vjust = .data$vjust), places,
     size = 3, alpha = 0.7, label.padding = ggplot2::unit(0.12, "lines"), show.legend = FALSE
   )
 }

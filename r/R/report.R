@@ -17,13 +17,18 @@ map_report.default <- function(x, maps, file = NULL, ..., labels = NULL, feature
     }
     request$mended_from <- as.character(mended_from[names(maps)])
   }
-  html <- native("report", request, list(..., seed = seed))$html
+  html <- native("report", request, with_measure_of(maps, x, list(..., seed = seed)))$html
   report <- structure(list(html = html, file = request[["file"]]), class = "truemap_report")
   if (is.null(file)) report else invisible(report)
 }
 
+# What cmdscale, isoMDS and uwot give may be a plain list, like a list of maps.
+is_one_result <- function(maps) {
+  !is.null(coordinates_in(maps)) && any(vapply(maps, function(part) !is.list(part) && length(part) < 3, NA))
+}
+
 named_maps <- function(maps) {
-  if (!identical(class(maps), "list")) {
+  if (!identical(class(maps), "list") || is_one_result(maps)) {
     maps <- list(maps)
   }
   if (length(maps) == 0) {

@@ -1,23 +1,40 @@
 # The data, labels, maps and features of a call, as the binding takes them.
 
 request_for <- function(x, maps = list(), labels = NULL, features = NULL, text = NULL) {
-  request <- list(data = as_table(x, "x"), maps = unname(Map(map_table, maps, names(maps))))
+  data <- as_table(x, "x")
+  beside_data <- function(table) joined_table(table, data)
+  request <- list(data = data, maps = lapply(unname(Map(map_table, maps, names(maps))), beside_data))
   if (!is.null(features)) {
-    request$features <- joined_table(features, "features")
+    request$features <- beside_data(as_table(features, "features"))
   }
-  if (names_columns(labels, x, request$data)) {
+  if (names_columns(labels, x, data)) {
     request$label_columns <- labels
   } else if (!is.null(labels)) {
-    request$descriptions <- list(label_table(labels, "labels", "label"))
+    request$descriptions <- list(beside_data(label_table(labels, "labels", "label")))
   }
-  if (names_columns(text, x, request$data)) {
+  if (names_columns(text, x, data)) {
     request$text_column <- text
   } else if (!is.null(text)) {
-    table <- label_table(text, "text", "text")
+    table <- beside_data(label_table(text, "text", "text"))
     request$descriptions <- c(request$descriptions, list(table))
     request$text_column <- table$column_names
   }
   request
+}
+
+# Row names that R made up name nothing, unless the data has the same numbers in another order. Then
+# they may, and the library asks.
+joined_table <- function(table, data) {
+  are_automatic <- isTRUE(table$names_are_automatic)
+  are_kept <- !are_automatic || setequal(table$row_names, data$row_names)
+  # The data's own row numbers mean its own order, whatever a column of ids says.
+  are_own_numbers <- !isTRUE(data$names_are_stated) && identical(table$row_names, data$row_names) &&
+    (are_automatic || !isTRUE(data$names_are_automatic))
+  if (!are_kept || are_own_numbers) {
+    table$row_names <- NULL
+  }
+  table$names_are_stated <- FALSE
+  table
 }
 
 names_columns <- function(labels, x, table) {
@@ -26,22 +43,38 @@ names_columns <- function(labels, x, table) {
     length(labels) != NROW(x) && !isTRUE(table$is_transposed)
 }
 
-map_table <- function(map, name) {
-  if (inherits(map, c("truemap", "truemap_check"))) {
-    map <- map$embedding
+# The coordinates in a result of this package, prcomp, cmdscale, isoMDS, metaMDS, Rtsne or umap.
+coordinates_in <- function(result) {
+  if (inherits(result, "prcomp")) {
+    return(result[["x"]][, seq_len(min(2, ncol(result[["x"]]))), drop = FALSE])
   }
+  if (is.list(result) && !is.data.frame(result)) {
+    Find(is.matrix, unclass(result)[c("embedding", "points", "Y", "layout")])
+  }
+}
+
+map_table <- function(map, name) {
   if (inherits(map, "dist") || is.character(map)) {
     fail(name, " must hold the coordinates of a map, as a matrix or a data frame")
   }
-  joined_table(map, name)
+  coordinates <- coordinates_in(map)
+  if (is.null(coordinates)) {
+    return(as_table(map, name))
+  }
+  # A fit without names was made from rows that R only counted.
+  as_table(if (inherits(map, "truemap")) as_frame_unless_named(coordinates) else coordinates, name)
+}
+
+as_frame_unless_named <- function(map) {
+  if (is.null(rownames(map))) as.data.frame(map) else map
 }
 
 label_table <- function(labels, name, heading) {
   if (is.data.frame(labels) || inherits(labels, "DataFrame")) {
-    return(joined_table(labels, name))
+    return(as_table(labels, name))
   }
   if (is.matrix(labels)) {
-    return(joined_table(as.data.frame(labels), name))
+    return(as_table(as.data.frame(labels), name))
   }
   columns <- label_columns(labels, heading)
   if (is.null(names(columns)) || !all(nzchar(names(columns)))) {
@@ -54,8 +87,9 @@ label_table <- function(labels, name, heading) {
   if (length(row_names) > 1) {
     fail("the columns of ", name, " have different names for their rows; join them first")
   }
-  table <- joined_table(list2DF(columns), name)
+  table <- as_table(list2DF(columns), name)
   table$row_names <- unlist(row_names)
+  table$names_are_automatic <- FALSE
   table
 }
 
@@ -68,4 +102,30 @@ label_columns <- function(labels, heading) {
 factor_levels <- function(x, labels) {
   columns <- c(label_columns(labels, "label"), if (is.data.frame(x)) as.list(x))
   lapply(Filter(is.factor, columns), levels)
+}
+
+measuring_options <- function(settings) {
+  options <- truemap_options()
+  settings[intersect(names(settings), c(options$option[options$of == "data"], "columns", "ignore"))]
+}
+
+# A fit is judged as it was measured, where the call does not say otherwise.
+with_measure_of <- function(maps, x, settings) {
+  fits <- Filter(function(map) inherits(map, "truemap"), maps)
+  measures <- unique(lapply(unname(fits), function(fit) {
+    fit$measure[setdiff(names(fit$measure), names(settings))]
+  }))
+  if (inherits(x, "dist") || sum(lengths(measures)) == 0) {
+    return(settings)
+  }
+  if (length(measures) > 1) {
+    differing <- toString(unique(unlist(lapply(measures, names))))
+    fail("the fits measure the data differently; pass ", differing, " for all", kind = "option")
+  }
+  tell("The data is measured as the fit was, with ", spelled_out(measures[[1]]), ".")
+  c(settings, measures[[1]])
+}
+
+spelled_out <- function(settings) {
+  toString(paste(names(settings), "=", vapply(settings, deparse1, "")))
 }

@@ -21,34 +21,35 @@ RunTruemap.Seurat <- function(object, dims = NULL, reduction = "pca", features =
   source <- mget(seurat_source_names)
   space <- seurat_rows(object, source)
   assay <- space$assay
-  fit <- embed_cells(space, method, c(settings, keep_model = return.model))
-  record <- list(source = source, settings = measuring_options(settings), time = Sys.time())
+  if (is.character(settings[["init"]])) {
+    require_one_among(settings$init, names(object@reductions), "reduction")
+    settings$init <- seurat_maps(object, settings$init)[[1]]
+  }
+  fit <- embed_cells(space, method, settings, return.model)
+  record <- new_record(space, fit$embedding, settings)
   misc <- c(list(truemap = record), if (!is.null(fit$model)) list(model = fit))
   object <- store_reduction(object, reduction.name, fit$embedding, reduction.key, assay, misc)
   SeuratObject::LogSeuratCommand(object)
 }
 
-check_map.Seurat <- function(x, map, group.by = NULL, ..., reduction = NULL, dims = NULL,
+check_map.Seurat <- function(x, map = "umap", group.by = NULL, ..., reduction = NULL, dims = NULL,
                              features = NULL, assay = NULL, layer = NULL) {
   require_one_among(map, names(x@reductions), "reduction")
   space <- seurat_space(x, map, mget(seurat_source_names), list(...))
   check_cells(space, seurat_maps(x, map), seurat_labels(x, group.by), seurat_genes(x, space), list(...))
 }
 
-mend_map.Seurat <- function(x, map, ..., reduction = NULL, dims = NULL, features = NULL,
+mend_map.Seurat <- function(x, map = "umap", ..., reduction = NULL, dims = NULL, features = NULL,
                             assay = NULL, layer = NULL, reduction.name = paste0(map, "_mended"),
                             reduction.key = NULL) {
   require_one_among(map, names(x@reductions), "reduction")
   space <- seurat_space(x, map, mget(seurat_source_names), list(...))
   mended <- mend_cells(space, seurat_maps(x, map), list(...))
-  record <- list(
-    source = space$source, settings = measuring_options(settings_in(space, list(...))),
-    time = Sys.time(), mended_from = map, doubt = space$doubt
-  )
+  record <- new_record(space, mended, list(...), mended_from = map)
   store_reduction(x, reduction.name, mended, reduction.key, space$assay, list(truemap = record))
 }
 
-map_report.Seurat <- function(x, maps, file = NULL, group.by = NULL, ..., reduction = NULL,
+map_report.Seurat <- function(x, maps = "umap", file = NULL, group.by = NULL, ..., reduction = NULL,
                               dims = NULL, features = NULL, assay = NULL, layer = NULL) {
   require_among(maps, names(x@reductions), "reduction")
   chosen <- mget(seurat_source_names)

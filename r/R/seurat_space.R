@@ -8,7 +8,11 @@ seurat_rows <- function(object, source) {
     assay <- SeuratObject::DefaultAssay(object)
   }
   if (!is.null(source[["distances"]])) {
-    space <- list(rows = stats::as.dist(source$distances), words = "the distances given to RunTSNE")
+    distances <- as.matrix(source$distances)
+    if (all(colnames(object) %in% rownames(distances))) {
+      distances <- distances[colnames(object), colnames(object)]
+    }
+    space <- list(rows = stats::as.dist(distances), words = "the distances given to RunTSNE")
   } else if (!is.null(source[["features"]])) {
     layer <- if (is.null(source[["layer"]])) "data" else source$layer
     space <- genes_space(seurat_layer(object, assay, layer), paste(assay, layer), source$features)
@@ -17,6 +21,9 @@ seurat_rows <- function(object, source) {
     reduction <- object[[source$reduction]]
     space <- columns_space(SeuratObject::Embeddings(reduction), source$reduction, source[["dims"]])
     assay <- SeuratObject::DefaultAssay(reduction)
+    if (!is.null(source[["assay"]]) && !identical(source$assay, assay)) {
+      fail("'", source$reduction, "' is of the assay '", assay, "'; choose another reduction, or features")
+    }
   }
   c(space, list(assay = assay, source = source))
 }
@@ -52,7 +59,8 @@ umap_record <- function(object, params, time) {
   metric <- if (identical(params[["nn.method"]], "annoy")) params[["annoy.metric"]] else "euclidean"
   list(
     source = params[c("reduction", "dims")],
-    settings = list(metric = if (isTRUE(params[["l2.norm"]])) "cosine" else metric)
+    settings = list(metric = if (isTRUE(params[["l2.norm"]])) "cosine" else metric),
+    time = search@time.stamp
   )
 }
 
@@ -63,6 +71,18 @@ tsne_record <- function(params) {
   list(source = params[if (is.null(params[["dims"]])) "features" else c("reduction", "dims")])
 }
 
+# Assigning to a reduction leaves the log as it was. Seurat's own maps are global, its components
+# have standard deviations, and neither is a copy of another.
+was_replaced <- function(object, name, params) {
+  reduction <- object[[name]]
+  if ("npcs" %in% names(params)) {
+    return(length(reduction@stdev) == 0)
+  }
+  is_same <- function(other) identical(c(other@cell.embeddings), c(reduction@cell.embeddings))
+  is_map <- any(c("umap.method", "tsne.method") %in% names(params))
+  is_map && (!isTRUE(reduction@global) || sum(vapply(object@reductions, is_same, NA)) > 1)
+}
+
 # The `source`, `settings` and `time` of a map, or NULL where they are not on record.
 seurat_record <- function(object, map) {
   own <- object[[map]]@misc[["truemap"]]
@@ -70,7 +90,7 @@ seurat_record <- function(object, map) {
     return(c(own, reason = "its own record shows"))
   }
   command <- command_behind(object, map)
-  if (is.null(command)) {
+  if (is.null(command) || was_replaced(object, map, command@params)) {
     return(NULL)
   }
   params <- command@params
@@ -82,14 +102,22 @@ seurat_record <- function(object, map) {
     genes <- rownames(SeuratObject::Loadings(object[[map]]))
     list(source = list(features = genes, assay = params[["assay"]], layer = "scale.data"))
   }
-  if (!is.null(record)) c(record, list(time = command@time.stamp, reason = "the command log shows"))
+  if (!is.null(record)) utils::modifyList(list(time = command@time.stamp, reason = "the command log shows"), record)
 }
 
-unrecorded_doubt <- paste(
-  "This is a guess, as the command log does not say what the map was made from, and the scores may",
-  "be too low. A later run on the same reduction replaces the entry of an earlier one. Pass the",
-  "reduction, dims and metric that made it."
-)
+unrecorded_doubt <- function(chosen, settings) {
+  lacking <- c(
+    if (!any(c("reduction", "dims", "features") %in% names(chosen))) "reduction",
+    if (!any(c("dims", "features") %in% names(chosen))) "dims",
+    if (is.null(settings[["metric"]])) "metric"
+  )
+  if (length(lacking) > 0) {
+    paste0(
+      "This is a guess, as the command log does not have this map, and the scores may be too low. ",
+      "Pass what made it: ", toString(lacking), ". The default metric of RunUMAP is cosine."
+    )
+  }
+}
 
 # What is chosen replaces that part of the record.
 chosen_source <- function(recorded, chosen) {
@@ -108,26 +136,44 @@ chosen_source <- function(recorded, chosen) {
 seurat_space <- function(object, map, chosen, settings) {
   chosen <- Filter(Negate(is.null), chosen)
   record <- seurat_record(object, map)
-  if (is.null(record)) {
-    if (length(chosen) == 0 && (map == "pca" || !"pca" %in% names(object@reductions))) {
-      fail("the object does not say what '", map, "' was made from; pass reduction and dims, or features")
-    }
-    record <- list(source = list(reduction = "pca"), doubt = unrecorded_doubt)
+  if (is.null(record) && length(chosen) == 0 && (map == "pca" || !"pca" %in% names(object@reductions))) {
+    fail("the object does not say what '", map, "' was made from; pass reduction and dims, or features")
   }
-  space <- seurat_rows(object, chosen_source(record$source, chosen))
+  source <- chosen_source(if (is.null(record)) list(reduction = "pca") else record$source, chosen)
+  if (!is.null(chosen[["layer"]]) && is.null(source[["features"]])) {
+    fail("layer needs features", kind = "option")
+  }
+  space <- seurat_rows(object, source)
   space$settings <- record[["settings"]]
-  if (length(chosen) == 0) {
-    space$reason <- if (length(measuring_options(settings)) == 0) record[["reason"]]
-    space$doubt <- c(record[["doubt"]], stale_doubt(object, record))[1]
+  if (length(c(chosen, measuring_options(settings))) == 0) {
+    space$reason <- record[["reason"]]
+  }
+  is_same_table <- is.null(chosen[["features"]]) && identical(source[["reduction"]], record$source[["reduction"]])
+  space$doubt <- if (is.null(record)) {
+    unrecorded_doubt(chosen, settings)
+  } else if (is_same_table) {
+    c(if (length(chosen) == 0) record[["doubt"]], stale_doubt(object, map, record))[1]
   }
   space
 }
 
-stale_doubt <- function(object, record) {
-  reduction <- record$source[["reduction"]]
-  is_used <- !is.null(reduction) && is.null(record$source[["features"]])
-  command <- if (is_used && !is.null(record[["time"]])) command_behind(object, reduction)
-  if (!is.null(command) && command@time.stamp > record$time) {
-    paste0("But '", reduction, "' was computed anew after the map, so the scores may be too low.")
+stale_doubt <- function(object, map, record) {
+  source <- record$source
+  if (!is.null(record[["places"]])) {
+    return(changed_doubt(record, seurat_rows(object, source), SeuratObject::Embeddings(object[[map]])))
   }
+  if (!is.null(source[["features"]])) {
+    # NormalizeData, ScaleData and SCTransform, by a parameter of each.
+    marks <- c(if (identical(source[["layer"]], "scale.data")) "scale.max" else "scale.factor", "clip.range")
+    assay <- c(source[["assay"]], SeuratObject::DefaultAssay(object))[1]
+    command <- last_command(object, function(params) {
+      any(marks %in% names(params)) && assay %in% c(params[["new.assay.name"]], params[["assay"]])[1]
+    })
+    is_stale <- !is.null(command) && command@time.stamp > record$time
+  } else {
+    command <- if (!is.null(source[["reduction"]])) command_behind(object, source$reduction)
+    is_stale <- !is.null(command) &&
+      (command@time.stamp > record$time || was_replaced(object, source$reduction, command@params))
+  }
+  if (is_stale) "But those values were computed anew after the map, so the scores may be too low."
 }

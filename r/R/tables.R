@@ -1,6 +1,12 @@
 # Turns what users hold into the plain lists that binding/tables.cpp copies.
 
 as_table <- function(x, name) {
+  if (inherits(x, c("Seurat", "SummarizedExperiment"))) {
+    fail(
+      name, " is a ", class(x)[1], " object; pass one of its matrices, or map it with ",
+      if (inherits(x, "Seurat")) "RunTruemap()" else "runTruemap()"
+    )
+  }
   table <- if (inherits(x, "truemap_transposed")) {
     transposed_table(x$rows_as_columns, name)
   } else if (inherits(x, "dist")) {
@@ -74,7 +80,7 @@ frame_table <- function(x, name) {
   columns <- unlist(unname(Map(flat_columns, x, names(x), name)), recursive = FALSE)
   row_names <- attr(x, "row.names")
   list(
-    columns = lapply(columns, typed_column),
+    columns = lapply(as.list(columns), typed_column),
     column_names = names(columns),
     row_names = as.character(row_names),
     # Numbers are what R counts by itself, and leaves behind when rows are chosen.
@@ -110,25 +116,19 @@ typed_column <- function(column) {
   list(numbers = if (is.logical(column)) as.double(column), texts = as.character(column))
 }
 
-# For a table that is joined to the data. Row names that R made up then name nothing.
-joined_table <- function(x, name) {
-  table <- as_table(x, name)
-  if (isTRUE(table$names_are_automatic)) {
-    table$row_names <- NULL
-  }
-  table$names_are_stated <- FALSE
-  table
-}
-
 own_row_names <- function(table) {
   if (!isTRUE(table$names_are_automatic)) table$row_names
 }
 
-# The library's map as a matrix, whose rows are named as those of the data are.
-named_map <- function(map, x, table) {
-  row_names <- own_row_names(table)
-  if (nzchar(map$id_column) && !isTRUE(table$names_are_stated)) {
-    row_names <- as.character(x[[map$id_column]])
+# What the library calls the rows of `x`: a column of ids, unless they have names of their own.
+row_ids <- function(x, table, id_column) {
+  if (!nzchar(id_column) || isTRUE(table$names_are_stated)) {
+    return(own_row_names(table))
   }
-  structure(map$coordinates, dimnames = list(row_names, map$axes))
+  ids <- x[[id_column]]
+  if (is.numeric(ids)) sprintf("%.16g", as.double(ids)) else as.character(ids)
+}
+
+named_map <- function(map, x, table) {
+  structure(map$coordinates, dimnames = list(row_ids(x, table, map$id_column), map$axes))
 }

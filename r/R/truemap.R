@@ -7,6 +7,7 @@ truemap <- function(x, method = NULL, ..., labels = NULL, features = NULL, init 
   request$chooses_columns <- !is.null(settings[["columns"]]) || !is.null(settings[["ignore"]])
   made <- native("fit", request, settings)
   found <- if (!is.null(made[["check"]])) new_check(made, x, request$data, labels)
+  made$measure <- measuring_options(settings)
   new_fit(named_map(made$map, x, request$data), made, found)
 }
 
@@ -16,6 +17,7 @@ new_fit <- function(embedding, made, found = NULL) {
     method = made[["method"]],
     summary = made[["summary"]],
     notes = as.character(made[["notes"]]),
+    measure = made[["measure"]],
     check = found,
     model = made[["model"]]
   )
@@ -32,6 +34,14 @@ as.matrix.truemap <- function(x, ...) {
   x$embedding
 }
 
+as.data.frame.truemap <- function(x, ...) {
+  as.data.frame(if (is.null(x$check)) x$embedding else x$check, ...)
+}
+
+summary.truemap <- function(object, ...) {
+  if (is.null(object$check)) object else summary(object$check)
+}
+
 model_of <- function(fit) {
   if (!inherits(fit, "truemap")) {
     fail("this needs a fit of truemap(), not a ", class(fit)[1])
@@ -44,6 +54,9 @@ model_of <- function(fit) {
 
 predict.truemap <- function(object, newdata, ..., scores = FALSE) {
   if (missing(newdata)) {
+    if (...length() > 0 || !isFALSE(scores)) {
+      fail("pass the rows to place as newdata", kind = "option")
+    }
     return(object$embedding)
   }
   if (inherits(newdata, "dist")) {
@@ -73,6 +86,8 @@ save_truemap <- function(fit, file) {
 load_truemap <- function(file) {
   loaded <- native("load", list(file = as_path(file)))
   row_names <- if (length(loaded$ids) > 0) loaded$ids
+  # What is as usual need not be told.
+  loaded$measure <- Filter(function(value) !value %in% list("euclidean", FALSE), loaded$measure)
   new_fit(structure(loaded$coordinates, dimnames = list(row_names, loaded$axes)), loaded)
 }
 

@@ -18,11 +18,19 @@ sexp failure(std::string_view kind, std::string_view message) {
 }
 
 sexp answer(SEXP name, SEXP request) {
-  static const std::map<std::string, sexp (*)(Call&)> kEntries{
-      {"fit", make_fit},         {"mend", mend_map},       {"check", check_map},
-      {"explain", explain_rows}, {"report", write_report}, {"place", place_rows},
-      {"save", save_model},      {"load", load_model},     {"colors", fault_colors},
-      {"methods", list_methods}, {"options", list_options}};
+  static const std::map<std::string, sexp (*)(Call&)> kEntries{{"fit", make_fit},
+                                                               {"mend", mend_map},
+                                                               {"check", check_map},
+                                                               {"explain", explain_rows},
+                                                               {"report", write_report},
+                                                               {"place", place_rows},
+                                                               {"save", save_model},
+                                                               {"load", load_model},
+                                                               {"colors", fault_colors},
+                                                               {"methods", list_methods},
+                                                               {"options", list_options},
+                                                               {"id_column", find_id_column},
+                                                               {"short_names", shorten_names}};
   try {
     const CalledBy caller(Caller::R);
     Call call(request);

@@ -39,11 +39,13 @@ sexp make_fit(Call& call);
 sexp mend_map(Call& call);
 sexp check_map(Call& call);
 sexp explain_rows(Call& call);
+sexp find_id_column(Call& call);
 sexp write_report(Call& call);
 sexp place_rows(Call& call);
 sexp save_model(Call& call);
 sexp load_model(Call& call);
 sexp fault_colors(Call& call);
+sexp shorten_names(Call& call);
 sexp list_methods(Call& call);
 sexp list_options(Call& call);
 

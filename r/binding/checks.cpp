@@ -79,6 +79,10 @@ sexp write_report(Call& call) {
   return List().with("html", html).with("notes", notes).done();
 }
 
+sexp find_id_column(Call& call) {
+  return List().with("name", data_set_in(call, {.missing = io::Missing::Keep}).id_column).done();
+}
+
 sexp explain_rows(Call& call) {
   io::InputOptions options{.columns = call.settings().texts("columns"),
                            .ignore = call.settings().texts("ignore"),

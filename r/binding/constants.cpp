@@ -1,7 +1,8 @@
-// The library's colours, methods and options.
+// The library's colours, short names, methods and options.
 
 #include <fmt/format.h>
 
+#include "base/short_names.hpp"
 #include "call.hpp"
 #include "report/map_panel.hpp"
 #include "truemap/check.hpp"
@@ -51,6 +52,11 @@ sexp fault_colors(Call& call) {
       .with("marks", hex_of(svg::kOrange))
       .with("usual_range", kDefaultFaultRange)
       .done();
+}
+
+sexp shorten_names(Call& call) {
+  constexpr double kRoom = 24;
+  return List().with("names", short_names(texts_of(call["names"]), kRoom)).done();
 }
 
 sexp list_methods(Call& /*call*/) {

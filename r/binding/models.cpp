@@ -46,7 +46,18 @@ sexp save_model(Call& call) {
 sexp load_model(Call& call) {
   const Model model = Model::load(path_in(call["file"]), call.run());
   const ModelInfo& info = model.info();
+  List measure;
+  for (const auto& option : options_of<DataOptions>()) {
+    const auto given = info.options.find(std::string(option.name));
+    if (given == info.options.end()) continue;
+    if (std::holds_alternative<bool>(option.type)) {
+      measure.with(option.name, given->second == "true");
+    } else {
+      measure.with(option.name, given->second);
+    }
+  }
   return List()
+      .with("measure", measure.done())
       .with("coordinates", info.map.coordinates)
       .with("axes", io::coordinate_names(info.map.coordinates.cols))
       .with("ids", info.origin.annotations.ids)

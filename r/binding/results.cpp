@@ -156,11 +156,15 @@ sexp result_of(const CheckedMap& map, const io::DataSet& set) {
   List labels;
   for (const LabelColumn& label : set.annotations.labels)
     labels.with(label.name, given.padded(label.values, std::string()));
+  std::vector<std::string> categories = set.annotations.categories;
+  for (const std::size_t place : grouping_columns(set.annotations))
+    categories.push_back(set.annotations.labels[place].name);
   List result;
   result.with("map", map_of(map.coordinates, set))
       .with("points", points_of(map, given))
       .with("labels", labels.done())
-      .with("categories", set.annotations.categories)
+      .with("categories", categories)
+      .with("read", set.summary)
       .with("headline", verdict.headline)
       .with("verdict", verdict.text())
       .with("summary", summary_text(series, set.annotations))

@@ -24,7 +24,10 @@ check_map(x, map, ...)
   \item{x}{The data that the map was made from, as in \code{\link{truemap}}, or a
     \link[=RunTruemap]{Seurat} or \link[=runTruemap]{SingleCellExperiment} object. For the other
     methods, a result.}
-  \item{map}{A matrix, a data frame or a fit, with a row for each row of \code{x}.}
+  \item{map}{A matrix or a data frame with a row for each row of \code{x}, or a result of
+    \code{\link{truemap}}, \code{cmdscale}, \code{isoMDS}, \code{metaMDS}, \code{Rtsne}, \code{umap} or
+    \code{prcomp}, of which the first two components are taken. A fit of \code{truemap} is judged as
+    it was measured.}
   \item{labels}{A vector or factor, a data frame, or names of columns of \code{x}. The findings are
     about the groups of the first column that has any, or else about the map's islands.}
   \item{\dots}{Further options, such as \code{metric}, \code{standardize} and \code{k}. See
@@ -40,6 +43,7 @@ A list of class \code{truemap_check}. \code{print} gives its verdict, \code{summ
 score, and \code{as.data.frame} a row for each point. Rows count from 1. Islands and clusters are
 named \code{0}, \code{1} and so on from the largest, as the sentences name them.
 \item{verdict}{What can and cannot be read from the map, in words.}
+\item{read}{Which columns of \code{x} were taken as what.}
 \item{trustworthiness, continuity}{1 where there are no false neighbours, and no tears.}
 \item{neighbors_kept, r_nx}{The share of each point's \code{k} nearest that the map keeps, and the
   same on a scale where a random map gets 0.}

@@ -6,6 +6,7 @@
 \description{
 Makes one HTML page that needs no other file and no network. Printing the report opens it in the
 viewer or the browser, and in R Markdown it becomes part of the document, \code{out.height} high.
+Inside a loop, call \code{cat(knitr::knit_print(report))} in a chunk with \code{results = "asis"}.
 }
 \usage{
 map_report(x, maps, ...)

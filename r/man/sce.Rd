@@ -13,15 +13,15 @@ runTruemap(x, method = NULL, ..., dimred = NULL, n_dimred = NULL,
            assay.type = "logcounts", ntop = 500, subset_row = NULL,
            ncomponents = NULL, altexp = NULL, name = "truemap")
 
-\method{check_map}{SingleCellExperiment}(x, map, group.by = NULL, ..., dimred = NULL,
+\method{check_map}{SingleCellExperiment}(x, map = "UMAP", group.by = NULL, ..., dimred = NULL,
           n_dimred = NULL, assay.type = NULL, ntop = NULL, subset_row = NULL,
           altexp = NULL)
 
-\method{mend_map}{SingleCellExperiment}(x, map, ..., dimred = NULL, n_dimred = NULL,
+\method{mend_map}{SingleCellExperiment}(x, map = "UMAP", ..., dimred = NULL, n_dimred = NULL,
          assay.type = NULL, ntop = NULL, subset_row = NULL, altexp = NULL,
          name = paste0(map, "_mended"))
 
-\method{map_report}{SingleCellExperiment}(x, maps, file = NULL, group.by = NULL, ...,
+\method{map_report}{SingleCellExperiment}(x, maps = "UMAP", file = NULL, group.by = NULL, ...,
            dimred = NULL, n_dimred = NULL, assay.type = NULL, ntop = NULL,
            subset_row = NULL, altexp = NULL)
 }
@@ -35,14 +35,14 @@ runTruemap(x, method = NULL, ..., dimred = NULL, n_dimred = NULL,
     variable genes, or which genes.}
   \item{altexp}{The alternative experiment that holds those.}
   \item{group.by}{Columns of \code{colData}. The default is \code{colLabels}.}
-  \item{\dots}{The arguments of \code{\link{truemap}}, \code{\link{check_map}},
-    \code{\link{mend_map}} or \code{\link{map_report}}, such as \code{metric} and \code{pca}.}
+  \item{\dots}{The \link[=truemap_options]{options} for measuring, making and checking, such as
+    \code{metric} and \code{pca}.}
   \item{ncomponents}{scater's name for \code{dimensions}.}
   \item{name}{The name of the new reduced dimensions.}
   \item{file}{Where to write the page.}
 }
 \details{
-The maps of this package carry a record of their space, but scater's do not. Those are judged against
+The maps of this package carry a record of their space, and warn where it has changed since. scater's do not, and are judged against
 \code{"PCA"}, or else against the 500 most variable genes, with a warning until you pass the space
 yourself. Groups are described by the genes of \code{logcounts}, if that is a matrix in memory.
 }

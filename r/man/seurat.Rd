@@ -17,14 +17,14 @@ RunTruemap(object, ...)
            return.model = FALSE, seed.use = 0, reduction.name = "truemap",
            reduction.key = NULL)
 
-\method{check_map}{Seurat}(x, map, group.by = NULL, ..., reduction = NULL, dims = NULL,
+\method{check_map}{Seurat}(x, map = "umap", group.by = NULL, ..., reduction = NULL, dims = NULL,
           features = NULL, assay = NULL, layer = NULL)
 
-\method{mend_map}{Seurat}(x, map, ..., reduction = NULL, dims = NULL, features = NULL,
+\method{mend_map}{Seurat}(x, map = "umap", ..., reduction = NULL, dims = NULL, features = NULL,
          assay = NULL, layer = NULL, reduction.name = paste0(map, "_mended"),
          reduction.key = NULL)
 
-\method{map_report}{Seurat}(x, maps, file = NULL, group.by = NULL, ..., reduction = NULL,
+\method{map_report}{Seurat}(x, maps = "umap", file = NULL, group.by = NULL, ..., reduction = NULL,
            dims = NULL, features = NULL, assay = NULL, layer = NULL)
 }
 \arguments{
@@ -34,11 +34,11 @@ RunTruemap(object, ...)
   \item{features, assay, layer}{The genes to take instead. Seurat 4 calls a layer a slot.}
   \item{method}{As in \code{\link{truemap}}. For cells, take \code{"multiscale"}.}
   \item{group.by}{Columns of the metadata. The default is the active identity.}
-  \item{\dots}{The arguments of \code{\link{truemap}}, \code{\link{check_map}},
-    \code{\link{mend_map}} or \code{\link{map_report}}, such as \code{metric}.}
+  \item{\dots}{The \link[=truemap_options]{options} for measuring, making and checking, such as
+    \code{metric}. \code{init} may name a reduction.}
   \item{n.components, seed.use}{Seurat's names for \code{dimensions} and \code{seed}.}
   \item{return.model}{Whether to keep the fit, for \code{predict}, as
-    \code{Misc(object[["truemap"]], "model")}.}
+    \code{Misc(object[["truemap"]], "model")}. New cells need the same \code{dims}.}
   \item{reduction.name, reduction.key}{The name of the new reduction, and the prefix of its axes,
     which by default follows from the name.}
   \item{file}{Where to write the page.}
@@ -51,7 +51,8 @@ pass replaces that part of the record.
 
 Where the log does not have the map, all of \code{"pca"} is taken, with a warning. That happens for an
 imported map, for one of several modalities, and for the earlier of two runs on one reduction. You are
-also warned where the reduction was computed anew after the map.
+also warned where the space was computed anew after the map. For Seurat's own maps, a reduction that
+was replaced by hand cannot always be noticed.
 
 Groups are described by the genes of the \code{data} layer, if that is one matrix in memory.
 }

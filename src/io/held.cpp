@@ -1,7 +1,10 @@
 #include "io/held.hpp"
 
 #include <algorithm>
+#include <unordered_set>
 
+#include "io/advice.hpp"
+#include "io/cells.hpp"
 #include "io/dissimilarities.hpp"
 #include "io/limits.hpp"
 #include "io/loading.hpp"
@@ -14,16 +17,53 @@
 namespace truemap::io {
 namespace {
 
+constexpr std::string_view kRowNumbers = "row numbers";
+
 /// Names that only count the rows give way to a column of ids. Others take that column's place.
+/// Either way, another table may still know the rows by what gave way.
 void give_row_names(Table& table, HeldTable& held) {
   if (held.row_names.empty()) return;
   if (table.id_source != IdSource::None) {
-    if (held.id_source == IdSource::Index) return;
+    if (held.id_source == IdSource::Index) {
+      table.keys.push_back({std::string(kRowNumbers), std::move(held.row_names)});
+      return;
+    }
     table.keys.push_back({std::move(table.id_column), std::move(table.annotations.ids)});
   }
   table.annotations.ids = std::move(held.row_names);
   table.id_source = held.id_source;
   table.id_column.clear();
+}
+
+/// Numbers as row names may be the data's row numbers as well as its ids.
+void require_one_meaning(const Side& data, const Table& other, const InputOptions& options) {
+  const auto numbers = std::ranges::find(data.keys, kRowNumbers, &LabelColumn::name);
+  const std::vector<std::string>& names = other.annotations.ids;
+  if (options.by_id || options.by_position || numbers == data.keys.end() ||
+      numbers->values == data.ids || names == data.ids || !other.id_column.empty()) {
+    return;
+  }
+  const std::unordered_set<std::string_view> own(names.begin(), names.end());
+  const auto is_named = [&](const std::string& name) { return own.contains(name); };
+  if (std::ranges::all_of(numbers->values, is_named) && std::ranges::any_of(data.ids, is_named)) {
+    fail(
+        "its row names may be the data's row numbers, or the data's column {}; pass {} for the "
+        "column, or leave it out of the data",
+        shown(data.id_column), advice("--by-id", R"(match_by = "name")"));
+  }
+}
+
+/// One cell such as "<0.1" makes text of a whole column of measures.
+void note_numbers_as_text(Table& table, const InputOptions& options) {
+  for (const LabelColumn& label : table.annotations.labels) {
+    const auto fractions =
+        static_cast<std::size_t>(std::ranges::count_if(label.values, is_fraction));
+    if (2 * fractions <= table.rows() || std::ranges::count(options.labels, label.name) > 0)
+      continue;
+    table.notes.push_back(fmt::format(
+        "Column {} holds numbers as text, and is not mapped; convert it if it is a measure.",
+        shown(label.name)));
+  }
 }
 
 Table array_table(HeldTable& held) {
@@ -35,6 +75,7 @@ Table array_table(HeldTable& held) {
 }
 
 Table table_of_held(HeldTable held, Purpose purpose, const InputOptions& options) {
+  if (!held.array && held.columns.empty()) fail("there are no columns");
   Table table;
   if (wants_distances(purpose, options) && !held.array) {
     if (held.id_source == IdSource::Stated) {
@@ -58,6 +99,7 @@ Table data_table(HeldTable held, const InputOptions& options) {
   drop_empty_columns(table, options.fitted);
   settle_columns(table, options);
   if (table.cols() == 0) fail("there is no column of numbers");
+  note_numbers_as_text(table, options);
   return table;
 }
 
@@ -72,8 +114,9 @@ DataSet take_data(HeldTable table, std::vector<HeldTable> descriptions,
   for (HeldTable& description : descriptions) {
     const Source about_rows{.name = description.name};
     const Join join = about(about_rows, [&] {
-      return join_labels(data, table_of_held(std::move(description), Purpose::Metadata, {}),
-                         options);
+      Table labels = table_of_held(std::move(description), Purpose::Metadata, {});
+      require_one_meaning(side_of(data), labels, options);
+      return join_labels(data, std::move(labels), options);
     });
     for (const std::string& note : join.notes) data.notes.push_back(about_rows.name + ": " + note);
   }
@@ -91,6 +134,7 @@ std::vector<LoadedMap> take_maps(std::vector<HeldTable> maps, DataSet& data,
     const Source source{.part = printable(map.name), .name = printable(map.name)};
     Table table =
         about(source, [&] { return table_of_held(std::move(map), Purpose::Map, for_maps); });
+    about(source, [&] { require_one_meaning(side_of(data), table, options); });
     taken.push_back(
         joined_map(std::move(table), source, data, for_maps, options.missing == Missing::Drop));
   }
@@ -100,6 +144,8 @@ std::vector<LoadedMap> take_maps(std::vector<HeldTable> maps, DataSet& data,
 
 LoadedFeatures take_features(HeldTable table, const DataSet& data, const InputOptions& options) {
   const Source source{.name = table.name};
+  about(source,
+        [&] { require_one_meaning(side_of(data), {.annotations = {table.row_names}}, options); });
   return joined_features(take_data(std::move(table), {}, {.missing = Missing::Keep}), source, data,
                          options);
 }

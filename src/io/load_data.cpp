@@ -147,6 +147,8 @@ std::string describe(const Table& table) {
   }
   if (table.id_source == IdSource::None) {
     words += ", no ids";
+  } else if (table.id_column.empty() && count_rows(table.annotations.ids)) {
+    words += advice(", named rows", ", no row names");
   } else {
     words += table.id_column.empty() ? ", named rows" : ", id " + shown(table.id_column);
   }

@@ -1,4 +1,4 @@
-# Runs the R tests against the installed package: `quick`, `seurat` or `docs`.
+# Runs the R tests against the installed package: `quick`, `cells`, `seurat` or `docs`.
 
 run <- function(folder, ...) {
   testthat::test_dir(folder,
@@ -13,6 +13,7 @@ switch(commandArgs(TRUE),
     run("tests/r", filter = "command")
   },
   seurat = run("r/tests/testthat", filter = "sce", invert = TRUE),
+  cells = run("r/tests/testthat", filter = "seurat|sce"),
   docs = run("tests/r", filter = "docs"),
-  stop("choose quick, seurat or docs")
+  stop("choose quick, cells, seurat or docs")
 )

@@ -25,7 +25,10 @@ expect_same_check <- function(found, json) {
   expect_identical(lengths(unclass(found$findings$rows)), vapply(told$findings, `[[`, 0L, "size"))
   tables <- jsonlite::fromJSON(json)$maps
   for (name in c("islands", "gaps", "groups", "group_distances")) {
-    expect_equal(found[[name]], tables[[name]][[1]][names(found[[name]])], tolerance = 0)
+    expect_identical(nrow(found[[name]]), length(told[[name]]))
+    if (nrow(found[[name]]) > 0) {
+      expect_equal(found[[name]], tables[[name]][[1]][names(found[[name]])], tolerance = 0)
+    }
   }
   expect_identical(found$label_doubts$row, tables$label_doubts[[1]]$row + 1L)
 }
@@ -77,7 +80,8 @@ test_that("the command places rows on R's model", {
 test_that("a model of the first format opens", {
   stored <- function(ending) file.path(root, "tests", "version-1", paste0("projection", ending))
   placed <- suppressWarnings(predict(load_truemap(stored(".truemap")), read.csv(stored("-new.csv"))))
-  expect_equal(c(placed), unlist(read.csv(stored("-placed.csv"))[c("x", "y")], use.names = FALSE), tolerance = 1e-6)
+  # The file has five decimals.
+  expect_lt(max(abs(placed - read.csv(stored("-placed.csv"))[c("x", "y")])), 1e-5)
 })
 
 test_that("the package has the command's version", {

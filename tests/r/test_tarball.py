@@ -81,6 +81,7 @@ def test_the_package_links_no_library_that_it_bundles(offline, checked):
 def test_each_bundled_library_has_its_licence(tarball):
     with tarfile.open(tarball) as archive:
         names = "\n".join(archive.getnames())
-    bundled = set(re.findall(r"src/core/vendor/([^/\n]+)/", names))
+        with tarfile.open(fileobj=archive.extractfile("truemap/tools/library.tar.gz")) as library:
+            bundled = set(re.findall(r"vendor/([^/\n]+)/", "\n".join(library.getnames())))
     licences = set(re.findall(r"inst/licenses/([^/\n]+)", names))
     assert len(licences) >= len(bundled) >= 6

@@ -57,8 +57,9 @@ test_that("row numbers in another order are never guessed at", {
   expect_error(check_map(x, map), "match_by = \"position\".*match_by = \"name\"")
   expect_identical(scores(check_map(x, map, match_by = "name")), scores(found))
   expect_lt(check_map(x, map, match_by = "position")$trustworthiness, 0.7)
-  chosen <- shuffled(x)
-  expect_equal(scores(check_map(chosen, data.frame(unname(prcomp(chosen)$x[, 1:2])))), scores(found))
+  chosen <- shuffled(x)[1:100, ]
+  map <- prcomp(chosen)$x[, 1:2]
+  expect_identical(scores(check_map(chosen, data.frame(unname(map)))), scores(check_map(chosen, map)))
 })
 
 test_that("labels keep their levels, and NA is no group", {
@@ -89,7 +90,8 @@ test_that("an estimate is marked everywhere", {
   expect_true(estimate$estimated)
   expect_length(estimate$intervals$trustworthiness, 2)
   expect_output(print(estimate), "~ marks an estimate")
-  expect_true(all(as.data.frame(estimate)$estimated))
+  expect_identical(unique(as.data.frame(estimate)$estimated), TRUE)
+  expect_identical(unique(estimate$points$estimated), TRUE)
 })
 
 test_that("a result prints, and becomes a data frame", {
@@ -118,4 +120,63 @@ test_that("mending raises the scores, and keeps the names", {
   expect_message(mended <- mend_map(sample$x, shuffled(sample$map)), "moved", class = "truemap_message")
   expect_identical(dimnames(mended), dimnames(sample$map))
   expect_gt(mean(scores(check_map(sample$x, mended))), mean(scores(found)))
+})
+
+test_that("sorted rows are not joined by position to rows that R only counted", {
+  plain <- data.frame(sample$x, row.names = NULL)
+  sorted <- shuffled(plain)
+  own_map <- sample$map[as.integer(rownames(sorted)), ]
+  expect_error(check_map(sorted, truemap(plain)), "match_by")
+  expect_error(check_map(sorted, data.frame(sample$map, row.names = NULL)), "match_by")
+  expect_error(check_map(sorted, unname(own_map), data.frame(kind = sample$group)), "match_by")
+  again <- check_map(sorted, data.frame(sample$map, row.names = NULL), match_by = "name")
+  expect_equal(scores(again), scores(found))
+})
+
+test_that("row numbers are not taken for a column of ids", {
+  numbered <- data.frame(id = shuffled(1:120), sample$x, row.names = NULL)
+  sorted <- numbered[order(numbered$id), ]
+  map <- prcomp(sorted[-1])$x[, 1:2]
+  groups <- setNames(sample$group[order(numbered$id)], rownames(sorted))
+  again <- check_map(sorted, map, groups)
+  expect_equal(scores(again), scores(found))
+  expect_identical(nrow(again$label_doubts), 0L)
+  expect_error(check_map(sorted, shuffled(map, seed = 3)), "row numbers, or the data's column 'id'")
+  fit <- truemap(numbered)
+  expect_identical(scores(check_map(numbered, fit)), scores(fit$check))
+  expect_identical(scores(check_map(numbered, shuffled(fit$embedding), match_by = "name")), scores(fit$check))
+  expect_identical(explain_rows(numbered, rownames(fit$embedding)[41:80])$feature[1], "v2")
+})
+
+test_that("round ids are written out", {
+  numbered <- data.frame(id = 1:120 * 1e5, sample$x, row.names = NULL)
+  fit <- truemap(numbered)
+  expect_identical(scores(check_map(numbered, shuffled(fit$embedding))), scores(fit$check))
+})
+
+test_that("a fit is judged as it was measured, also from its file", {
+  fit <- truemap(mtcars[c(1, 3:7)], standardize = TRUE, k = 5)
+  file <- withr::local_tempfile()
+  save_truemap(fit, file)
+  for (map in list(fit, load_truemap(file))) {
+    expect_message(again <- check_map(mtcars[c(1, 3:7)], map, k = 5), "with standardize = TRUE.", fixed = TRUE)
+    expect_identical(scores(again), scores(fit$check))
+  }
+  other <- truemap(mtcars[c(1, 3:7)], metric = "manhattan", k = 5)
+  expect_error(map_report(mtcars[c(1, 3:7)], list(fit, other)), "pass standardize, metric for all")
+})
+
+test_that("other programs' results are maps", {
+  scaled <- cmdscale(dist(sample$x), eig = TRUE)
+  for (result in list(prcomp(sample$x), scaled, list(Y = sample$map, N = 120))) {
+    expect_equal(scores(check_map(sample$x, result)), scores(found))
+  }
+  expect_named(named_maps(scaled), "map")
+  expect_named(named_maps(list(Y = sample$map, points = sample$map)), c("Y", "points"))
+})
+
+test_that("measures that were read as text get a note", {
+  frame <- data.frame(sample$x, level = c("<0.1", sample$x[-1, 1]))
+  expect_warning(truemap(frame, check = FALSE), "'level' holds numbers as text", class = "truemap_note")
+  expect_output(print(quietly(check_map(frame, sample$map))), "5 features")
 })

@@ -33,6 +33,7 @@ test_that("bad input is refused, and no message names a flag", {
   refused(truemap(x[0, ]), "there are no rows")
   refused(truemap(iris[0, ]), "there are no rows")
   refused(truemap(x[, 0]), "no column of numbers")
+  refused(truemap(iris[0]), "there are no columns")
   refused(truemap(iris[5]), "no column of numbers")
   refused(truemap(x[1:2, ]), "at least 3 rows")
   refused(truemap(x * 0), "all 120 rows are equal")

@@ -27,6 +27,16 @@ test_that("a plot has each point, its group's name and the scores", {
   expect_error(plot(found, main = "Title"), class = "truemap_option_error")
 })
 
+test_that("codes are groups, long names are cut, and few rows are named", {
+  skip_if_not_installed("ggplot2")
+  coded <- check_map(sample$x, sample$map, c(10, 9, 100)[sample$group])
+  expect_identical(levels(coded$labels$label), c("9", "10", "100"))
+  long <- plot(found, paste(strrep("very ", 20), "long", sample$group))
+  expect_lte(max(nchar(layer_of(long, "GeomLabel")$label)), 24)
+  expect_length(unique(layer_of(long, "GeomLabel")$label), 3)
+  expect_identical(layer_of(plot(truemap(eurodist, k = 5)), "GeomText")$label, labels(eurodist))
+})
+
 test_that("islands that belong together are joined", {
   skip_if_not_installed("ggplot2")
   sheet <- withr::with_seed(1, matrix(runif(1200), 600))

@@ -6,6 +6,7 @@ test_that("a PCA places rows as prcomp does", {
   expected <- predict(prcomp(sample$x[!is_new, ]), sample$x[is_new, ])[, 1:2]
   expect_equal(abs(predict(fit, sample$x[is_new, ])), abs(expected), ignore_attr = TRUE, tolerance = 1e-6)
   expect_identical(predict(fit), fit$embedding)
+  expect_error(predict(fit, new_data = sample$x), "as newdata")
 })
 
 test_that("columns are matched by name, in any form", {

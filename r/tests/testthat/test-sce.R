@@ -43,6 +43,29 @@ test_that("without dimred, the most variable genes are mapped", {
   expect_space(mapped, "genes", t(genes[top, ]))
 })
 
+test_that("a space that has changed is warned of", {
+  mapped <- runTruemap(sce, dimred = 1)
+  anew <- suppressWarnings(scater::runPCA(mapped, subset_row = 1:40, ncomponents = 5))
+  expect_warning(check_map(anew, "truemap"), "have changed")
+  SingleCellExperiment::reducedDim(mapped, "PCA") <- NULL
+  expect_error(check_map(mapped, "truemap"), "no reduced dimension 'PCA'")
+  rownames(sce)[2] <- "gene1"
+  mapped <- runTruemap(sce, subset_row = 1:40)
+  expect_warning(check_map(mapped[90:1, ], "truemap"), "have changed")
+  expect_error(check_map(mapped[1:10, ], "truemap"), "has 10 features")
+})
+
+test_that("genes may be a factor, or of an alternative experiment", {
+  genes <- c("gene50", "gene60", "gene70", "gene5")
+  map_of <- function(...) c(reduced(quietly(runTruemap(...)), "truemap"))
+  expect_identical(map_of(sce, subset_row = factor(genes)), map_of(sce, subset_row = genes))
+  proteins <- SingleCellExperiment::SingleCellExperiment(list(logcounts = t(pca[, 1:6])))
+  SingleCellExperiment::altExp(sce, "ADT") <- proteins
+  expect_warning(check_map(sce, altexp = "ADT"), "6 features of 'logcounts' in 'ADT'")
+  expect_error(runTruemap(sce, altexp = "HTO"), "no alternative experiment 'HTO'")
+  expect_error(runTruemap(sce, n_dimred = 3), "n_dimred needs dimred")
+})
+
 test_that("cells need no names, and may share them", {
   expected <- quietly(check_map(sce, "UMAP", "cell_type"))$groups
   for (names in list(NULL, rep(c("one", "two"), 90))) {

@@ -41,6 +41,7 @@ test_that("t-SNE, PCA and UMAPs of genes or graphs have their spaces", {
     more <- Seurat::RunUMAP(more, features = genes, reduction.name = "genes", reduction.key = "g_", verbose = FALSE)
   })
   expect_space(more, "tsne", pca[, 1:5])
+  expect_message(check_map(more, "tsne"), "as the command log shows")
   expect_space(more, "genes", as.matrix(Seurat::FetchData(more, genes)), "cosine")
   expect_space(more, "pca", t(seurat_layer(more, "RNA", "scale.data")))
   more <- quiet({
@@ -57,6 +58,30 @@ test_that("a lost or stale record is warned of", {
   expect_space(twice, "other", pca[, 1:3], "cosine")
   anew <- quiet(Seurat::RunPCA(cells, features = rownames(cells)[1:60], npcs = 20, verbose = FALSE))
   expect_warning(check_map(anew, "umap"), "computed anew", class = "truemap_note")
+})
+
+test_that("a doubt stays until all that it is about is given", {
+  imported <- cells
+  imported[["umap"]] <- Seurat::CreateDimReducObject(Seurat::Embeddings(cells, "umap") + 1, key = "U_", assay = "RNA")
+  expect_warning(check_map(imported), "Pass what made it: reduction, dims, metric.", fixed = TRUE)
+  expect_warning(check_map(imported, assay = "RNA"), "guess")
+  expect_warning(check_map(imported, dims = 1:10), "Pass what made it: metric.", fixed = TRUE)
+  expect_warning(suppressMessages(check_map(imported, dims = 1:10, metric = "cosine")), NA)
+  expect_error(check_map(cells, layer = "counts"), "layer needs features")
+  expect_error(RunTruemap(cells, assay = "ADT", dims = 1:5), "'pca' is of the assay 'RNA'")
+  expect_error(RunTruemap(cells, columns = 1:3), "no argument 'columns' for cells")
+  expect_error(truemap(cells), "RunTruemap()", fixed = TRUE)
+})
+
+test_that("a space that has changed is warned of", {
+  mapped <- RunTruemap(cells, dims = 1:10)
+  expect_warning(suppressMessages(check_map(Seurat::RenameCells(mapped, "new")[, 31:150], "truemap")), NA)
+  mapped[["pca"]] <- Seurat::CreateDimReducObject(pca^2, key = "PC_", assay = "RNA")
+  expect_warning(check_map(mapped, "truemap"), "have changed")
+  expect_warning(check_map(mapped, "umap", dims = 1:5), "computed anew")
+  expect_warning(suppressMessages(check_map(cells, "pca")), NA)
+  rescaled <- quiet(Seurat::ScaleData(cells, do.scale = FALSE, verbose = FALSE))
+  expect_warning(check_map(rescaled, "pca"), "computed anew")
 })
 
 test_that("RunTruemap stores a reduction that DimPlot draws", {
