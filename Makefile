@@ -19,7 +19,7 @@ NODE_TOOLS := viewer/node_modules/.bin
 BUILD_PACKAGES := g++ ccache cmake ninja-build libeigen3-dev libhwy-dev \
 	libfmt-dev zlib1g-dev libcli11-dev nlohmann-json3-dev libgtest-dev libgmock-dev ca-certificates \
 	libfast-float-dev libboost-dev $(if $(shell command -v npm),,nodejs npm)
-TEST_PACKAGES := python3-venv python3-dev $(if $(shell command -v chromium),,chromium)
+TEST_PACKAGES := python3-venv python3-dev $(if $(shell command -v chromium),,chromium-headless-shell)
 LINT_PACKAGES := clang-format-22 clang-tidy-22 r-cran-lintr
 
 PYTEST_FOLDERS := tests/cli tests/install
@@ -36,7 +36,7 @@ OPEN_BOX_SWEEP := --also dd-hds,isomap --weight step --radius 0.35 --sigma 0.35 
 
 .PHONY: build configure setup setup-build setup-test setup-lint demo images test test-cpp \
 	test-pytest test-processors test-avx512 sanitize sanitize-build sanitize-cpp sanitize-command \
-	sanitize-threads lint lint-format lint-tidy lint-ruff format clean \
+	sanitize-threads setup-sanitize lint lint-format lint-tidy lint-ruff format clean \
 	test-viewer test-browsers lint-viewer bench-report
 
 build: configure
@@ -45,7 +45,7 @@ build: configure
 configure: setup-build
 	cmake -S . -B $(BUILD) -G Ninja -DCMAKE_UNITY_BUILD=$(UNITY) -DTRUEMAP_BUILD_TESTS=ON
 
-setup: setup-build setup-test setup-r setup-lint
+setup: setup-build setup-test setup-r setup-lint setup-sanitize
 
 setup-build:
 	@scripts/install-packages $(BUILD_PACKAGES)
@@ -159,11 +159,18 @@ sanitize-command: sanitize-build $(VENV)/installed
 	ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99 TRUEMAP_BUILD=$(SANITIZED) \
 		$(PYTEST) tests/cli -m "not caps_memory"
 
-sanitize-threads: setup-build
-	$(call configure_sanitized,$(THREAD_SANITIZED),thread)
+# Clang links, as its ThreadSanitizer is over twice as fast as GCC 12's. It does not compile, as it
+# would leave the loads and stores of AVX2's vectors unchecked.
+THREAD_LINKER := clang++-22
+setup-sanitize: setup-build
+	@scripts/install-packages clang-22 libclang-rt-22-dev
+
+sanitize-threads: setup-sanitize
+	$(call configure_sanitized,$(THREAD_SANITIZED),thread) \
+		-DCMAKE_CXX_LINK_EXECUTABLE="$(THREAD_LINKER) <FLAGS> <LINK_FLAGS> <OBJECTS> -o <TARGET> <LINK_LIBRARIES>"
 	cmake --build $(THREAD_SANITIZED) -j $(JOBS) --target $(THREADED_TESTS)
-	GTEST_FILTER="*Threads*" $(CTEST) --test-dir $(THREAD_SANITIZED) \
-		-R "$$(echo $(THREADED_TESTS) | tr " " "|")"
+	TSAN_OPTIONS=external_symbolizer_path=$$(command -v addr2line) GTEST_FILTER="*Threads*" \
+		$(CTEST) --test-dir $(THREAD_SANITIZED) -R "$$(echo $(THREADED_TESTS) | tr " " "|")"
 
 lint: lint-format lint-ruff lint-viewer lint-mypy lint-r lint-tidy
 

@@ -25,11 +25,12 @@ if(NOT MSVC)
   set_source_files_properties(results/json.cpp results/layout.cpp PROPERTIES COMPILE_OPTIONS -O0)
 endif()
 
-# Unless their vectors stay in registers, the kernels take twice as long under ASan.
-if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=address")
+# A sanitizer checks each use of a vector that does not stay in a register, which makes the kernels
+# several times slower.
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=")
   file(GLOB kernels CONFIGURE_DEPENDS kernels/*.cpp)
   set_source_files_properties(${kernels} PROPERTIES COMPILE_OPTIONS
-                                                    "-O1;-fno-sanitize-address-use-after-scope")
+                                                    "-O2;-fno-sanitize-address-use-after-scope")
 endif()
 
 if(TRUEMAP_BUILD_REPORT)

@@ -7,14 +7,16 @@ import { pathToFileURL } from "node:url";
 const { chromium } = createRequire(new URL("../../viewer/", import.meta.url))("playwright-core");
 
 /** Returns one browser context, whose tabs start faster than separate contexts would. */
-export function launch(options = {}) {
-  const executablePath = ["chromium", "chromium-browser", "google-chrome"]
+export function launch({ args = [], ...options } = {}) {
+  // The shell is Chromium without its windows and menus, and takes less time to open a tab.
+  const names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"];
+  const executablePath = names
     .flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)))
     .find(existsSync);
   if (!executablePath) throw new Error("no chromium on PATH (apt install chromium)");
   return chromium.launchPersistentContext("", {
     executablePath,
-    args: ["--disable-gpu", "--disable-3d-apis"],
+    args: ["--disable-gpu", "--disable-3d-apis", ...args],
     viewport: { width: 1400, height: 900 },
     ...options,
   });

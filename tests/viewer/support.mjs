@@ -27,12 +27,19 @@ export function report(name, ...args) {
   return { path, ...JSON.parse(run("truemap", ...args, "--report", path, "--json")) };
 }
 
+/** A process for each tab would add a tenth to the time of the tests. */
+const SHARED_PROCESS = [
+  "--process-per-site",
+  "--disable-site-isolation-trials",
+  "--renderer-process-limit=1",
+];
+
 /** A suite in one browser. A test gets `open`, and fails on any console error or request. */
 export function inBrowser(title, declare, options = {}) {
   describe(title, () => {
     let browser;
     before(async () => {
-      browser = await launch(options);
+      browser = await launch({ args: SHARED_PROCESS, ...options });
     });
     after(() => browser.close());
     declare((name, body) =>
