@@ -86,6 +86,7 @@ def test_places_more_rows_than_a_worker_has_room_for_and_survives_its_loss(tmp_p
         part_or_death, chunks=((shape[0],) * parts, shape[1:]), meta=np.empty((0, 0))
     )
     options = {"n_workers": 2, "threads_per_worker": 1, "dashboard_address": None}
+    options["scheduler_kwargs"] = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
     with LocalCluster(memory_limit=limit, **options) as cluster, Client(cluster):
         positions = model.transform(rows)
     assert (tmp_path / "killed").exists()
