@@ -22,7 +22,8 @@ std::size_t relax_loop(float* paths, Index from, std::span<const Link> links, Li
       store(hn::Min(offered, held), theirs + s);
     }
     gained[count] = {hn::GetLane(hn::MinOfLanes(kFloats, least)), link.to};
-    count += gained[count].length < kUnknown ? 1 : 0;
+    // Highway's emulated vectors give the largest float as the least of infinities.
+    count += gained[count].length < hwy::HighestValue<float>() ? 1 : 0;
   }
   return count;
 }
