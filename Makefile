@@ -200,6 +200,7 @@ include cmake/targets.mk
 include python/targets.mk
 include r/targets.mk
 include bench/targets.mk
+include tests/platforms.mk
 
 # For a shorter run: make fuzz FUZZ_SECONDS=30. A finding is saved in build/fuzz.
 FUZZ_SECONDS := 600

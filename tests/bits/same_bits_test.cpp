@@ -228,10 +228,12 @@ std::string table_of_hashes() {
   return table + lines_of_searches();
 }
 
-#ifdef __GLIBC__
-constexpr bool kHasGlibc = true;
+// Another C library rounds exp, log and pow differently, and another C++ library's `nth_element`
+// leaves the k-d tree's points in another order.
+#if defined(__GLIBC__) && defined(__GLIBCXX__)
+constexpr bool kHasGnuLibraries = true;
 #else
-constexpr bool kHasGlibc = false;
+constexpr bool kHasGnuLibraries = false;
 #endif
 
 class SameBits : public testing::TestWithParam<std::int64_t> {
@@ -241,17 +243,16 @@ class SameBits : public testing::TestWithParam<std::int64_t> {
 };
 
 TEST_P(SameBits, AsOnEveryProcessor) {
-  const bool is_promised = kHasGlibc && (GetParam() == HWY_AVX2 || GetParam() == HWY_AVX3);
-  const char* const why =
-      "bits are promised only for AVX2 and AVX-512, with glibc's exp, log and pow";
+  const bool is_promised = kHasGnuLibraries && (GetParam() == HWY_AVX2 || GetParam() == HWY_AVX3);
+  const char* const why = "bits are promised only for AVX2 and AVX-512, with glibc and libstdc++";
   if (!is_promised && GetParam() != hwy::SupportedAndGeneratedTargets().front())
     GTEST_SKIP() << why;
   hwy::SetSupportedTargetsForTest(GetParam());
   const std::string table = table_of_hashes();
+  if (!is_promised) GTEST_SKIP() << why << ". Here they are:" << table;
   hwy::ChosenTarget wanted;
   wanted.Update(GetParam());
   ASSERT_EQ(hwy::GetChosenTarget().GetIndex(), wanted.GetIndex()) << "other kernels were run";
-  if (!is_promised) GTEST_SKIP() << why << ". Here they are:" << table;
   EXPECT_TRUE(table == kHashes) << "Unless an algorithm changed, bits depend on the processor."
                                 << "\nconstexpr std::string_view kHashes = R\"(" << table << ")\";";
 }

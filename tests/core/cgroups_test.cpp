@@ -38,14 +38,19 @@ TEST_F(MockCgroups, WithoutThemThereIsNoLimit) {
 }
 
 TEST_F(MockCgroups, Version2TakesTheLeastOnTheWayUp) {
-  join_version_2("/jobs/job:7/step");
+#ifdef _WIN32
+  const std::string job = "job-7";  // A folder cannot have a colon in its name.
+#else
+  const std::string job = "job:7";
+#endif
+  join_version_2("/jobs/" + job + "/step");
   put("cg/jobs/memory.max", "8000000000");
-  put("cg/jobs/job:7/memory.max", "5000000000");
-  put("cg/jobs/job:7/step/memory.max", "max");
+  put("cg/jobs/" + job + "/memory.max", "5000000000");
+  put("cg/jobs/" + job + "/step/memory.max", "max");
   put("cg/jobs/other/memory.max", "1000");
   put("cg/jobs/cpu.max", "125000 50000");
-  put("cg/jobs/job:7/cpu.max", "400000 100000");
-  put("cg/jobs/job:7/step/cpu.max", "max 100000");
+  put("cg/jobs/" + job + "/cpu.max", "400000 100000");
+  put("cg/jobs/" + job + "/step/cpu.max", "max 100000");
   EXPECT_EQ(found().memory(), 5e9);
   EXPECT_EQ(found().processors(), 2.5);
 }

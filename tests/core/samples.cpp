@@ -1,7 +1,6 @@
 #include "core/samples.hpp"
 
 #include <gtest/gtest.h>
-#include <hwy/targets.h>
 
 #include <cmath>
 #include <fstream>
@@ -10,6 +9,10 @@
 
 #include "base/random.hpp"
 #include "core/reference.hpp"
+#include "kernels/lanes.hpp"
+
+// After `kernels/lanes.hpp`, which says what Highway leaves out.
+#include <hwy/targets.h>
 
 namespace truemap::testing_support {
 

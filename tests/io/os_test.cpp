@@ -51,8 +51,10 @@ TEST(Decoder, StopsWhereTheBytesAreNoText) {
                                              {"utf-8", "z\xED\xA0\x80zzzz", "z"},
                                              {"utf-16le", "z\0\x3D\xD8z\0z\0z\0"s, "z"},
                                              {"utf-32le", "z\0\0\0\0\0\x11\0"s, "z"}}) {
+    const auto decoder = os::Decoder::of(sample.encoding);
+    ASSERT_NE(decoder, nullptr) << sample.encoding;
     std::string text;
-    EXPECT_FALSE(os::Decoder::of(sample.encoding)->decode(sample.bytes, true, text));
+    EXPECT_FALSE(decoder->decode(sample.bytes, true, text));
     EXPECT_EQ(text, sample.text) << sample.encoding;
   }
 }
