@@ -47,7 +47,7 @@ test_that("a space that has changed is warned of", {
   mapped <- runTruemap(sce, dimred = 1)
   anew <- suppressWarnings(scater::runPCA(mapped, subset_row = 1:40, ncomponents = 5))
   expect_warning(check_map(anew, "truemap"), "have changed")
-  SingleCellExperiment::reducedDim(mapped, "PCA") <- NULL
+  mapped <- SingleCellExperiment::`reducedDim<-`(mapped, "PCA", value = NULL)
   expect_error(check_map(mapped, "truemap"), "no reduced dimension 'PCA'")
   rownames(sce)[2] <- "gene1"
   mapped <- runTruemap(sce, subset_row = 1:40)
@@ -60,7 +60,7 @@ test_that("genes may be a factor, or of an alternative experiment", {
   map_of <- function(...) c(reduced(quietly(runTruemap(...)), "truemap"))
   expect_identical(map_of(sce, subset_row = factor(genes)), map_of(sce, subset_row = genes))
   proteins <- SingleCellExperiment::SingleCellExperiment(list(logcounts = t(pca[, 1:6])))
-  SingleCellExperiment::altExp(sce, "ADT") <- proteins
+  sce <- SingleCellExperiment::`altExp<-`(sce, "ADT", value = proteins)
   expect_warning(check_map(sce, altexp = "ADT"), "6 features of 'logcounts' in 'ADT'")
   expect_error(runTruemap(sce, altexp = "HTO"), "no alternative experiment 'HTO'")
   expect_error(runTruemap(sce, n_dimred = 3), "n_dimred needs dimred")
