@@ -14,7 +14,8 @@ cmake_minimum_required(VERSION 3.24)
 project(user LANGUAGES NONE)
 set(TRUEMAP_FETCH ON)
 include({cmake}/Require.cmake)
-truemap_require(mock DEBIAN libmock-dev HEADERS . TARGET mock::mock URL {url} SHA256 "{sha256}")
+truemap_pin(mock DEBIAN libmock-dev HEADERS . TARGET mock::mock URL {url} SHA256 "{sha256}")
+truemap_require(mock)
 """
 
 
@@ -42,7 +43,7 @@ class Project:
         return " ".join(done.stderr.split()) if done.returncode else None
 
     def header(self):
-        return (self.downloads / "mock-src" / "mock.h").read_text()
+        return (self.downloads / "mock" / "mock.h").read_text()
 
     def kept(self):
         return [path for path in self.downloads.rglob("*") if path.is_file()]
@@ -87,6 +88,6 @@ def test_a_failed_download_leaves_nothing(project):
 
 
 def test_every_library_has_a_checksum():
-    text = (CMAKE / "Dependencies.cmake").read_text()
+    text = (CMAKE / "Pins.cmake").read_text()
     pinned = re.findall(r"URL https://\S+\s+SHA256 [0-9a-f]{64}\b", text)
-    assert len(pinned) == text.count("truemap_require(") > 0
+    assert len(pinned) == text.count("://") > 0
