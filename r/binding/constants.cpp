@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
+
 #include "base/short_names.hpp"
 #include "call.hpp"
 #include "report/map_panel.hpp"
@@ -38,7 +40,8 @@ sexp fault_colors(Call& call) {
   const auto trustworthiness = numbers_of(call["trustworthiness"]);
   const auto continuity = numbers_of(call["continuity"]);
   const double range = call.settings().number<double>("fault_range").value_or(kDefaultFaultRange);
-  if (!(range > 0 && range <= 1)) throw OptionError("fault_range must be above 0 and at most 1");
+  if (std::isnan(range) || range <= 0 || range > 1)
+    throw OptionError("fault_range must be above 0 and at most 1");
   std::vector<std::string> points(std::min(trustworthiness.size(), continuity.size()));
   for (std::size_t row = 0; row < points.size(); ++row) {
     points[row] = hex_of(two_way_color(fault_level(trustworthiness[row], range),
