@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { resolve } from "node:path";
 import {
   inBrowser,
   plantedFiles,
@@ -85,6 +86,15 @@ inBrowser("findings", (test) => {
     assert.equal(await orangePixels(view, 2), 0);
     await view.page.uncheck("#findings");
     assert.equal(await orangePixels(view), 0);
+  });
+
+  test("no name covers a line", async (open) => {
+    const [data, map] = ["digits.csv", "digits-tsne.csv"].map((name) => resolve("examples", name));
+    const view = await open(report("digits", "check", data, map).path);
+    const named = await orangePixels(view);
+    await view.page.uncheck("#names");
+    // The thin line from a name to its group may still cross one.
+    assert.ok(named > 0.95 * (await orangePixels(view)));
   });
 
   test("the table of groups tells split from whole, and false contact from real", async (open) => {

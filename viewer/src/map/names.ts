@@ -2,7 +2,7 @@ import { least, mean, range, sum } from "d3-array";
 import { INK } from "../color/palette";
 import type { LabelColumn } from "../data/labels";
 import { shortNames } from "../short-names";
-import type { Layout } from "./layout";
+import type { Layout, Viewport } from "./layout";
 import { font, type Pen, stroke } from "./marks";
 import type { Raster } from "./raster";
 
@@ -45,7 +45,12 @@ const DIRECTIONS = 12;
 const STEPS = [0, 8, 16, 24, 32, 42, 54, 68, 84];
 /** What hiding cells along a name's whole length costs, in pixels of distance from its point. */
 const COVERING_COST = 60;
+/** A finding's line says more than any cell, so a name goes as far as it can to leave it clear. */
+const CROSSING_COST = 200;
 const LEADER_FROM = 12;
+
+/** Two rows that a line joins. */
+type Join = [number, number];
 
 interface Box {
   x: number;
@@ -55,8 +60,27 @@ interface Box {
   gap: number;
 }
 
-/** Near `row` and clear of `taken`: on empty ground where there is some close by. */
-function placeFor(raster: Raster, row: number, half: number, taken: Box[]): Box | undefined {
+/** By the separating axes: the box's own two, and the line's normal. */
+function crosses(view: Viewport, [from, to]: Join, box: Box): boolean {
+  const [dx, dy] = [(view.x(to) - view.x(from)) / 2, (view.y(to) - view.y(from)) / 2];
+  const [x, y] = [view.x(from) + dx - box.x, view.y(from) + dy - box.y];
+  // With room for the discs at the line's ends.
+  const [wide, high] = [box.half + 4, HEIGHT / 2 + 4];
+  return (
+    Math.abs(x) <= wide + Math.abs(dx) &&
+    Math.abs(y) <= high + Math.abs(dy) &&
+    Math.abs(x * dy - y * dx) <= wide * Math.abs(dy) + high * Math.abs(dx)
+  );
+}
+
+/** Near `row` and clear of `taken`: off the lines, and on empty ground where some is close by. */
+function placeFor(
+  raster: Raster,
+  row: number,
+  half: number,
+  taken: Box[],
+  joins: Join[],
+): Box | undefined {
   const { view } = raster;
   const around = STEPS.flatMap((gap) =>
     range(DIRECTIONS).map((turn) => {
@@ -85,11 +109,14 @@ function placeFor(raster: Raster, row: number, half: number, taken: Box[]): Box 
   const weight = COVERING_COST * Math.max(1, half / 30);
   return least(
     [centered, ...around].filter(isClear),
-    (box) => box.gap + weight * Math.sqrt(covered(box)),
+    (box) =>
+      box.gap +
+      weight * Math.sqrt(covered(box)) +
+      (joins.some((join) => crosses(view, join, box)) ? CROSSING_COST : 0),
   );
 }
 
-function placeNames(pen: Pen, raster: Raster, names: Name[]): (Box & Name)[] {
+function placeNames(pen: Pen, raster: Raster, names: Name[], joins: Join[]): (Box & Name)[] {
   const { view } = raster;
   const placed: (Box & Name)[] = [];
   const texts = shortNames(
@@ -99,7 +126,7 @@ function placeNames(pen: Pen, raster: Raster, names: Name[]): (Box & Name)[] {
   for (const [at, { row }] of names.entries()) {
     if (!view.shows(row)) continue;
     const text = texts[at];
-    const box = placeFor(raster, row, pen.measureText(text).width / 2 + 5, placed);
+    const box = placeFor(raster, row, pen.measureText(text).width / 2 + 5, placed, joins);
     if (box) placed.push({ ...box, row, text });
   }
   return placed;
@@ -108,13 +135,13 @@ function placeNames(pen: Pen, raster: Raster, names: Name[]): (Box & Name)[] {
 /** A hover draws the same names again. */
 const lastPlaced = new WeakMap<Raster, { key: string; placed: (Box & Name)[] }>();
 
-export function drawNames(pen: Pen, raster: Raster, names: Name[]): void {
+export function drawNames(pen: Pen, raster: Raster, names: Name[], joins: Join[]): void {
   const { view } = raster;
   pen.font = font(11.5, 600);
   pen.textAlign = "center";
   pen.textBaseline = "middle";
-  const [key, last] = [JSON.stringify(names), lastPlaced.get(raster)];
-  const placed = last?.key === key ? last.placed : placeNames(pen, raster, names);
+  const [key, last] = [JSON.stringify([names, joins]), lastPlaced.get(raster)];
+  const placed = last?.key === key ? last.placed : placeNames(pen, raster, names, joins);
   lastPlaced.set(raster, { key, placed });
   pen.beginPath();
   for (const { x, y, half, row } of placed.filter(({ gap }) => gap > LEADER_FROM)) {

@@ -188,7 +188,10 @@ export class MapView {
     const moves = store.state.moves && this.map.moves;
     if (!proximity) drawFindings(pen, view, this.findings);
     if (moves && focus === null) drawFarMoves(pen, view, moves, this.paints.selected());
-    if (store.state.names) drawNames(pen, raster, this.namesIn(raster));
+    if (store.state.names) {
+      const joins = this.findings.flatMap((finding) => finding.joins);
+      drawNames(pen, raster, this.namesIn(raster), joins);
+    }
 
     if (focus === null) return;
     overlay.drawNeighborhood(pen, view, focus, neighborhoodOf(this.map, focus, report));
