@@ -1,6 +1,6 @@
 """A map of an AnnData is checked against what it was made from, by `tl` and the command alike.
 
-The records are those that scanpy writes. Each map is the first two columns of its space.
+Each map is the first two columns of its space.
 """
 
 import gzip
@@ -8,67 +8,31 @@ import json
 import warnings
 from pathlib import Path
 
-import anndata
 import h5py
 import numpy as np
 import pandas as pd
 import pytest
+from scanpy_records import (
+    CELLS,
+    GENES,
+    UMAP,
+    add_graph,
+    add_map,
+    add_pca,
+    graph_of,
+    made_up_cells,
+)
 from scipy import sparse
 from scipy.spatial.distance import cdist
 
 import truemap
 
-CELLS, GENES = 300, 60
-FALLING = 0.8 ** np.arange(12)
-UMAP = {"params": {"a": 0.58, "b": 1.33}}
 UNMATCHED = "Nothing in obsm or X gives the distances in obsp/distances"
-
-
-def graph_of(rows, metric="euclidean"):
-    distances = cdist(rows, rows, metric).astype("f4")
-    distances[distances > np.sort(distances)[:, [14]]] = 0
-    np.fill_diagonal(distances, 0)
-    return sparse.csr_matrix(distances)
-
-
-def add_graph(adata, rows, key="neighbors", metric="euclidean", **params):
-    prefix = "" if key == "neighbors" else f"{key}_"
-    adata.obsp[f"{prefix}distances"] = graph_of(rows, metric)
-    adata.uns[key] = {
-        "connectivities_key": f"{prefix}connectivities",
-        "distances_key": f"{prefix}distances",
-        "params": {"n_neighbors": 15, "method": "umap", "metric": metric, **params},
-    }
-
-
-def add_map(adata, name, rows, record=None, key=None):
-    adata.obsm[name] = rows[:, :2].copy()
-    if record is not None:
-        adata.uns[key or name] = record
-
-
-def add_pca(adata, rows, mask, name="X_pca", **params):
-    centred = rows[:, mask] - rows[:, mask].mean(axis=0)
-    loadings = np.zeros((len(mask), 5))
-    loadings[mask] = np.linalg.svd(centred, full_matrices=False)[2][:5].T
-    adata.obsm[name] = (centred @ loadings[mask]).astype("f4")
-    varm, uns = ("PCs", "pca") if name == "X_pca" else (name, name)
-    adata.varm[varm] = loadings
-    adata.uns[uns] = {"params": {"zero_center": True, **params}, "variance": np.ones(5)}
 
 
 @pytest.fixture
 def adata():
-    """X, X_pca and X_scvi have nothing to do with each other, so any mix-up shows."""
-    rng = np.random.default_rng(0)
-    obsm = {
-        key: (rng.normal(size=(CELLS, 12)) * FALLING).astype("f4") for key in ("X_pca", "X_scvi")
-    }
-    obs = pd.DataFrame({"kind": pd.Categorical([3, 5] * 150)}, [f"c{i}" for i in range(CELLS)])
-    cells = anndata.AnnData(rng.normal(size=(CELLS, GENES)).astype("f4"), obs, obsm=obsm)
-    cells.var["highly_variable"] = np.arange(GENES) % 6 == 1
-    add_map(cells, "X_umap", obsm["X_pca"], UMAP, "umap")
-    return cells
+    return made_up_cells()
 
 
 @pytest.fixture
@@ -432,10 +396,6 @@ def test_a_packed_file_and_an_old_one_are_followed(adata, command):
     assert command(None, ":X_umap")["maps"] == plain["maps"]
 
 
-def manifest_of(page):
-    return json.loads(page.html.partition('id="manifest">')[2].partition("</script>")[0])
-
-
 def test_mending_and_its_record_follow_the_graph(adata, expect):
     rows = adata.obsm["X_pca"][:, :7]
     add_graph(adata, rows, metric="cosine")
@@ -458,41 +418,3 @@ def test_a_mended_pca_keeps_the_genes_of_its_source(adata, expect):
     assert "X_better" not in adata.obsm
     assert "better" not in adata.uns
     expect(mended, "X_better", adata.X[:, mask], "10 of the 60 columns of X")
-
-
-def test_the_page_is_that_of_the_maps_own_space_and_says_so(adata):
-    rows = adata.obsm["X_pca"][:, :7]
-    add_graph(adata, rows)
-    adata.obs.insert(0, "batch", ["a"] * 150 + ["b"] * 150)
-    truemap.tl.mend(adata, "umap")
-    before = adata.obs.copy()
-    page = truemap.tl.report(adata, ["umap", "umap_mended"], groupby="kind", labels="batch")
-    said = manifest_of(page)["notes"][0]
-    assert "X_umap and X_umap_mended are checked against the first 7 of the 12" in said
-    assert page == truemap.report(
-        rows,
-        {name: adata.obsm[name] for name in ("X_umap", "X_umap_mended")},
-        labels=adata.obs[["kind", "batch"]],
-        mended_from={"X_umap_mended": "X_umap"},
-        ids=adata.obs_names,
-        features=adata,
-        notes=[said],
-    )
-    pd.testing.assert_frame_equal(adata.obs, before)
-
-
-def test_the_page_has_all_of_obs_unless_told(adata):
-    add_graph(adata, adata.obsm["X_pca"])
-    adata.obs["donor"] = ["Ann", "Bo", "Cy"] * 100
-    for options, columns in [({}, ["kind", "donor"]), ({"labels": []}, [])]:
-        labels = manifest_of(truemap.tl.report(adata, **options))["labels"]
-        assert [column["name"] for column in labels] == columns
-    with pytest.raises(ValueError, match="obs has no column 'type'"):
-        truemap.tl.report(adata, groupby="type")
-
-
-def test_a_page_refuses_maps_of_different_spaces(adata):
-    add_graph(adata, adata.obsm["X_pca"])
-    add_map(adata, "X_own", adata.obsm["X_scvi"], {"params": {"use_rep": "X_scvi"}})
-    with pytest.raises(ValueError, match="different spaces"):
-        truemap.tl.report(adata, ["umap", "own"])
