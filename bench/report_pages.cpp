@@ -1,8 +1,9 @@
 // report_pages ROWS PAGE: writes the report of a made-up data set, for bench/report.mjs to open.
 // Past 100,000 rows the diagnosis is made up too, with ranks as varied as real ones.
-#include <fmt/os.h>
+#include <fmt/core.h>
 
 #include <cmath>
+#include <fstream>
 #include <random>
 #include <string>
 
@@ -69,6 +70,5 @@ std::string page_of(std::size_t rows) {
 
 int main(int argc, char** argv) {
   if (argc != 3) return 2;
-  const std::string page = truemap::page_of(std::stoul(argv[1]));
-  fmt::output_file(argv[2]).print("{}", page);
+  std::ofstream(argv[2]) << truemap::page_of(std::stoul(argv[1]));
 }

@@ -90,8 +90,8 @@ void run_explain(const Arguments& arguments, Context& context) {
   std::optional<std::vector<Index>> against;
   if (arguments.against) against = rows_labeled(*column, *arguments.against);
 
-  const FeatureSource source(arguments, context, input);
-  const std::optional<Features> features = source.features();
+  const ReadFeatures read = read_features(arguments, context, input);
+  const std::optional<Features> features = read.source.features();
   if (!features)
     io::fail("dissimilarities have no features to explain rows by; give some with --features");
   const std::vector<FeatureContrast> found = explain(*features, rows, against, context.run);
@@ -100,7 +100,7 @@ void run_explain(const Arguments& arguments, Context& context) {
   if (arguments.json) writer.write(kStandardOutput, json_text(table_of(found)));
   const std::string summary = fmt::format(
       "{}\n{}{}\nWhat sets {}{} apart from {}:\n{}", printable(input.summary),
-      note_lines(input.notes), source.summary(), io::counted(rows.size(), "row"),
+      note_lines(input.notes), read.summary, io::counted(rows.size(), "row"),
       arguments.group
           ? fmt::format(" with {} {}", io::shown(column->name), io::shown(*arguments.group))
           : "",

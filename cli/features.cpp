@@ -20,43 +20,27 @@ bool has_named_features(const io::DataSet& input) {
 
 }  // namespace
 
-FeatureSource::FeatureSource(const Arguments& arguments, const Context& context,
-                             const io::DataSet& input)
-    : input_(input) {
-  const auto load = [&](const std::string& source) {
-    loaded_ = io::load_features(source, input, arguments.input, context.run, context.readers);
+ReadFeatures read_features(const Arguments& arguments, const Context& context,
+                           const io::DataSet& input) {
+  const auto read = [&](const std::string& source) {
+    io::LoadedFeatures loaded =
+        io::load_features(source, input, arguments.input, context.run, context.readers);
+    std::string summary = printable(loaded.table.summary) + '\n' + note_lines(loaded.table.notes);
+    return ReadFeatures{{input, std::move(loaded)}, std::move(summary)};
   };
-  if (arguments.features) {
-    load(*arguments.features);
-    return;
-  }
-  words_ = words_of(input.annotations);
+  if (arguments.features) return read(*arguments.features);
   const io::Source data = io::locate(arguments.data);
   const std::string name = os::name_of(data.file.filename());
   const bool is_h5ad = name.ends_with(".h5ad") || name.ends_with(".h5ad.gz");
-  if (words_ || !is_h5ad || has_named_features(input)) return;
+  if (!is_h5ad || !input.annotations.texts.empty() || has_named_features(input))
+    return {{input, std::nullopt}, ""};
   try {
-    load(os::name_of(data.file) + ":X");
+    return read(os::name_of(data.file) + ":X");
   } catch (const InputError& error) {
     // X may be absent or too large, and was not asked for.
-    failure_ = error.what();
+    return {{input, std::nullopt},
+            printable(std::string("No genes explain the groups: ") + error.what()) + ".\n"};
   }
-}
-
-std::optional<Features> FeatureSource::features() const {
-  if (loaded_) return loaded_->features();
-  if (words_) return words_->features();
-  if (input_.options.metric == Metric::Precomputed) return std::nullopt;
-  return Features{input_.view(), input_.options.column_names};
-}
-
-std::optional<Features> FeatureSource::loaded() const {
-  return loaded_ ? std::optional(loaded_->features()) : std::nullopt;
-}
-
-std::string FeatureSource::summary() const {
-  if (loaded_) return printable(loaded_->table.summary) + '\n' + note_lines(loaded_->table.notes);
-  return failure_.empty() ? "" : printable("No genes explain the groups: " + failure_) + ".\n";
 }
 
 }  // namespace truemap::cli

@@ -20,15 +20,12 @@ std::vector<std::string> page_notes(const Annotations& annotations, const Argume
 std::string page(const Data& data, Series series, const io::DataSet& input,
                  const Arguments& arguments, std::optional<Features> features,
                  const RunOptions& run) {
-  if (!features && truemap::page::needs_given_columns(data, input.annotations))
-    features = Features{input.view(), input.options.column_names};
+  ReportOptions options = truemap::page::options_for(data, input, std::move(features));
   // The file's name alone: a page that is passed on should not show its maker's folders.
-  ReportOptions options{.title = printable(input.name.substr(input.name.find_last_of("/\\") + 1)),
-                        .embed_data = !arguments.report_without_data,
-                        .column_names = value_names(input.options),
-                        .check = arguments.check,
-                        .findings = !arguments.no_findings,
-                        .features = std::move(features)};
+  options.title = printable(input.name.substr(input.name.find_last_of("/\\") + 1));
+  options.embed_data = !arguments.report_without_data;
+  options.check = arguments.check;
+  options.findings = !arguments.no_findings;
   return make_report(data, std::move(series), input.annotations, options, run);
 }
 

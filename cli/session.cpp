@@ -8,6 +8,7 @@
 #include "io/write.hpp"
 #include "results/json.hpp"
 #include "results/layout.hpp"
+#include "results/loaded_maps.hpp"
 #include "truemap/error.hpp"
 #include "truemap/model.hpp"
 #include "truemap/plot.hpp"
@@ -44,18 +45,13 @@ Data prepare(const io::DataSet& input, const Arguments& arguments, const Context
 
 std::vector<CheckedMap> load_maps(io::DataSet& input, const Arguments& arguments,
                                   const Context& context) {
-  std::vector<CheckedMap> maps;
-  for (io::LoadedMap& map :
-       io::load_maps(arguments.maps, input, arguments.input, context.run, context.readers)) {
-    if (arguments.areas && map.coordinates.cols != 2) {
-      throw InputError(fmt::format("--areas needs a map with 2 axes, but {} has {}",
-                                   arguments.maps[maps.size()], map.coordinates.cols));
+  std::vector<CheckedMap> maps = ready_to_check(
+      io::load_maps(arguments.maps, input, arguments.input, context.run, context.readers));
+  for (std::size_t at = 0; arguments.areas && at < maps.size(); ++at) {
+    if (const std::size_t axes = maps[at].coordinates.cols; axes != 2) {
+      throw InputError(
+          fmt::format("--areas needs a map with 2 axes, but {} has {}", arguments.maps[at], axes));
     }
-    maps.push_back({.name = printable(map.name),
-                    .coordinates = std::move(map.coordinates),
-                    .summary = map.summary,
-                    .notes = map.notes,
-                    .axis_names = map.axis_names});
   }
   return maps;
 }
@@ -74,7 +70,8 @@ Session::Session(const Arguments& arguments, Context& context,
       data_(prepare(input_, arguments, context, input_.notes)),
       notes_(input_.notes) {
   check_.keep_neighbors = arguments.report.has_value();
-  if (!arguments.no_findings || arguments.report) features_.emplace(arguments, context, input_);
+  if (!arguments.no_findings || arguments.report)
+    features_.emplace(read_features(arguments, context, input_));
   // Someone who is watching can then stop a long run on a misread file.
   if (context.terminal.is_live())
     context.terminal.say(printable(input_.summary) + '\n' +
@@ -116,10 +113,8 @@ void Session::save_model(const std::string& path, const MapOptions& options, con
 }
 
 void Session::add_findings_to(Series& series) const {
-  FindingOptions options{.groupings = arguments_.report ? kPageGroupings : 1,
-                         .features = features_->features()};
-  // A column's number tells a reader nothing.
-  if (options.features && options.features->names.empty()) options.features.reset();
+  const FindingOptions options{.groupings = arguments_.report ? kPageGroupings : 1,
+                               .features = features_->source.named_features()};
   for (CheckedMap& map : series.maps) {
     context_.terminal.set_subject(map.name);
     context_.terminal.begin_call(kCostOfFindings);
@@ -150,7 +145,7 @@ void Session::finish(Series series) {
       std::erase(notes, told);
   }
   for (std::string& note : page_notes(annotations, arguments_)) notes.push_back(std::move(note));
-  summary += (features_ ? features_->summary() : "") + note_lines(notes) +
+  summary += (features_ ? features_->summary : "") + note_lines(notes) +
              summary_text(series, annotations, arguments_.details);
 
   if (const auto& path = arguments_.plot)
@@ -159,8 +154,8 @@ void Session::finish(Series series) {
     writer_.write(*path, points_table(series, annotations, *path, run));
   if (arguments_.json) writer_.write(kStandardOutput, json_text(data_, series, input_));
   if (const auto& path = arguments_.report)
-    writer_.write(*path,
-                  page(data_, std::move(series), input_, arguments_, features_->loaded(), run));
+    writer_.write(
+        *path, page(data_, std::move(series), input_, arguments_, features_->source.given(), run));
 
   stop_if_asked();
   terminal.clear_progress();

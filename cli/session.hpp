@@ -45,8 +45,8 @@ class Session {
   io::DataSet input_;
   std::vector<CheckedMap> maps_;  ///< Before the data is prepared, as they may take rows from it.
   Data data_;
-  std::optional<FeatureSource> features_;  ///< For the findings and the page.
-  std::vector<std::string> notes_;         ///< On the inputs.
+  std::optional<ReadFeatures> features_;  ///< For the findings and the page.
+  std::vector<std::string> notes_;        ///< On the inputs.
 };
 
 }  // namespace truemap::cli

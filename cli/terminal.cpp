@@ -15,7 +15,6 @@ using namespace std::chrono_literals;
 
 constexpr auto kFirstDrawAfter = 200ms;
 constexpr auto kDrawInterval = 100ms;
-constexpr std::size_t kBarWidth = 20;
 constexpr std::string_view kEraseLine = "\r\x1b[K";
 // A line that wrapped in a narrow window could not be erased.
 constexpr std::string_view kWrapOff = "\x1b[?7l";
@@ -60,12 +59,9 @@ void Terminal::show(const Progress& progress) {
   if (now < next_draw_) return;
   next_draw_ = now + kDrawInterval;
   has_drawn_ = true;
-  const double fraction = pace_.fraction();
-  const std::string bar(static_cast<std::size_t>(fraction * kBarWidth), '#');
   const std::string what = (subject_.empty() ? "" : subject_ + ": ") + std::string(progress.stage);
-  write_standard_error(fmt::format("{}{}{} [{:-<{}}] {:.0f}%{}{}", kEraseLine, kWrapOff,
-                                   printable(what), bar, kBarWidth, 100 * fraction,
-                                   pace_.time_left(now), kWrapOn));
+  write_standard_error(
+      fmt::format("{}{}{} {}{}", kEraseLine, kWrapOff, printable(what), pace_.bar(now), kWrapOn));
 }
 
 }  // namespace truemap::cli

@@ -68,15 +68,12 @@ Call::~Call() {
 }
 
 void Call::show(const Progress& progress) {
-  constexpr int kBarWidth = 24;
   if (progress.stage.empty()) return;
   const auto now = Pace::Clock::now();
   pace_.follow(progress, now);
   if (now < next_draw_) return;
   next_draw_ = now + 200ms;
-  const std::string bar(static_cast<std::size_t>(pace_.fraction() * kBarWidth), '#');
-  const std::string line = fmt::format("{} [{:-<{}}] {:.0f}%{}", progress.stage, bar, kBarWidth,
-                                       100 * pace_.fraction(), pace_.time_left(now));
+  const std::string line = fmt::format("{} {}", progress.stage, pace_.bar(now));
   drawn_width_ = std::max(drawn_width_, static_cast<int>(line.size()));
   cpp11::unwind_protect([&] { REprintf("\r%-*s", drawn_width_, line.c_str()); });
 }

@@ -48,12 +48,12 @@ sexp check_map(Call& call) {
 
 sexp write_report(Call& call) {
   Settings& settings = call.settings();
-  ReportOptions options{.title = settings.text("title").value_or(""),
-                        .embed_data = settings.flag("embed_data", true),
-                        .check = settings.options<CheckOptions>(),
-                        .findings = settings.flag("findings", true)};
-  validate(options.check);
-  options.check.keep_neighbors = true;
+  const std::string title = settings.text("title").value_or("");
+  const bool embeds_data = settings.flag("embed_data", true);
+  const bool findings = settings.flag("findings", true);
+  auto checking = settings.options<CheckOptions>();
+  validate(checking);
+  checking.keep_neighbors = true;
   const std::string path = Rf_isNull(call["file"]) ? "" : path_in(call["file"]);
   io::Outputs outputs({});
   if (!path.empty()) outputs.add(path);
@@ -62,14 +62,15 @@ sexp write_report(Call& call) {
   const io::DataSet& set = input.set();
   Series series{std::move(input.maps()), set.notes};
   mark_mended(series, texts_of(call["mended_from"]));
-  for (CheckedMap& map : series.maps) input.judge(map, options.check, false);
+  for (CheckedMap& map : series.maps) input.judge(map, checking, findings, kPageGroupings);
   std::vector<std::string> notes = input.notes(series.maps);
-  if (!options.embed_data)
+  if (!embeds_data)
     std::ranges::copy(page::notes_on_kept_text(set.annotations), std::back_inserter(notes));
-  options.column_names = value_names(set.options);
-  options.features = input.given_features();
-  if (!options.features && page::needs_given_columns(input.data(), set.annotations))
-    options.features = Features{set.view(), set.options.column_names};
+  ReportOptions options = page::options_for(input.data(), set, input.features().given());
+  options.title = title;
+  options.embed_data = embeds_data;
+  options.check = checking;
+  options.findings = findings;
   const std::string html =
       make_report(input.data(), std::move(series), set.annotations, options, call.run());
   if (!path.empty()) {

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <optional>
 #include <vector>
 
 #include "call.hpp"
+#include "results/feature_source.hpp"
 #include "truemap/results.hpp"
 
 namespace truemap::r {
@@ -21,23 +21,20 @@ class Input {
   const Data& data() const { return data_; }
   /// Not yet checked.
   std::vector<CheckedMap>& maps() { return maps_; }
-  /// The request's own features, if it has any.
-  std::optional<Features> given_features() const;
+  const FeatureSource& features() const { return features_; }
 
-  /// Gives `map` its scores and, if it is to have them, its findings.
-  void judge(CheckedMap& map, const CheckOptions& options, bool findings) const;
+  /// Gives `map` its scores and, if it is to have them, its findings for so many label columns.
+  void judge(CheckedMap& map, const CheckOptions& options, bool findings,
+             std::size_t groupings = 1) const;
   /// Those of the data, of its joins and of `maps`.
   std::vector<std::string> notes(std::vector<CheckedMap> maps) const;
 
  private:
-  std::optional<Features> features_of_findings() const;
-
   const RunOptions& run_;
   io::InputOptions options_;
   io::DataSet set_;
   std::vector<CheckedMap> maps_;
-  std::optional<io::LoadedFeatures> features_;
-  std::optional<Words> words_;
+  FeatureSource features_;
   Data data_;
 };
 

@@ -29,6 +29,7 @@ sexp make_fit(Call& call) {
   MapResult made = make_map(input.data(), options, call.run());
   List fit;
   fit.with("map", map_of(made.coordinates, set))
+      .with("columns", set.options.column_names)
       .with("method", method)
       .with("summary", made.summary);
   if (keeps_model) {

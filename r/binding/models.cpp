@@ -61,6 +61,7 @@ sexp load_model(Call& call) {
       .with("coordinates", info.map.coordinates)
       .with("axes", io::coordinate_names(info.map.coordinates.cols))
       .with("ids", info.origin.annotations.ids)
+      .with("columns", info.column_names)
       .with("method", info.method)
       .with("summary", info.map.summary)
       .with("model", raw_of(model.to_bytes()))

@@ -2,9 +2,10 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
+#include <limits>
 
 #include "io/write.hpp"
+#include "results/evidence.hpp"
 #include "truemap/colors.hpp"
 
 namespace truemap::r {
@@ -17,19 +18,20 @@ std::vector<int> as_integers(const std::vector<Whole>& numbers) {
   return {numbers.begin(), numbers.end()};
 }
 
-sexp evidence_of(const Finding& finding) {
+sexp listed_evidence(const Finding& finding) {
   List evidence;
-  for (const auto& [name, value] : finding.evidence) {
-    if (std::isfinite(value)) evidence.with(name, value);
-  }
-  if (const auto& gap = finding.gap) {
-    evidence.with("verdict", name_of(gap->verdict))
-        .with("links", static_cast<int>(gap->links))
-        .with("valley", gap->valley)
-        .with("p", gap->p)
-        .with("points", static_cast<int>(gap->points))
-        .with("counts_a", as_integers(gap->counts_a))
-        .with("counts_b", as_integers(gap->counts_b));
+  for (const auto& entry : evidence_of(finding)) {
+    std::visit(
+        [&]<class Value>(const Value& value) {
+          if constexpr (std::is_arithmetic_v<Value>) {
+            evidence.with(entry.first, static_cast<double>(value));
+          } else if constexpr (std::is_same_v<Value, std::string>) {
+            evidence.with(entry.first, value);
+          } else {
+            evidence.with(entry.first, as_integers(value));
+          }
+        },
+        entry.second);
   }
   return evidence.done();
 }
@@ -45,7 +47,7 @@ sexp listed_findings(const Findings& findings, const GivenRows& given) {
                       .with("text", finding.text)
                       .with("subjects", finding.subjects)
                       .with("rows", given.positions(finding.rows))
-                      .with("evidence", evidence_of(finding))
+                      .with("evidence", listed_evidence(finding))
                       .with("joins", given.positions(ends))
                       .with("marked", given.positions(finding.marked))
                       .done());

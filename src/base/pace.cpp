@@ -38,4 +38,10 @@ std::string Pace::time_left(Clock::time_point now) const {
   return fmt::format(", about {} left", duration_text(std::max(left.count(), 1.0)));
 }
 
+std::string Pace::bar(Clock::time_point now) const {
+  constexpr int kWidth = 20;
+  const std::string filled(static_cast<std::size_t>(last_fraction_ * kWidth), '#');
+  return fmt::format("[{:-<{}}] {:.0f}%{}", filled, kWidth, 100 * last_fraction_, time_left(now));
+}
+
 }  // namespace truemap

@@ -19,6 +19,8 @@ class Pace {
   double fraction() const { return last_fraction_; }
   /// As in ", about 3 min left", or empty while it is too early to say.
   std::string time_left(Clock::time_point now) const;
+  /// As in "[#########-----------] 46%, about 9 min left".
+  std::string bar(Clock::time_point now) const;
 
  private:
   /// None while the whole call is followed.

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "results/evidence.hpp"
 #include "results/layout.hpp"
 #include "truemap/mend.hpp"
 #include "truemap/verdict.hpp"
@@ -44,20 +45,8 @@ Json rows_of(const ResultTable& table, std::size_t most = ~std::size_t{0}) {
 
 Json describe(const Finding& finding) {
   Json evidence = Json::object();
-  for (const auto& [name, value] : finding.evidence) {
-    const bool is_count = value == std::floor(value) && std::abs(value) < 1e15;
-    evidence[name] = is_count ? Json(static_cast<std::int64_t>(value)) : Json(value);
-  }
-  if (const auto& gap = finding.gap) {
-    evidence.update({{"verdict", name_of(gap->verdict)},
-                     {"links", gap->links},
-                     {"valley", gap->valley},
-                     {"p", gap->p},
-                     {"points", gap->points},
-                     {"counts_a", gap->counts_a},
-                     {"counts_b", gap->counts_b}});
-  }
-  drop_unknown(evidence);
+  for (const auto& [name, value] : evidence_of(finding))
+    evidence[name] = std::visit([](const auto& held) { return Json(held); }, value);
   return {{"kind", name_of(finding.kind)}, {"fault", is_fault(finding.kind)},
           {"text", finding.text},          {"subjects", finding.subjects},
           {"size", finding.rows.size()},   {"evidence", evidence}};

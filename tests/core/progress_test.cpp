@@ -52,6 +52,7 @@ TEST(Pace, FollowsTheWholeCallAcrossStagesAndElseTheStage) {
   EXPECT_EQ(pace.fraction(), 0.25);
   EXPECT_EQ(pace.time_left(at(20)), ", about 60 s left");
   EXPECT_EQ(pace.time_left(at(30)), ", about 50 s left");
+  EXPECT_EQ(pace.bar(at(30)), "[#####---------------] 25%, about 50 s left");
 
   pace.follow({"Third", 0}, at(100));
   pace.follow({"Third", 0.5}, at(400));

@@ -59,6 +59,29 @@ test_that("an estimated check by another metric is the command's", {
   expect_same_check(found, json)
 })
 
+test_that("a report's findings are the command's, and name the given features before words", {
+  rows <- digits[digits$digit %in% c("zero", "one", "two"), ]
+  data <- cbind(rows, note = paste("the shape of digit", rows$digit))
+  features <- data.frame(is_one = as.double(rows$digit == "one"), is_two = as.double(rows$digit == "two"))
+  map <- as.data.frame(round(prcomp(Filter(is.numeric, rows))$x[, 1:2]))
+  tables <- lapply(list(data = data, features = features, map = map), `rownames<-`, NULL)
+  files <- vapply(tables, function(table) {
+    write.csv(table, file <- tempfile(fileext = ".csv"), row.names = FALSE)
+    file
+  }, "")
+  page <- command(
+    "check", files[c("data", "map")], "--features", files[["features"]], "--text", "note",
+    "--report", "-"
+  )
+  findings_in <- function(html) {
+    manifest <- regmatches(html, regexpr('(?<=id="manifest">).*?(?=</script>)', html, perl = TRUE))
+    jsonlite::fromJSON(manifest, simplifyVector = FALSE)$maps[[1]]$findings
+  }
+  report <- suppressWarnings(map_report(tables$data, tables$map, features = tables$features, text = "note"))
+  expect_identical(findings_in(report$html), findings_in(page))
+  expect_true("is_one" %in% unlist(findings_in(report$html)))
+})
+
 test_that("a mended map is the command's", {
   file <- tempfile(fileext = ".csv")
   command("mend", example("digits.csv"), example("digits-umap.csv"), "-o", file, "--no-findings")

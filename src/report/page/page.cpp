@@ -72,6 +72,13 @@ bool needs_given_columns(const Data& data, const Annotations& annotations) {
          });
 }
 
+ReportOptions options_for(const Data& data, const io::DataSet& input,
+                          std::optional<Features> given) {
+  if (!given && needs_given_columns(data, input.annotations))
+    given = Features{input.view(), input.options.column_names};
+  return {.column_names = value_names(input.options), .features = std::move(given)};
+}
+
 void validate(const Data& data, const Series& series, const Annotations& annotations,
               const ReportOptions& options) {
   require_drawable(data, series.maps, series.suggested);
