@@ -13,7 +13,7 @@ jobs:
     name: make ${{ matrix.target }}
     runs-on: ubuntu-latest
     container: debian:12
-    timeout-minutes: 40
+    timeout-minutes: 90
     strategy:
       fail-fast: false
       matrix:

@@ -60,8 +60,9 @@ jobs:
         with:
           python-version: "3.13"
       - run: python -m pip install "cibuildwheel~=4.3"
-      - run: python -m cibuildwheel --output-dir wheels truemap-*.tar.gz
-        shell: bash
+      # On Windows, Git's bash would put its own DLLs before those of MSYS2's compiler.
+      - run: python -m cibuildwheel --output-dir wheels (Get-Item truemap-*.tar.gz).Name
+        shell: pwsh
       - uses: actions/upload-artifact@v6
         with:
           name: wheels-${{ matrix.runner }}

@@ -38,6 +38,19 @@ def use_the_package(folder):
         raise AssertionError("a map of too few rows was not refused")
 
 
+def map_many_rows():
+    """So many and so wide that they are sketched, searched approximately and sampled."""
+    rng = np.random.default_rng(0)
+    sheet = rng.uniform(size=(12_000, 2))
+    X = sheet @ np.linalg.qr(rng.normal(size=(100, 2)))[0].T
+    shaken = sheet + rng.normal(scale=0.05, size=sheet.shape)
+    before = truemap.check(X, shaken).trustworthiness
+    # A flat sheet has a perfect map, so each of these must beat the shaken one.
+    maps = [method().fit_transform(X) for method in (truemap.LocalMDS, truemap.MultiscaleMap)]
+    for Y in [*maps, truemap.mend(X, shaken)]:
+        assert truemap.check(X, Y).trustworthiness > before
+
+
 def use_the_command(folder):
     assert command("--version").split()[-1].decode() == truemap.__version__
     command("map", DIGITS, "-o", folder / "map.csv", "--report", folder / "map.html")
@@ -59,4 +72,5 @@ def look_at_the_files():
 with tempfile.TemporaryDirectory(prefix="données 地図 ") as name:
     use_the_package(Path(name))
     use_the_command(Path(name))
+map_many_rows()
 look_at_the_files()
