@@ -37,7 +37,10 @@ columns_space <- function(embedding, name, dims) {
   if (is.null(dims)) {
     dims <- seq_len(ncol(embedding))
   }
-  if (!is.numeric(dims) || length(dims) == 0 || !all(dims %in% seq_len(ncol(embedding)))) {
+  if (!is.numeric(dims)) {
+    fail("the dimensions of '", name, "' are chosen by numbers, not by ", deparse1(dims))
+  }
+  if (length(dims) == 0 || !all(dims %in% seq_len(ncol(embedding)))) {
     fail("'", name, "' has ", ncol(embedding), " dimensions, and those asked for are not among them")
   }
   which <- if (length(dims) > 2 && all(diff(dims) == 1)) {
@@ -94,8 +97,20 @@ shared_space <- function(spaces, maps, settings) {
   space
 }
 
+# `first` and `second` name two ways to choose a space, of which one would go unheeded.
+refuse_both <- function(given, first, second) {
+  if (any(first %in% given) && any(second %in% given)) {
+    both <- c(intersect(first, given)[1], intersect(second, given)[1])
+    fail("give ", both[1], " or ", both[2], ", not both", kind = "option")
+  }
+}
+
 # The object itself gives what these would.
 refuse_table_settings <- function(settings) {
+  renamed <- c(slot = "layer", exprs_values = "assay.type")
+  for (old in intersect(names(settings), names(renamed))) {
+    fail("there is no argument '", old, "'; it is called ", renamed[[old]], kind = "option")
+  }
   taken <- c("labels", "features", "text", "columns", "ignore", "match_by", "mended_from", "check", "keep_model")
   given <- intersect(names(settings), taken)
   if (length(given) > 0) {

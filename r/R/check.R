@@ -27,7 +27,7 @@ new_check <- function(answer, x, table, labels) {
     list(
       embedding = embedding,
       points = frame_beside(embedding[, 0, drop = FALSE], c(told$points, marks)),
-      labels = typed_labels(told, factor_levels(x, labels)),
+      labels = typed_labels(told, given_labels(x, labels)),
       notes = answer$notes
     ),
     findings_in(told, rownames(embedding)),
@@ -46,15 +46,19 @@ frame_beside <- function(map, columns) {
   frame
 }
 
-typed_labels <- function(told, known_levels) {
+typed_labels <- function(told, given) {
   typed <- function(texts, name) {
     texts[!nzchar(texts)] <- NA
+    column <- given[[name]]
+    if (inherits(column, c("Date", "POSIXct"))) {
+      return(unname(column)[match(texts, as.character(column))])
+    }
     if (!name %in% told$categories) {
       return(utils::type.convert(texts, as.is = FALSE))
     }
     values <- unique(texts)
     values <- values[order(utils::type.convert(values, as.is = TRUE))]
-    factor(texts, union(intersect(known_levels[[name]], texts), values))
+    factor(texts, union(intersect(levels(column), texts), values), ordered = is.ordered(column))
   }
   list2DF(Map(typed, told$labels, names(told$labels)))
 }

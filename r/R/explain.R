@@ -33,6 +33,11 @@ positions_of <- function(chosen, name, count, row_names) {
     }
     chosen <- names(which(chosen))
   }
+  # As `which` leaves them.
+  if (is.numeric(chosen) && !is.null(names(chosen)) && all(names(chosen) %in% row_names)) {
+    is_in_place <- identical(row_names[match(chosen, seq_len(count))], names(chosen))
+    chosen <- if (is_in_place) chosen else names(chosen)
+  }
   if (!is.character(chosen) && !is.numeric(chosen)) {
     fail(name, " must hold positions, row names, or TRUE and FALSE")
   }

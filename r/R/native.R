@@ -49,10 +49,16 @@ as_settings <- function(given) {
 }
 
 native <- function(entry, request = list(), settings = list()) {
+  for (name in intersect(names(settings), c("columns", "ignore"))) {
+    settings[name] <- list(column_choice(settings[[name]], name, request[["data"]]))
+  }
   request$settings <- as_settings(settings)
   answer <- .Call(truemap_call, entry, request)
   if (!is.null(answer[["failure"]])) {
     fail(answer[["message"]], kind = answer[["failure"]])
+  }
+  if (length(request[["notes"]]) > 0) {
+    answer$notes <- c(request$notes, answer$notes)
   }
   for (text in unique(answer[["notes"]])) {
     note(text)

@@ -118,6 +118,9 @@ colored_figure <- function(points, coloring, size) {
     return(map_figure(points) + ggplot2::geom_point(size = size, stroke = 0, na.rm = TRUE))
   }
   points$value <- coloring$values
+  if (inherits(points$value, "difftime")) {
+    points$value <- as.double(points$value)
+  }
   is_measure <- is.numeric(points$value) || inherits(points$value, c("Date", "POSIXt"))
   if (!is_measure) {
     points$group <- points$value

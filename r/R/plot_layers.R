@@ -37,14 +37,14 @@ group_names <- function(points) {
 }
 
 # On the member nearest to the group's median, and so never in empty space. A name would hide a small
-# group, and goes above it.
+# group or one of a few points, and goes above it.
 name_place <- function(members, side) {
   from <- function(x, y) sqrt((members$x - x)^2 + (members$y - y)^2)
   place <- members[which.min(from(stats::median(members$x), stats::median(members$y))), ]
   radius <- 1.7 * stats::median(from(place$x, place$y))
   is_small <- radius < 0.08 * side
   place$y <- place$y + if (is_small) radius else 0
-  place$vjust <- if (is_small) -0.3 else 0.5
+  place$vjust <- if (is_small || nrow(members) <= 20) -0.4 else 0.5
   place
 }
 

@@ -4,6 +4,7 @@ request_for <- function(x, maps = list(), labels = NULL, features = NULL, text =
   data <- as_table(x, "x")
   beside_data <- function(table) joined_table(table, data)
   request <- list(data = data, maps = lapply(unname(Map(map_table, maps, names(maps))), beside_data))
+  request$notes <- ordination_notes(maps[names(maps) != "init"], x)
   if (!is.null(features)) {
     request$features <- beside_data(as_table(features, "features"))
   }
@@ -16,6 +17,9 @@ request_for <- function(x, maps = list(), labels = NULL, features = NULL, text =
     request$text_column <- text
   } else if (!is.null(text)) {
     table <- beside_data(label_table(text, "text", "text"))
+    if (length(table$column_names) != 1) {
+      fail("text must be one column, not ", length(table$column_names))
+    }
     request$descriptions <- c(request$descriptions, list(table))
     request$text_column <- table$column_names
   }
@@ -43,10 +47,12 @@ names_columns <- function(labels, x, table) {
     length(labels) != NROW(x) && !isTRUE(table$is_transposed)
 }
 
-# The coordinates in a result of this package, prcomp, cmdscale, isoMDS, metaMDS, Rtsne or umap.
+# The coordinates in a result of this package, prcomp, (w)cmdscale, isoMDS, metaMDS, Rtsne or umap.
 coordinates_in <- function(result) {
-  if (inherits(result, "prcomp")) {
-    return(result[["x"]][, seq_len(min(2, ncol(result[["x"]]))), drop = FALSE])
+  # These two hold all axes, of which the first two are plotted.
+  if (is.list(result) && inherits(result, c("prcomp", "wcmdscale"))) {
+    axes <- result[[if (inherits(result, "prcomp")) "x" else "points"]]
+    return(axes[, seq_len(min(2, ncol(axes))), drop = FALSE])
   }
   if (is.list(result) && !is.data.frame(result)) {
     Find(is.matrix, unclass(result)[c("embedding", "points", "Y", "layout")])
@@ -54,10 +60,14 @@ coordinates_in <- function(result) {
 }
 
 map_table <- function(map, name) {
-  if (inherits(map, "dist") || is.character(map)) {
-    fail(name, " must hold the coordinates of a map, as a matrix or a data frame")
-  }
   coordinates <- coordinates_in(map)
+  is_other_result <- is.null(coordinates) && is.list(map) && !is.data.frame(map)
+  if (inherits(map, "dist") || is.character(map) || is_other_result) {
+    fail(
+      name, " must hold the coordinates of a map, as a matrix or a data frame",
+      if (inherits(map, "cca")) "; pass vegan::scores(map, display = \"sites\")"
+    )
+  }
   if (is.null(coordinates)) {
     return(as_table(map, name))
   }
@@ -98,34 +108,7 @@ label_columns <- function(labels, heading) {
   if (is_column) stats::setNames(list(labels), heading) else as.list(labels)
 }
 
-# The levels of the factors among the labels, which the library knows only as text.
-factor_levels <- function(x, labels) {
-  columns <- c(label_columns(labels, "label"), if (is.data.frame(x)) as.list(x))
-  lapply(Filter(is.factor, columns), levels)
-}
-
-measuring_options <- function(settings) {
-  options <- truemap_options()
-  settings[intersect(names(settings), c(options$option[options$of == "data"], "columns", "ignore"))]
-}
-
-# A fit is judged as it was measured, where the call does not say otherwise.
-with_measure_of <- function(maps, x, settings) {
-  fits <- Filter(function(map) inherits(map, "truemap"), maps)
-  measures <- unique(lapply(unname(fits), function(fit) {
-    fit$measure[setdiff(names(fit$measure), names(settings))]
-  }))
-  if (inherits(x, "dist") || sum(lengths(measures)) == 0) {
-    return(settings)
-  }
-  if (length(measures) > 1) {
-    differing <- toString(unique(unlist(lapply(measures, names))))
-    fail("the fits measure the data differently; pass ", differing, " for all", kind = "option")
-  }
-  tell("The data is measured as the fit was, with ", spelled_out(measures[[1]]), ".")
-  c(settings, measures[[1]])
-}
-
-spelled_out <- function(settings) {
-  toString(paste(names(settings), "=", vapply(settings, deparse1, "")))
+# The labels with their own classes and levels, as the library knows them only as text.
+given_labels <- function(x, labels) {
+  c(label_columns(labels, "label"), if (is.data.frame(x)) as.list(x))
 }

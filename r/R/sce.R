@@ -10,7 +10,10 @@ runTruemap <- function(x, method = NULL, ..., dimred = NULL, n_dimred = NULL,
   }
   settings <- list(...)
   settings$dimensions <- c(settings[["dimensions"]], ncomponents)
-  space <- sce_rows(x, mget(sce_source_names))
+  source <- Filter(Negate(is.null), mget(sce_source_names))
+  source[c(if (missing(assay.type)) "assay.type", if (missing(ntop)) "ntop")] <- NULL
+  refuse_mixed_tables(names(source))
+  space <- sce_rows(x, source)
   fit <- embed_cells(space, method, settings)
   store_sce_map(x, name, fit$embedding, new_record(space, fit$embedding, settings))
 }

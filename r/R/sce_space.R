@@ -62,13 +62,32 @@ assay_space <- function(sce, source) {
   c(space, list(source = source))
 }
 
+gene_choosers <- c("assay.type", "ntop", "subset_row")
+
+refuse_mixed_tables <- function(given) {
+  refuse_both(given, "dimred", gene_choosers)
+  refuse_both(given, "ntop", "subset_row")
+}
+
+# What is chosen replaces that part of the record.
+chosen_sce_source <- function(recorded, chosen) {
+  if (!is.null(chosen[["dimred"]]) && !identical(chosen$dimred, recorded[["dimred"]])) {
+    recorded <- list()
+  }
+  if (any(gene_choosers %in% names(chosen))) {
+    recorded[c("dimred", "n_dimred", if ("ntop" %in% names(chosen)) "subset_row")] <- NULL
+  }
+  recorded[names(chosen)] <- chosen
+  recorded
+}
+
 sce_space <- function(sce, map, chosen, settings) {
   chosen <- Filter(Negate(is.null), chosen)
+  refuse_mixed_tables(names(chosen))
   own <- sce_record(sce, map)
   record <- if (is.null(own)) guessed_sce_record(experiment_of(sce, chosen[["altexp"]]), map) else own
-  names_table <- any(c("dimred", "assay.type", "ntop", "subset_row") %in% names(chosen))
-  source <- if (names_table) list() else record$source
-  source[names(chosen)] <- chosen
+  names_table <- any(c("dimred", gene_choosers) %in% names(chosen))
+  source <- chosen_sce_source(record$source, chosen)
   space <- c(sce_rows(sce, source), list(settings = record[["settings"]]))
   if (!is.null(own) && length(c(chosen, measuring_options(settings))) == 0) {
     space$reason <- "its own record shows"

@@ -10,15 +10,15 @@ RunTruemap.Seurat <- function(object, dims = NULL, reduction = "pca", features =
                               layer = "data", method = NULL, ..., n.components = NULL,
                               return.model = FALSE, seed.use = 0, reduction.name = "truemap",
                               reduction.key = NULL) {
-  if (!is.null(dims) && !is.null(features)) {
-    fail("give dims or features, not both", kind = "option")
-  }
+  source <- Filter(Negate(is.null), mget(seurat_source_names))
+  given <- setdiff(names(source), c(if (missing(reduction)) "reduction", if (missing(layer)) "layer"))
+  refuse_unheeded(given, source)
   settings <- list(...)
+  refuse_both(c(names(settings), if (!missing(seed.use)) "seed.use"), "seed", "seed.use")
   settings$dimensions <- c(settings[["dimensions"]], n.components)
   if (!"seed" %in% names(settings)) {
     settings["seed"] <- list(seed.use)
   }
-  source <- mget(seurat_source_names)
   space <- seurat_rows(object, source)
   assay <- space$assay
   if (is.character(settings[["init"]])) {

@@ -16,6 +16,8 @@ seurat_rows <- function(object, source) {
   } else if (!is.null(source[["features"]])) {
     layer <- if (is.null(source[["layer"]])) "data" else source$layer
     space <- genes_space(seurat_layer(object, assay, layer), paste(assay, layer), source$features)
+    # The default assay may change later.
+    source <- list(features = source$features, assay = assay, layer = layer)
   } else {
     require_one_among(source[["reduction"]], names(object@reductions), "reduction")
     reduction <- object[[source$reduction]]
@@ -28,81 +30,12 @@ seurat_rows <- function(object, source) {
   c(space, list(assay = assay, source = source))
 }
 
-# The last command for which `is_wanted(params)` holds. Its name in the log depends on how it was
-# called, so only its parameters tell what it was.
-last_command <- function(object, is_wanted, before = Inf) {
-  wanted <- Filter(function(command) {
-    isTRUE(is_wanted(command@params)) && as.double(command@time.stamp) <= before
-  }, object@commands)
-  times <- vapply(wanted, function(command) as.double(command@time.stamp), 0)
-  if (length(wanted) > 0) wanted[[which.max(times)]]
-}
-
-command_behind <- function(object, reduction) {
-  last_command(object, function(params) params[["reduction.name"]] == reduction)
-}
-
-umap_record <- function(object, params, time) {
-  if (!is.null(params[["features"]])) {
-    source <- c(params[c("features", "assay")], layer = params[["slot"]], layer = params[["layer"]])
-    return(list(source = source, settings = params["metric"]))
+# `given` names the parts of `source` that the user passed.
+refuse_unheeded <- function(given, source) {
+  refuse_both(given, c("dims", "reduction"), "features")
+  if ("layer" %in% given && is.null(source[["features"]])) {
+    fail("layer needs features", kind = "option")
   }
-  if (!is.null(params[["dims"]])) {
-    return(list(source = params[c("reduction", "dims")], settings = params["metric"]))
-  }
-  graph <- c(params[["nn.name"]], params[["graph"]])[1]
-  search <- last_command(object, function(params) graph %in% params[["graph.name"]], time)
-  if (is.null(search) || is.null(search@params[["dims"]])) {
-    return(NULL)
-  }
-  params <- search@params
-  metric <- if (identical(params[["nn.method"]], "annoy")) params[["annoy.metric"]] else "euclidean"
-  list(
-    source = params[c("reduction", "dims")],
-    settings = list(metric = if (isTRUE(params[["l2.norm"]])) "cosine" else metric),
-    time = search@time.stamp
-  )
-}
-
-tsne_record <- function(params) {
-  if (!is.null(params[["distance.matrix"]])) {
-    return(list(source = list(distances = params$distance.matrix)))
-  }
-  list(source = params[if (is.null(params[["dims"]])) "features" else c("reduction", "dims")])
-}
-
-# Assigning to a reduction leaves the log as it was. Seurat's own maps are global, its components
-# have standard deviations, and neither is a copy of another.
-was_replaced <- function(object, name, params) {
-  reduction <- object[[name]]
-  if ("npcs" %in% names(params)) {
-    return(length(reduction@stdev) == 0)
-  }
-  is_same <- function(other) identical(c(other@cell.embeddings), c(reduction@cell.embeddings))
-  is_map <- any(c("umap.method", "tsne.method") %in% names(params))
-  is_map && (!isTRUE(reduction@global) || sum(vapply(object@reductions, is_same, NA)) > 1)
-}
-
-# The `source`, `settings` and `time` of a map, or NULL where they are not on record.
-seurat_record <- function(object, map) {
-  own <- object[[map]]@misc[["truemap"]]
-  if (!is.null(own)) {
-    return(c(own, reason = "its own record shows"))
-  }
-  command <- command_behind(object, map)
-  if (is.null(command) || was_replaced(object, map, command@params)) {
-    return(NULL)
-  }
-  params <- command@params
-  record <- if ("umap.method" %in% names(params)) {
-    umap_record(object, params, as.double(command@time.stamp))
-  } else if ("tsne.method" %in% names(params)) {
-    tsne_record(params)
-  } else if ("npcs" %in% names(params)) {
-    genes <- rownames(SeuratObject::Loadings(object[[map]]))
-    list(source = list(features = genes, assay = params[["assay"]], layer = "scale.data"))
-  }
-  if (!is.null(record)) utils::modifyList(list(time = command@time.stamp, reason = "the command log shows"), record)
 }
 
 unrecorded_doubt <- function(chosen, settings) {
@@ -122,7 +55,8 @@ unrecorded_doubt <- function(chosen, settings) {
 # What is chosen replaces that part of the record.
 chosen_source <- function(recorded, chosen) {
   if (!is.null(chosen[["features"]])) {
-    return(chosen)
+    kept <- if (!is.null(recorded[["features"]])) recorded[intersect(names(recorded), c("assay", "layer"))]
+    return(c(chosen, kept[setdiff(names(kept), names(chosen))]))
   }
   reduction <- c(chosen[["reduction"]], recorded[["reduction"]], "pca")[1]
   is_other <- !is.null(chosen[["reduction"]]) && !identical(reduction, recorded[["reduction"]])
@@ -140,9 +74,7 @@ seurat_space <- function(object, map, chosen, settings) {
     fail("the object does not say what '", map, "' was made from; pass reduction and dims, or features")
   }
   source <- chosen_source(if (is.null(record)) list(reduction = "pca") else record$source, chosen)
-  if (!is.null(chosen[["layer"]]) && is.null(source[["features"]])) {
-    fail("layer needs features", kind = "option")
-  }
+  refuse_unheeded(names(chosen), source)
   space <- seurat_rows(object, source)
   space$settings <- record[["settings"]]
   if (length(c(chosen, measuring_options(settings))) == 0) {

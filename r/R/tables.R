@@ -77,16 +77,41 @@ sparse_table <- function(x) {
 }
 
 frame_table <- function(x, name) {
-  columns <- unlist(unname(Map(flat_columns, x, names(x), name)), recursive = FALSE)
+  # A first column without a name is taken for the rows' names, which measures are not.
+  is_nameless <- names(x) %in% c("", NA) & vapply(x, has_fractions, NA)
+  names(x)[is_nameless] <- paste0("V", which(is_nameless))
+  parts <- unname(Map(flat_columns, x, names(x), name))
+  columns <- unlist(parts, recursive = FALSE)
   row_names <- attr(x, "row.names")
   list(
     columns = lapply(as.list(columns), typed_column),
     column_names = names(columns),
+    widths = lengths(parts),
     row_names = as.character(row_names),
     # Numbers are what R counts by itself, and leaves behind when rows are chosen.
     names_are_stated = is.character(row_names),
     names_are_automatic = .row_names_info(x) < 0
   )
+}
+
+has_fractions <- function(column) {
+  is.numeric(column) && any(column != round(column), na.rm = TRUE)
+}
+
+# In R a number is always a position. The library would first try it as a name, but not a range.
+column_choice <- function(chosen, name, table) {
+  if (name == "columns" && !is.null(chosen) && length(chosen) == 0) {
+    fail("columns is empty", kind = "option")
+  }
+  if (!is.numeric(chosen) || is.null(table) || isTRUE(table$is_dist)) {
+    return(chosen)
+  }
+  widths <- if (is.null(table[["widths"]])) rep(1L, table$shape[2]) else table$widths
+  if (!all(chosen %in% seq_along(widths))) {
+    fail(name, " must hold positions from 1 to ", length(widths), ", or names", kind = "option")
+  }
+  ends <- cumsum(widths)[chosen]
+  sprintf("%d-%d", ends - widths[chosen] + 1L, ends)
 }
 
 # A column may be a matrix, as `scale` leaves it.

@@ -18,6 +18,7 @@ new_fit <- function(embedding, made, found = NULL) {
     summary = made[["summary"]],
     notes = as.character(made[["notes"]]),
     measure = made[["measure"]],
+    columns = made[["columns"]],
     check = found,
     model = made[["model"]]
   )

@@ -25,9 +25,9 @@ check_map(x, map, ...)
     \link[=RunTruemap]{Seurat} or \link[=runTruemap]{SingleCellExperiment} object. For the other
     methods, a result.}
   \item{map}{A matrix or a data frame with a row for each row of \code{x}, or a result of
-    \code{\link{truemap}}, \code{cmdscale}, \code{isoMDS}, \code{metaMDS}, \code{Rtsne}, \code{umap} or
-    \code{prcomp}, of which the first two components are taken. A fit of \code{truemap} is judged as
-    it was measured.}
+    \code{\link{truemap}}, \code{cmdscale}, \code{isoMDS}, \code{metaMDS}, \code{Rtsne} or \code{umap}.
+    Of \code{prcomp} and \code{wcmdscale}, the first two axes are taken. A result of \code{truemap} or
+    \code{prcomp} is judged on the columns that it mapped, as it measured them.}
   \item{labels}{A vector or factor, a data frame, or names of columns of \code{x}. The findings are
     about the groups of the first column that has any, or else about the map's islands.}
   \item{\dots}{Further options, such as \code{metric}, \code{standardize} and \code{k}. See

@@ -9,7 +9,9 @@ explain_rows(x, rows, against = NULL, ...)
 }
 \arguments{
   \item{x}{A matrix, a data frame, a sparse matrix or a vector of texts. \code{NA} is passed over.}
-  \item{rows}{Positions, row names, or a logical vector in which \code{NA} counts as \code{FALSE}.}
+  \item{rows}{Positions, row names, or a logical vector in which \code{NA} counts as \code{FALSE}.
+    A vector that has the rows' names is matched by them. Comparing a factor drops its names, so
+    \code{found$island_of == 1} needs \code{x} in the order in which it was checked.}
   \item{against}{The rows to set them against. The default is all others.}
   \item{\dots}{\code{columns}, \code{ignore}, \code{threads} and \code{verbose}.}
 }

@@ -44,7 +44,7 @@ runTruemap(x, method = NULL, ..., dimred = NULL, n_dimred = NULL,
 \details{
 The maps of this package carry a record of their space, and warn where it has changed since. scater's do not, and are judged against
 \code{"PCA"}, or else against the 500 most variable genes, with a warning until you pass the space
-yourself. Groups are described by the genes of \code{logcounts}, if that is a matrix in memory.
+yourself. What you pass replaces that part of a record. Groups are described by the genes of \code{logcounts}, if that is a matrix in memory.
 }
 \value{
 \code{runTruemap} and \code{mend_map} return the object with new reduced dimensions. \code{check_map}

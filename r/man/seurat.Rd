@@ -51,8 +51,9 @@ pass replaces that part of the record.
 
 Where the log does not have the map, all of \code{"pca"} is taken, with a warning. That happens for an
 imported map, for one of several modalities, and for the earlier of two runs on one reduction. You are
-also warned where the space was computed anew after the map. For Seurat's own maps, a reduction that
-was replaced by hand cannot always be noticed.
+also warned where the space was computed anew after the map, and where the map follows the reduction
+of a later run more closely than its own. For Seurat's own maps, a reduction that was replaced by
+hand, or by a run that the log has since lost, cannot always be noticed.
 
 Groups are described by the genes of the \code{data} layer, if that is one matrix in memory.
 }

@@ -33,7 +33,7 @@ truemap(x, method = NULL, ..., labels = NULL, features = NULL, init = NULL,
     \code{cmdscale}, \code{k} is the number of neighbours that the check goes by.}
   \item{labels, features}{For the check, as in \code{\link{check_map}}.}
   \item{init}{A map to start from.}
-  \item{check}{Whether to check the map. For many rows, that adds about half to the time.}
+  \item{check}{Whether to check the map. For many rows, that can double the time.}
   \item{keep_model}{Whether to keep what \code{\link[=predict.truemap]{predict}} needs, which
     includes a copy of the rows.}
   \item{seed}{The same seed gives the same map on any number of threads, whatever \code{set.seed}
@@ -43,7 +43,7 @@ truemap(x, method = NULL, ..., labels = NULL, features = NULL, init = NULL,
 A list of class \code{truemap}, which \code{saveRDS} saves whole.
 \item{embedding}{The map: a matrix with a row for each row of \code{x}.}
 \item{method, summary}{The method's name, and a sentence on how it ran.}
-\item{measure}{The options by which the data was measured.}
+\item{measure, columns}{The options by which the data was measured, and the names of its mapped columns.}
 \item{check}{The result of \code{\link{check_map}}, or \code{NULL}.}
 \item{notes}{The notes that were raised as warnings.}
 \item{model}{The bytes of the model, or \code{NULL}.}

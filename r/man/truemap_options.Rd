@@ -28,7 +28,7 @@ check, which \code{methods} use it (all, where that is empty), and its default.
 }
 \section{Reading tables}{
 \describe{
-  \item{\code{columns}, \code{ignore}}{The columns to map, or to leave out, by name or number.}
+  \item{\code{columns}, \code{ignore}}{The columns to map, or to leave out, by name or position.}
   \item{\code{missing}}{By default an \code{NA} is an \code{"error"}. \code{"mean"} fills in the
     column's mean. \code{"drop"} leaves the row out and, like \code{na.exclude}, gives it \code{NA}
     in the results. In a \code{dist}, \code{NA} is an unknown distance, and needs no option.}

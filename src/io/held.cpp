@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "base/spelling.hpp"
 #include "io/advice.hpp"
 #include "io/cells.hpp"
 #include "io/dissimilarities.hpp"
@@ -66,6 +67,22 @@ void note_numbers_as_text(Table& table, const InputOptions& options) {
   }
 }
 
+/// Presences of species beside a few measures, say.
+void note_truths_as_labels(Table& table, const InputOptions& options) {
+  const auto is_truth = [](const std::string& cell) {
+    return cell.empty() || cell == "TRUE" || cell == "FALSE";
+  };
+  const auto truths = static_cast<std::size_t>(
+      std::ranges::count_if(table.annotations.labels, [&](const LabelColumn& label) {
+        return std::ranges::count(options.labels, label.name) == 0 &&
+               std::ranges::all_of(label.values, is_truth);
+      }));
+  if (truths <= table.cols() || !options.columns.empty() || options.fitted) return;
+  table.notes.push_back(fmt::format(
+      "{} columns of TRUE and FALSE are taken as labels, and only {} mapped; {} chooses otherwise.",
+      truths, table.cols(), spelled("columns")));
+}
+
 Table array_table(HeldTable& held) {
   Table table{.numbers = std::move(*held.array), .names = std::move(held.array_columns)};
   table.has_header = !table.names.empty();
@@ -100,6 +117,7 @@ Table data_table(HeldTable held, const InputOptions& options) {
   settle_columns(table, options);
   if (table.cols() == 0) fail("there is no column of numbers");
   note_numbers_as_text(table, options);
+  note_truths_as_labels(table, options);
   return table;
 }
 

@@ -35,6 +35,9 @@ NOT_RUN = {
     "make ": "It builds or tests the checkout. test_docs_links.py finds its target.",
     "cmake ": "It builds or installs the checkout, as tests/install does elsewhere.",
     "pip install ": "It changes the environment. tests/packaging installs truemap in new ones.",
+    "python3 -m venv ": "It changes the environment, as pip does.",
+    "sudo apt-get ": "It changes the machine. `make setup` installs the same packages.",
+    "R CMD INSTALL ": "It changes R's library. tests/r installs the tarball in a new one.",
     "python examples/package_texts.py": "It needs PyTorch, and downloads a model.",
 }
 

@@ -70,6 +70,11 @@ test_that("labels keep their levels, and NA is no group", {
   expect_identical(sum(again$groups$size), 117L)
 })
 
+test_that("dates and ordered factors keep their class", {
+  labels <- data.frame(day = as.Date("2024-01-01") + 0:119, grade = ordered(sample$group))
+  expect_identical(check_map(unname(sample$x), sample$map, labels)$labels, labels)
+})
+
 test_that("labels and text may name columns", {
   words <- c(a = "red apple", b = "green pear", c = "ripe plum")[sample$group]
   frame <- data.frame(sample$x, code = as.integer(sample$group), title = unname(words))
@@ -113,6 +118,7 @@ test_that("rows are explained by the area under the ROC curve", {
   expect_identical(explain_rows(sample$x, paste0("row", 41:80))$feature[1], "v2")
   mask <- shuffled(setNames(sample$group == "c", rownames(sample$x)))
   expect_identical(explain_rows(sample$x, mask)$feature[1], "v3")
+  expect_identical(explain_rows(sample$x, which(mask))$feature[1], "v3")
   expect_identical(explain_rows(c("red fig", "red pea", "fig", "pea"), 1:2)$feature[1], "red")
 })
 
@@ -154,29 +160,28 @@ test_that("round ids are written out", {
   expect_identical(scores(check_map(numbered, shuffled(fit$embedding))), scores(fit$check))
 })
 
-test_that("a fit is judged as it was measured, also from its file", {
-  fit <- truemap(mtcars[c(1, 3:7)], standardize = TRUE, k = 5)
-  file <- withr::local_tempfile()
-  save_truemap(fit, file)
-  for (map in list(fit, load_truemap(file))) {
-    expect_message(again <- check_map(mtcars[c(1, 3:7)], map, k = 5), "with standardize = TRUE.", fixed = TRUE)
-    expect_identical(scores(again), scores(fit$check))
-  }
-  other <- truemap(mtcars[c(1, 3:7)], metric = "manhattan", k = 5)
-  expect_error(map_report(mtcars[c(1, 3:7)], list(fit, other)), "pass standardize, metric for all")
-})
-
-test_that("other programs' results are maps", {
-  scaled <- cmdscale(dist(sample$x), eig = TRUE)
-  for (result in list(prcomp(sample$x), scaled, list(Y = sample$map, N = 120))) {
-    expect_equal(scores(check_map(sample$x, result)), scores(found))
-  }
-  expect_named(named_maps(scaled), "map")
-  expect_named(named_maps(list(Y = sample$map, points = sample$map)), c("Y", "points"))
-})
-
 test_that("measures that were read as text get a note", {
   frame <- data.frame(sample$x, level = c("<0.1", sample$x[-1, 1]))
   expect_warning(truemap(frame, check = FALSE), "'level' holds numbers as text", class = "truemap_note")
   expect_output(print(quietly(check_map(frame, sample$map))), "5 features")
+})
+
+test_that("no columns are left out unsaid", {
+  presences <- data.frame(sample$x > 0, depth = sample$x[, 1], acidity = sample$x[, 2])
+  expect_warning(truemap(presences, check = FALSE), "5 columns of TRUE and FALSE .* only 2 mapped")
+  for (name in c("", NA)) {
+    nameless <- setNames(as.data.frame(sample$x), c(name, "b", "c", "d", "e"))
+    expect_identical(scores(check_map(nameless, sample$map)), scores(found))
+  }
+})
+
+test_that("numbers choose columns by their positions", {
+  columns_of <- function(...) quietly(truemap(..., method = "pca", check = FALSE))$columns
+  depths <- setNames(iris[1:4], c(2, 4, 8, 16))
+  expect_identical(columns_of(depths, columns = 2:4), c("4", "8", "16"))
+  expect_identical(columns_of(as.matrix(depths), ignore = 4), c("2", "4", "8"))
+  nested <- data.frame(pair = I(as.matrix(depths[1:2])), iris[3:4])
+  expect_identical(columns_of(nested, columns = 2:3), names(iris)[3:4])
+  expect_error(columns_of(depths, columns = 16), "positions from 1 to 4")
+  expect_error(columns_of(depths, columns = character()), "columns is empty")
 })

@@ -52,6 +52,7 @@ test_that("bad input is refused, and no message names a flag", {
   refused(check_map(x, data.frame(map, depth = x[, 3])), "pass only the map's")
   refused(check_map(x, map, labels = sample$group[-1]), "labels: it has 119 rows")
   refused(check_map(x, map, labels = "kind"), "no column 'kind' for labels")
+  refused(check_map(x, map, text = data.frame(a = sample$group, b = "b")), "text must be one column")
   refused(check_map(x, map, features = x[-1, ]), "features: it lacks 1 id")
   refused(explain_rows(x, 0), "x has no row '0'")
   refused(explain_rows(x, TRUE), "the mask rows has 1 rows")

@@ -52,6 +52,7 @@ test_that("every kind of result can be drawn", {
   figures <- list(
     plot(truemap(sample$x, dimensions = 1)), plot(truemap(sample$x, dimensions = 3), "continuity"),
     plot(truemap(sample$x, check = FALSE)), plot(truemap(sample$x, check = FALSE), sample$group),
+    plot(found, as.difftime(1:120, units = "days")),
     plot(quietly(truemap(replace(sample$x, 1, NA), missing = "drop")), "island")
   )
   for (figure in figures) expect_silent(print(figure))

@@ -43,6 +43,15 @@ test_that("without dimred, the most variable genes are mapped", {
   expect_space(mapped, "genes", t(genes[top, ]))
 })
 
+test_that("what is passed replaces only that part of the record", {
+  mapped <- runTruemap(sce, assay.type = "counts", ntop = 30)
+  expect_message(check_map(mapped, "truemap", ntop = 20), "20 features of 'counts'")
+  expect_message(check_map(mapped, "truemap", assay.type = "logcounts"), "30 features of 'logcounts'")
+  expect_message(check_map(mapped, "truemap", dimred = "PCA"), "1 to 20 of 'PCA'")
+  expect_error(runTruemap(sce, dimred = "PCA", subset_row = 1:10), "dimred or subset_row")
+  expect_error(check_map(sce, ntop = 5, subset_row = 1:10), "ntop or subset_row")
+})
+
 test_that("a space that has changed is warned of", {
   mapped <- runTruemap(sce, dimred = 1)
   anew <- suppressWarnings(scater::runPCA(mapped, subset_row = 1:40, ncomponents = 5))

@@ -60,6 +60,37 @@ test_that("a lost or stale record is warned of", {
   expect_warning(check_map(anew, "umap"), "computed anew", class = "truemap_note")
 })
 
+test_that("an entry that a lost run made outdated is warned of, and a true one is not", {
+  umap <- function(object, ...) quiet(Seurat::RunUMAP(object, ..., dims = 1:5, verbose = FALSE))
+  noise <- `colnames<-`(pca[, 11:20], paste0("h_", 1:10))
+  cells[["harmony"]] <- Seurat::CreateDimReducObject(noise, key = "h_", assay = "RNA")
+  beside <- function(object) umap(object, reduction = "harmony", reduction.name = "other", reduction.key = "o_")
+  expect_warning(suppressMessages(check_map(beside(cells), "umap")), NA)
+  overwritten <- beside(umap(cells, reduction = "harmony", seed.use = 1))
+  expect_warning(check_map(overwritten, "umap"), "follows 'harmony' more closely")
+})
+
+test_that("a map of genes keeps its assay and its layer", {
+  genes <- rownames(cells)[c(1:5, 31:35)]
+  mapped <- quiet(Seurat::RunTSNE(cells, dims = NULL, features = genes, perplexity = 10))
+  mapped <- RunTruemap(mapped, features = genes, layer = "scale.data")
+  mapped[["ADT"]] <- Seurat::CreateAssayObject(made$counts[90:1, ][1:4, ])
+  Seurat::DefaultAssay(mapped) <- "ADT"
+  expect_message(check_map(mapped, "tsne"), "10 features of 'RNA data'")
+  expect_message(check_map(mapped, "truemap"), "10 features of 'RNA scale.data'")
+  expect_message(check_map(mapped, "truemap", features = genes[1:4]), "4 features of 'RNA scale.data'")
+  expect_warning(check_map(subset(cells, features = genes), "pca"), "has lost genes")
+})
+
+test_that("no argument goes unheeded", {
+  expect_error(RunTruemap(cells, dims = 1:5, layer = "counts"), "layer needs features")
+  expect_error(RunTruemap(cells, reduction = "pca", features = "gene1"), "reduction or features")
+  expect_error(check_map(cells, dims = 1:5, features = "gene1"), "dims or features")
+  expect_error(RunTruemap(cells, seed = 3, seed.use = 4), "seed or seed.use")
+  expect_error(RunTruemap(cells, slot = "counts"), "it is called layer")
+  expect_error(RunTruemap(cells, "multiscale"), "chosen by numbers, not by \"multiscale\"")
+})
+
 test_that("a doubt stays until all that it is about is given", {
   imported <- cells
   imported[["umap"]] <- Seurat::CreateDimReducObject(Seurat::Embeddings(cells, "umap") + 1, key = "U_", assay = "RNA")
