@@ -52,7 +52,7 @@ test-r-package: build r-package setup-test
 
 # Debian has only Seurat 4. This builds the tarball with conda-forge's R, and needs micromamba.
 test-seurat-5: r-package
-	[ -d $(CONDA_R) ] || micromamba create -y -p $(CONDA_R) -c conda-forge "r-seurat>=5" r-cpp11 r-testthat
+	[ -d $(CONDA_R) ] || micromamba create -y -p $(CONDA_R) -c conda-forge "r-seurat>=5" r-cpp11 r-testthat zlib
 	micromamba run -p $(CONDA_R) R CMD INSTALL dist/truemap_*.tar.gz
 	micromamba run -p $(CONDA_R) Rscript tests/r/run.R seurat
 

@@ -113,9 +113,10 @@ void keep_rows(Numbers& numbers, const std::vector<std::size_t>& rows) {
     });
   }
   change_dense(numbers, [&](auto& matrix) {
+    const auto all = matrix.view();
     std::size_t at = 0;
     for (const std::size_t row : rows) {
-      for (const auto value : matrix.view().row(row)) matrix.values[at++] = value;
+      for (const auto value : all.row(row)) matrix.values[at++] = value;
     }
     matrix.values.resize(at);
     matrix.rows = rows.size();

@@ -107,8 +107,10 @@ std::vector<Column> score_columns(const CheckedMap& map) {
 std::vector<Column> other_columns(const CheckedMap& map) {
   std::vector<Column> columns;
   for (const PointColumn& column : map.columns) {
-    const auto known = std::ranges::find(kColumns, column.name, &ColumnInfo::name);
-    const ColumnInfo info = known == kColumns.end() ? ColumnInfo() : *known;
+    ColumnInfo info{};
+    for (const ColumnInfo& known : kColumns) {
+      if (known.name == column.name) info = known;
+    }
     columns.push_back(
         fitting({column.name, info.unit, info.meaning, column.values, column.groups}, map));
   }

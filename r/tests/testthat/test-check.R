@@ -149,7 +149,7 @@ test_that("row numbers are not taken for a column of ids", {
   expect_identical(nrow(again$label_doubts), 0L)
   expect_error(check_map(sorted, shuffled(map, seed = 3)), "row numbers, or the data's column 'id'")
   fit <- truemap(numbered)
-  expect_identical(scores(check_map(numbered, fit)), scores(fit$check))
+  expect_identical(scores(quietly(check_map(numbered, fit))), scores(fit$check))
   expect_identical(scores(check_map(numbered, shuffled(fit$embedding), match_by = "name")), scores(fit$check))
   expect_identical(explain_rows(numbered, rownames(fit$embedding)[41:80])$feature[1], "v2")
 })
