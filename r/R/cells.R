@@ -3,6 +3,11 @@
 # A space is a list of its `rows`, the `words` that describe them, and the `settings` by which they
 # are measured, such as the metric.
 
+# At most `most` positions, evenly spread, which leaves R's random numbers alone.
+spread_cells <- function(count, most) {
+  unique(round(seq(1, count, length.out = most)))
+}
+
 # The user's settings come before those of the record.
 settings_in <- function(space, settings) {
   c(settings, space$settings[setdiff(names(space$settings), names(settings))])

@@ -30,15 +30,13 @@ with_measure_of <- function(maps, x, settings) {
   }
   choosers <- c("columns", "ignore")
   given <- c(names(settings), if (any(choosers %in% names(settings))) choosers)
-  measure_each <- function(results) {
-    unique(lapply(unname(results), function(map) {
-      measure <- measure_of(map, x)
-      measure[sort(setdiff(names(measure), given))]
-    }))
-  }
-  fits <- Filter(function(map) inherits(map, "truemap"), maps)
   # Beside other maps, a PCA is only there to compare them with.
-  measures <- measure_each(if (length(maps) == 1 && inherits(maps[[1]], "prcomp")) maps else fits)
+  classes <- c("truemap", if (length(maps) == 1) "prcomp")
+  fits <- Filter(function(map) inherits(map, classes), maps)
+  measures <- unique(lapply(unname(fits), function(fit) {
+    measure <- measure_of(fit, x)
+    measure[sort(setdiff(names(measure), given))]
+  }))
   if (sum(lengths(measures)) == 0) {
     return(settings)
   }

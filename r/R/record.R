@@ -1,7 +1,7 @@
 # What a map of this package remembers of the space that it was made from.
 
 new_record <- function(space, map, settings, mended_from = NULL) {
-  cells <- unique(round(seq(1, nrow(map), length.out = 200)))
+  cells <- spread_cells(nrow(map), 200)
   list(
     source = space$source,
     settings = measuring_options(settings_in(space, settings)),

@@ -57,8 +57,8 @@ pca_record <- function(object, params) {
   )
 }
 
-map_maker <- function(command) {
-  intersect(c("umap.method", "tsne.method"), names(command@params))
+map_maker <- function(params) {
+  intersect(c("umap.method", "tsne.method"), names(params))
 }
 
 command_record <- function(object, command) {
@@ -74,7 +74,7 @@ command_record <- function(object, command) {
 
 # The share of neighbours that `map` keeps among some cells, or NA if the object lacks that space.
 kept_from <- function(object, map, source, settings) {
-  cells <- unique(round(seq(1, ncol(object), length.out = 1000)))
+  cells <- spread_cells(ncol(object), 1000)
   tryCatch(truemap_error = function(error) NA, {
     rows <- seurat_rows(object, source)$rows[cells, , drop = FALSE]
     places <- SeuratObject::Embeddings(object[[map]])[cells, , drop = FALSE]
@@ -89,11 +89,16 @@ kept_from <- function(object, map, source, settings) {
 # tells. Both reductions get the same dimensions, as fewer are easier to keep.
 outdated_doubt <- function(object, map, command, record) {
   own <- record$source[["reduction"]]
-  for (other in object@commands) {
-    is_later_run <- other@time.stamp > command@time.stamp && length(map_maker(other)) > 0 &&
-      identical(map_maker(other), map_maker(command))
-    rival <- if (is_later_run) command_record(object, other)
-    if (is.null(own) || is.null(rival$source[["reduction"]])) {
+  # Only the record of a UMAP or a t-SNE has a reduction.
+  if (is.null(own)) {
+    return(NULL)
+  }
+  is_later_run <- function(other) {
+    other@time.stamp > command@time.stamp && identical(map_maker(other@params), map_maker(command@params))
+  }
+  for (other in Filter(is_later_run, object@commands)) {
+    rival <- command_record(object, other)
+    if (is.null(rival$source[["reduction"]])) {
       next
     }
     kept <- function(reduction) {
@@ -116,7 +121,7 @@ was_replaced <- function(object, name, params) {
     return(length(reduction@stdev) == 0)
   }
   is_same <- function(other) identical(c(other@cell.embeddings), c(reduction@cell.embeddings))
-  is_map <- any(c("umap.method", "tsne.method") %in% names(params))
+  is_map <- length(map_maker(params)) > 0
   is_map && (!isTRUE(reduction@global) || sum(vapply(object@reductions, is_same, NA)) > 1)
 }
 

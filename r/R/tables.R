@@ -78,8 +78,8 @@ sparse_table <- function(x) {
 
 frame_table <- function(x, name) {
   # A first column without a name is taken for the rows' names, which measures are not.
-  is_nameless <- names(x) %in% c("", NA) & vapply(x, has_fractions, NA)
-  names(x)[is_nameless] <- paste0("V", which(is_nameless))
+  nameless <- Filter(function(place) has_fractions(x[[place]]), which(names(x) %in% c("", NA)))
+  names(x)[nameless] <- paste0("V", nameless)
   parts <- unname(Map(flat_columns, x, names(x), name))
   columns <- unlist(parts, recursive = FALSE)
   row_names <- attr(x, "row.names")
